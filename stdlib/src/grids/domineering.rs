@@ -29,24 +29,25 @@ impl GridRules<1> for Domineering {
         place(board, &board.layers[0], AXES[player], options)
     }
 
-    /// Call a cell private if the opponent can never cover it. Losing a private cell never helps a
-    /// player. So if a line of cells starts `a b c` with `a` and `c` private, the domino `a b` is at
-    /// least as good as `b c`, which wastes `a` too.
     #[inline]
     fn useful_moves<B: Bits>(
         board: &Board<B, 1>,
         player: Player,
         options: &mut List<B, 1>,
     ) -> Result<()> {
-        let Board { frame, layers: [empty] } = board;
-        let ahead = |cells: &B| frame.step(cells, AXES[player]);
-        let behind = |cells: &B| frame.step(cells, AXES[player].opposite());
-        let private = empty.without(&frame.beside(empty, AXES[player.opponent()]));
-        let (first, last) = (private.without(&ahead(empty)), private.without(&behind(empty)));
-        let wastes_first = ahead(&first).and(&behind(&private));
-        // In a line of three, one of the two dominoes has to stay.
-        let wastes_last = behind(&behind(&last)).and(&private).without(&first);
-        place(board, &empty.without(&wastes_first).without(&wastes_last), AXES[player], options)
+        place(board, &useful_starts(board, player), AXES[player], options)
+    }
+
+    /// A domino that is not useful stays so for as long as it can be played. So the value is that of
+    /// the game without it, in which only useful dominoes hold a region together.
+    #[inline]
+    fn reduce<B: Bits>(board: &Board<B, 1>, parts: &mut List<B, 1>) -> Result<()> {
+        let frame = board.frame;
+        let (down, across) =
+            (useful_starts(board, Player::Left), useful_starts(board, Player::Right));
+        let usable = frame.partners(&board.layers[0], &down, &across);
+        regions(usable.clone(), usable, |cells| frame.partners(cells, &down, &across))
+            .try_for_each(|region| parts.add(board.part(&region)))
     }
 
     #[inline]
@@ -61,6 +62,24 @@ impl GridRules<1> for Domineering {
     fn key<B: Bits>(part: Board<B, 1>) -> (Board<B, 1>, Player) {
         part.least_image(Player::Right)
     }
+}
+
+/// The first cells of the dominoes that the player has to consider.
+///
+/// Call a cell private if the opponent can never cover it. Losing a private cell never helps a
+/// player. So if a line of cells starts `a b c` with `a` and `c` private, the domino `a b` is at
+/// least as good as `b c`, which wastes `a` too.
+#[inline(always)]
+fn useful_starts<B: Bits>(board: &Board<B, 1>, player: Player) -> B {
+    let Board { frame, layers: [empty] } = board;
+    let ahead = |cells: &B| frame.step(cells, AXES[player]);
+    let behind = |cells: &B| frame.step(cells, AXES[player].opposite());
+    let private = empty.without(&frame.beside(empty, AXES[player.opponent()]));
+    let (first, last) = (private.without(&ahead(empty)), private.without(&behind(empty)));
+    let wastes_first = ahead(&first).and(&behind(&private));
+    // In a line of three, one of the two dominoes has to stay.
+    let wastes_last = behind(&behind(&last)).and(&private).without(&first);
+    empty.and(&behind(empty)).without(&wastes_first).without(&wastes_last)
 }
 
 /// Places each domino that starts on one of the empty cells `starts`, and lies along `axis`.

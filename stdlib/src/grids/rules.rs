@@ -44,6 +44,11 @@ pub trait GridRules<const N: usize>: Clone + Default + Eq + Hash + 'static {
         (part, Player::Left)
     }
 
+    #[inline]
+    fn reduce<B: Bits>(board: &Board<B, N>, parts: &mut List<B, N>) -> Result<()> {
+        Self::split(board, parts)
+    }
+
     fn shortcut<B: Bits>(_: &mut dyn Host, _: &Board<B, N>) -> Result<Option<Game>> {
         Ok(None)
     }
@@ -117,6 +122,16 @@ impl<G: GridRules<N>, B: Bits, const N: usize> Ruleset for OnBits<G, B, N> {
     #[inline]
     fn key(&self, _: &mut dyn Host, part: Board<B, N>) -> Result<(Board<B, N>, Player)> {
         Ok(G::key(part))
+    }
+
+    #[inline]
+    fn reduce(
+        &self,
+        host: &mut dyn Host,
+        board: &Board<B, N>,
+        parts: &mut Vec<Board<B, N>>,
+    ) -> Result<()> {
+        G::reduce(board, &mut List::new(host, parts))
     }
 
     #[inline]

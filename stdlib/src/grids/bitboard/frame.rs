@@ -116,6 +116,16 @@ impl Frame {
         self.beside(cells, Direction::EAST).or(&self.beside(cells, Direction::SOUTH))
     }
 
+    /// The neighbours of these cells by certain links only: those from a cell of `down` to the one
+    /// below it, and from a cell of `across` to the one on its right. No link leaves the frame.
+    #[inline(always)]
+    pub fn partners<B: Bits>(self, cells: &B, down: &B, across: &B) -> B {
+        let by = |starts: &B, distance: u32| {
+            cells.and(starts).raised(distance).or(&cells.lowered(distance).and(starts))
+        };
+        by(down, self.stride()).or(&by(across, 1))
+    }
+
     /// These cells, and those that share a side or a corner with one of them.
     #[inline(always)]
     pub fn surroundings<B: Bits>(self, cells: &B) -> B {

@@ -4,7 +4,6 @@ mod bits;
 mod frame;
 
 use std::array::from_fn;
-use std::cmp::Ordering;
 use std::hash::{Hash, Hasher};
 use std::hint::select_unpredictable;
 use std::iter;
@@ -98,65 +97,65 @@ impl<B: Bits, const N: usize> Board<B, N> {
         self.map(self.frame.transposed(), |layer| self.frame.transpose(layer))
     }
 
-    /// The least of the board's four reflections in its axes.
-    #[inline]
-    fn least_reflection(&self) -> Self {
+    /// The least of the images that `best` picks for each of the board's reflections in its axes.
+    #[inline(always)]
+    fn least_reflection(&self, best: impl Fn(Self) -> Image<B, N>) -> Image<B, N> {
         let flip = |board: &Self| board.map(self.frame, |layer| self.frame.flip(layer));
         let turned = self.map(self.frame, |layer| self.frame.half_turn(layer));
+        let upright = least(best(self.clone()), best(turned.clone()));
         if self.frame.height() == 1 {
-            return turned.least(self.clone());
+            return upright;
         }
-        flip(self).least(flip(&turned)).least(turned.least(self.clone()))
+        least(upright, least(best(flip(self)), best(flip(&turned))))
     }
 
-    #[inline]
-    fn least(self, other: Self) -> Self {
-        select_unpredictable(other.precedes(&self), other, self)
-    }
-
-    /// The order of the layers, found without a branch.
+    /// The same for its rotations too. Transposition multiplies a game by `sign`.
     #[inline(always)]
-    fn precedes(&self, other: &Self) -> bool {
-        let pairs = self.layers.iter().zip(&other.layers);
-        pairs.rfold(false, |later, (a, b)| (a < b) | ((a == b) & later))
+    fn least_symmetry(&self, sign: Player, best: impl Fn(Self) -> Image<B, N>) -> Image<B, N> {
+        let (height, width) = (self.frame.height(), self.frame.width());
+        let transposed = || {
+            let (board, own) = self.transposed().least_reflection(&best);
+            (board, own.times(sign))
+        };
+        if height > width {
+            return transposed();
+        }
+        let upright = self.least_reflection(&best);
+        if height == width { least(upright, transposed()) } else { upright }
     }
 
-    /// The representative of the board's reflections and rotations, with its sign. Transposition
-    /// multiplies a game by `sign`.
+    /// The representative of the board's reflections and rotations. Transposition multiplies a game
+    /// by `sign`.
     #[inline]
-    pub fn least_image(&self, sign: Player) -> (Self, Player) {
-        let upright = || (self.least_reflection(), Player::Left);
-        let transposed = || (self.transposed().least_reflection(), sign);
-        match self.frame.height().cmp(&self.frame.width()) {
-            Ordering::Less => upright(),
-            Ordering::Greater => transposed(),
-            Ordering::Equal => least_signed(upright(), transposed()),
-        }
+    pub fn least_image(&self, sign: Player) -> Image<B, N> {
+        self.least_symmetry(sign, |board| (board, Player::Left))
     }
 
     /// The representative for a game that looks the same in every direction, and is negated by an
-    /// exchange of colours. The player with more pieces becomes Left.
+    /// exchange of colours. If only one player has pieces, that player becomes Left.
     #[inline]
-    pub fn least_colouring(&self) -> (Self, Player) {
-        let image = |sign: Player| {
-            let mut board = self.clone();
-            board.layers.swap(0, sign as usize);
-            (board.least_image(Player::Left).0, sign)
-        };
-        let [left, right] = Player::BOTH.map(|player| self.pieces(player).count());
-        match Player::favoured_by(left.cmp(&right)) {
-            Some(player) => image(player),
-            None => least_signed(image(Player::Left), image(Player::Right)),
-        }
+    pub fn least_colouring(&self) -> Image<B, N> {
+        self.least_symmetry(Player::Left, |mut board| {
+            let [left, right] = Player::BOTH.map(|player| board.pieces(player).clone());
+            let sign = select_unpredictable(left < right, Player::Right, Player::Left);
+            board.layers[0] = left.clone().max(right.clone());
+            board.layers[1] = left.min(right);
+            (board, sign)
+        })
     }
 }
 
-#[inline]
-fn least_signed<B: Bits, const N: usize>(
-    a: (Board<B, N>, Player),
-    b: (Board<B, N>, Player),
-) -> (Board<B, N>, Player) {
-    select_unpredictable(b.0.precedes(&a.0), b, a)
+/// A board, with Left if it is the same game as the one it came from, and Right if it is the negative.
+pub type Image<B, const N: usize> = (Board<B, N>, Player);
+
+/// The image whose layers come first. It is chosen layer by layer and without a branch, so that the
+/// layers can stay in registers.
+#[inline(always)]
+fn least<B: Bits, const N: usize>(a: Image<B, N>, b: Image<B, N>) -> Image<B, N> {
+    let pairs = a.0.layers.iter().zip(&b.0.layers);
+    let is_a = pairs.rfold(true, |later, (a, b)| (a < b) | ((a == b) & later));
+    let pick = |i: usize| select_unpredictable(is_a, a.0.layers[i].clone(), b.0.layers[i].clone());
+    (Board { frame: a.0.frame, layers: from_fn(pick) }, select_unpredictable(is_a, a.1, b.1))
 }
 
 /// The cells of `within` that are reached from `seeds` by steps to `adjacent` cells.
