@@ -78,7 +78,12 @@ struct Sequence {
     /// The rare heaps with their values, in increasing order.
     rare: Vec<(u32, u16)>,
     period: Option<Period>,
+    /// Room to work in.
+    seen: Option<Box<Seen>>,
 }
+
+/// Which values are known to be options. With a place for every value, no index needs a check.
+type Seen = [bool; 1 << u16::BITS];
 
 /// The breaks of `total` counters that are still to be marked, by the size of the smaller heap.
 struct Breaks {
@@ -90,7 +95,10 @@ impl Sequence {
     fn grow(&mut self, host: &mut dyn Host, code: &Code) -> Result<()> {
         host.budget().tick()?;
         let heap = self.values.len();
-        let value = u16::try_from(self.next_value(code)).map_err(|_| {
+        let mut seen = self.seen.take().unwrap_or_else(|| Box::new([false; _]));
+        let value = self.next_value(code, &mut seen);
+        self.seen = Some(seen);
+        let value = u16::try_from(value).map_err(|_| {
             Error::limit(format!("the limit for these Grundy values is {}", u16::MAX))
         })?;
         if heap == self.mirror.len() {
@@ -134,10 +142,10 @@ impl Sequence {
     }
 
     /// The least value that no option of the next heap has.
-    fn next_value(&self, code: &Code) -> usize {
+    fn next_value(&self, code: &Code, seen: &mut Seen) -> usize {
         let heap = self.values.len();
         let is_sparse = self.rare.len() * SCAN_SPEED < heap / 2;
-        let mut seen = vec![false; usize::from(self.bound) + 1];
+        seen[..=usize::from(self.bound)].fill(false);
         let mut pending = Vec::new();
         for remains in code.remains(heap as u64) {
             match remains {
@@ -148,19 +156,19 @@ impl Sequence {
             }
         }
         if is_sparse {
-            pending.iter().for_each(|breaks| self.mark_rare(breaks.total, code, &mut seen));
+            pending.iter().for_each(|breaks| self.mark_rare(breaks.total, code, seen));
         }
         let is_missing = |value: u16| {
             !seen[usize::from(value)]
                 && !pending.iter_mut().any(|breaks| {
                     !(is_sparse && self.is_common(breaks.total, value))
-                        && self.find(value, breaks, &mut seen)
+                        && self.find(value, breaks, seen)
                 })
         };
         (0..=self.bound).position(is_missing).unwrap_or(usize::from(self.bound) + 1)
     }
 
-    fn mark_rare(&self, total: usize, code: &Code, seen: &mut [bool]) {
+    fn mark_rare(&self, total: usize, code: &Code, seen: &mut Seen) {
         let smaller = self.rare.partition_point(|&(heap, _)| (heap as usize) < total);
         let forbidden = if code.is_unequal && total.is_multiple_of(2) { total / 2 } else { 0 };
         for &(heap, value) in &self.rare[..smaller] {
@@ -172,8 +180,8 @@ impl Sequence {
 
     /// Whether one of the breaks has this value. Half of what a successful scan has passed is then
     /// marked, which spares the scans for later values.
-    fn find(&self, value: u16, breaks: &mut Breaks, seen: &mut [bool]) -> bool {
-        const BLOCK: usize = 128;
+    fn find(&self, value: u16, breaks: &mut Breaks, seen: &mut Seen) -> bool {
+        const BLOCK: usize = 256;
         let smaller = &self.values[breaks.smaller.clone()];
         let larger = &self.mirror[self.mirror.len() - 1 - (breaks.total - breaks.smaller.start)..]
             [..smaller.len()];
@@ -186,13 +194,23 @@ impl Sequence {
         else {
             return false;
         };
-        let marked = smaller.len().min(BLOCK + block * BLOCK / 2);
-        for (a, b) in smaller[..marked].iter().zip(larger) {
-            seen[usize::from(a ^ b)] = true;
-        }
+        let marked = smaller.len().min((block + 1) * BLOCK / 2);
+        mark_sums(&smaller[..marked], &larger[..marked], seen);
         breaks.smaller.start += marked;
         true
     }
+}
+
+/// Marks the nim sum of each pair. Several are read before any is marked, since a processor may
+/// make a read wait for the writes before it.
+#[inline]
+fn mark_sums(a: &[u16], b: &[u16], seen: &mut Seen) {
+    let ((a, a_rest), (b, b_rest)) = (a.as_chunks::<8>(), b.as_chunks::<8>());
+    for (a, b) in a.iter().zip(b) {
+        let sums: [u16; 8] = std::array::from_fn(|i| a[i] ^ b[i]);
+        sums.into_iter().for_each(|sum| seen[usize::from(sum)] = true);
+    }
+    a_rest.iter().zip(b_rest).for_each(|(a, b)| seen[usize::from(a ^ b)] = true);
 }
 
 /// The bits that a mask picks from. The signature of two heaps together is the nim sum of theirs.
