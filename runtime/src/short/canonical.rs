@@ -2,6 +2,7 @@
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
+use super::landmark::Bounds;
 use super::section::Section;
 use super::{Game, Games, Leaf, Options};
 use crate::budget::descend;
@@ -11,13 +12,19 @@ use crate::{Error, Player, Result};
 /// A game that is not a number and is not yet stored, because it may have reversible options.
 struct Draft<'a> {
     sides: [&'a [Game]; 2],
-    sections: [Section; 2],
+    bounds: Bounds,
     key: u32,
 }
 
 impl Games {
     /// The value of the game that has these options.
+    #[inline]
     pub fn braces(&mut self, mut sides: [Options; 2]) -> Result<Game> {
+        self.simplify(&mut sides)
+    }
+
+    /// The same, using the lists as room to work in.
+    pub(super) fn simplify(&mut self, sides: &mut [Options; 2]) -> Result<Game> {
         self.budget.tick()?;
         let sections = match Player::BOTH.map(|player| self.best_section(player, &sides[player])) {
             [Some(left), Some(right)] if self.compare_sections(left, right).is_ge() => {
@@ -25,11 +32,11 @@ impl Games {
             }
             [left, right] => return self.simplest_number(left, right),
         };
-        for side in &mut sides {
+        for side in sides.iter_mut() {
             side.sort_unstable();
             side.dedup();
         }
-        if let Some(nimber) = self.by_mex_rule(&sides) {
+        if let Some(nimber) = self.by_mex_rule(sides) {
             return self.leaf(nimber);
         }
         for player in Player::BOTH {
@@ -39,7 +46,8 @@ impl Games {
         if let Some(game) = self.find(given) {
             return Ok(game);
         }
-        let draft = Draft { sides: given, sections, key: self.verdicts.draft_key() };
+        let bounds = (sections, self.marks(given, sections));
+        let draft = Draft { sides: given, bounds, key: self.verdicts.draft_key() };
         let mut sides = <[Options; 2]>::default();
         for player in Player::BOTH {
             match self.bypass_reversible(player, &draft)? {
@@ -49,7 +57,7 @@ impl Games {
         }
         match self.by_mex_rule(&sides).or_else(|| self.leaf_with_ups([&sides[0], &sides[1]])) {
             Some(leaf) => self.leaf(leaf),
-            None => self.intern(sides),
+            None => self.intern(&mut sides),
         }
     }
 
@@ -219,8 +227,9 @@ impl Games {
 
     /// Whether `game` is at least as good for the player as the draft.
     fn at_least_draft(&mut self, player: Player, game: Game, draft: &Draft) -> Result<bool> {
-        let [greater, less] = player.arrange(self.node(game).sections, draft.sections);
-        if let Some(verdict) = self.le_by_sections(less, greater) {
+        let node = self.node(game);
+        let [greater, less] = player.arrange((node.sections, node.marks), draft.bounds);
+        if let Some(verdict) = self.le_at_sight(less, greater) {
             return Ok(verdict);
         }
         let [greater, less] = player.arrange(game.0, draft.key);

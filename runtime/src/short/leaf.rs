@@ -102,6 +102,7 @@ impl Games {
             counts: [0; 2],
             leaf: index,
             sections,
+            marks: leaf.marks(),
             negative: NONE,
         })?;
         self.leaves.insert(leaf, game);

@@ -11,6 +11,7 @@
 mod birthday;
 mod canonical;
 mod infinitesimal;
+mod landmark;
 mod leaf;
 mod order;
 mod product;
@@ -31,6 +32,7 @@ use smallvec::SmallVec;
 use crate::budget::{Budgeted, descend};
 use crate::number::Number;
 use crate::{Budget, Error, Player, Result};
+use landmark::Marks;
 pub use leaf::Leaf;
 use order::Verdicts;
 use section::Section;
@@ -65,7 +67,8 @@ pub struct Games {
     nodes: Vec<Node>,
     /// The options of every node: Left's and then Right's, each sorted by id.
     options: Vec<Game>,
-    by_options: HashTable<Game>,
+    /// Each game that is not a leaf, with the hash of its options.
+    by_options: HashTable<(Game, u32)>,
     leaves: indexmap::IndexMap<Leaf, Game, FxBuildHasher>,
     /// The stops that do not fit inside a [`Section`].
     large_stops: IndexSet<Number, FxBuildHasher>,
@@ -84,6 +87,7 @@ struct Node {
     /// The index in `leaves`, or `NONE`.
     leaf: u32,
     sections: [Section; 2],
+    marks: Marks,
     /// The id of the negative, or `NONE` until it is asked for.
     negative: u32,
 }
@@ -143,16 +147,27 @@ impl Games {
     pub fn map_options(
         &mut self,
         game: Game,
-        mut each: impl FnMut(&mut Self, Player, Game) -> Result<Game>,
+        each: impl FnMut(&mut Self, Player, Game) -> Result<Game>,
     ) -> Result<[Options; 2]> {
+        let mut sides = Default::default();
+        self.push_images(game, &mut sides, each).map(|()| sides)
+    }
+
+    /// The same, added to lists that the caller holds, which spares a hot loop from copying them.
+    #[inline(always)]
+    fn push_images(
+        &mut self,
+        game: Game,
+        sides: &mut [Options; 2],
+        mut each: impl FnMut(&mut Self, Player, Game) -> Result<Game>,
+    ) -> Result<()> {
         descend(self, |games| {
-            Player::try_both(|player| {
-                let mut side = games.options(game, player)?;
-                for option in &mut side {
-                    *option = each(games, player, *option)?;
+            for player in Player::BOTH {
+                for index in games.span(game, player)? {
+                    sides[player].push(each(games, player, games.options[index])?);
                 }
-                Ok(side)
-            })
+            }
+            Ok(())
         })
     }
 
@@ -203,17 +218,25 @@ impl Games {
     }
 
     /// The options of a game that is not a leaf.
+    #[inline]
     fn sides(&self, game: Game) -> [&[Game]; 2] {
-        sides_of(self.node(game), &self.options)
+        let node = self.node(game);
+        [&self.options[node.span(Player::Left)], &self.options[node.span(Player::Right)]]
     }
 
     /// The stored game, not a leaf, that has exactly these sorted options.
+    #[inline]
     fn find(&self, sides: [&[Game]; 2]) -> Option<Game> {
-        self.by_options.find(hash(sides), |&game| self.sides(game) == sides).copied()
+        let hash = hash(sides);
+        // The lists are too short to be worth a call to compare their bytes.
+        let has_sides =
+            |game: Game| self.sides(game).iter().zip(sides).all(|(a, b)| a.iter().eq(b));
+        let found = self.by_options.find(spread(hash), |it| it.1 == hash && has_sides(it.0));
+        found.map(|&(game, _)| game)
     }
 
     /// The game whose canonical form, not a leaf, has these options.
-    fn intern(&mut self, mut sides: [Options; 2]) -> Result<Game> {
+    fn intern(&mut self, sides: &mut [Options; 2]) -> Result<Game> {
         sides.iter_mut().for_each(|side| side.sort_unstable());
         let sides = [&sides[0][..], &sides[1][..]];
         if let Some(game) = self.find(sides) {
@@ -222,11 +245,12 @@ impl Games {
         let sections = Player::BOTH.map(|player| {
             self.best_section(player, sides[player]).expect("only an integer lacks an option")
         });
+        let marks = self.marks(sides, sections);
         let (first, counts) = self.push_options(sides)?;
-        let game = self.push_node(Node { first, counts, leaf: NONE, sections, negative: NONE })?;
-        let (nodes, options) = (&self.nodes, &self.options);
-        let rehash = |game: &Game| hash(sides_of(&nodes[game.0 as usize], options));
-        self.by_options.insert_unique(hash(sides), game, rehash);
+        let game =
+            self.push_node(Node { first, counts, leaf: NONE, sections, marks, negative: NONE })?;
+        let hash = hash(sides);
+        self.by_options.insert_unique(spread(hash), (game, hash), |it| spread(it.1));
         Ok(game)
     }
 
@@ -248,12 +272,15 @@ impl Games {
     }
 }
 
-fn sides_of<'a>(node: &Node, options: &'a [Game]) -> [&'a [Game]; 2] {
-    Player::BOTH.map(|player| &options[node.span(player)])
+#[inline]
+fn hash(sides: [&[Game]; 2]) -> u32 {
+    FxBuildHasher.hash_one(sides) as u32
 }
 
-fn hash(sides: [&[Game]; 2]) -> u64 {
-    FxBuildHasher.hash_one(sides)
+/// The table reads both ends of a word.
+#[inline]
+fn spread(hash: u32) -> u64 {
+    u64::from(hash) << 32 | u64::from(hash)
 }
 
 pub(crate) fn store_is_full() -> Error {

@@ -2,6 +2,7 @@
 
 use std::cmp::Ordering;
 
+use super::landmark::{Bounds, le_by_marks};
 use super::{Game, Games, NONE};
 use crate::budget::descend;
 use crate::{Outcome, Player, Result};
@@ -33,7 +34,8 @@ impl Games {
 
     #[inline]
     pub fn le(&mut self, g: Game, h: Game) -> Result<bool> {
-        match self.le_by_sections(self.node(g).sections, self.node(h).sections) {
+        let [less, greater] = [self.node(g), self.node(h)].map(|node| (node.sections, node.marks));
+        match self.le_at_sight(less, greater) {
             Some(verdict) => Ok(verdict),
             None if g == h => Ok(true),
             None => match self.verdicts.get(g.0, h.0) {
@@ -41,6 +43,12 @@ impl Games {
                 None => self.le_by_play(g, h),
             },
         }
+    }
+
+    /// Whether G ≤ H, where that needs no look at their options.
+    #[inline(always)]
+    pub(super) fn le_at_sight(&self, g: Bounds, h: Bounds) -> Option<bool> {
+        self.le_by_sections(g.0, h.0).or_else(|| le_by_marks(g, h))
     }
 
     fn le_by_play(&mut self, g: Game, h: Game) -> Result<bool> {

@@ -23,6 +23,11 @@ impl Section {
     fn is_above(self) -> bool {
         self.0 & 2 != 0
     }
+
+    #[inline]
+    pub fn has_stop_of(self, other: Self) -> bool {
+        self.0 | 2 == other.0 | 2
+    }
 }
 
 impl Games {
@@ -39,7 +44,7 @@ impl Games {
     /// Whether the game is a number plus a game whose stops are both 0.
     pub fn is_numberish(&self, game: Game) -> bool {
         let [left, right] = self.node(game).sections;
-        left.0 | 2 == right.0 | 2
+        left.has_stop_of(right)
     }
 
     /// Whether both stops are 0.

@@ -37,7 +37,8 @@ impl Games {
             (Some(_), None) => (h, g),
             _ => (g, h),
         };
-        let mut sides = self.map_options(game, |games, _, option| games.add(option, other))?;
+        let sides = &mut <[Options; 2]>::default();
+        self.push_images(game, sides, |games, _, option| games.add(option, other))?;
         // The number translation theorem, which also keeps the form canonical.
         if self.is_number(other) {
             return self.intern(sides);
@@ -52,12 +53,12 @@ impl Games {
                     return Err(Error::undecided("this sum may have infinitely many options"));
                 }
             }
-            for option in self.options(other, player)? {
-                let sum = descend(self, |games| games.add(game, option))?;
+            for index in self.span(other, player)? {
+                let sum = descend(self, |games| games.add(game, games.options[index]))?;
                 sides[player].push(sum);
             }
         }
-        self.braces(sides)
+        self.simplify(sides)
     }
 
     /// Whether some move in `game` gains the player at least as much as every move in `leaf`, so
@@ -125,7 +126,7 @@ impl Games {
             None => {
                 let [left, right] =
                     self.map_options(game, |games, _, option| games.negate(option))?;
-                self.intern([right, left])?
+                self.intern(&mut [right, left])?
             }
         };
         self.nodes[game.0 as usize].negative = negative.0;
