@@ -12,8 +12,11 @@ pub mod cli;
 #[doc(hidden)]
 pub mod diagnostic;
 mod eval;
+mod explain;
+mod export;
 mod help;
 mod notation;
+mod picture;
 mod repl;
 mod resolve;
 mod ruleset;

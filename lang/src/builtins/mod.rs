@@ -10,6 +10,9 @@
 mod call;
 mod compounds;
 mod constants;
+mod explain;
+mod export;
+mod files;
 mod games;
 mod graphs;
 mod grids;
@@ -20,17 +23,19 @@ mod library;
 mod limits;
 mod lists;
 mod loopy;
+mod maps;
 mod misere;
 mod numbers;
 mod order;
+mod pictures;
 mod predicates;
+mod random;
 mod rulesets;
 mod sequences;
 mod series;
 mod strings;
 mod summaries;
 mod surreal;
-mod tables;
 mod temperature;
 
 use cgt_stdlib::function;
@@ -59,8 +64,13 @@ const TOPICS: &[(&str, &[Builtin])] = &[
     ("Sequences", sequences::BUILTINS),
     ("Series and limits", series::BUILTINS),
     ("Other limits", limits::BUILTINS),
-    ("Sets and maps", tables::BUILTINS),
+    ("Sets and maps", maps::BUILTINS),
     ("Strings and output", strings::BUILTINS),
+    ("Explanations", explain::BUILTINS),
+    ("Pictures", pictures::BUILTINS),
+    ("Tables and export", export::BUILTINS),
+    ("Files", files::BUILTINS),
+    ("Random games", random::BUILTINS),
     ("Rulesets of your own", rulesets::BUILTINS),
     ("Grids", grids::BUILTINS),
     ("Graphs", graphs::BUILTINS),
@@ -72,6 +82,8 @@ pub struct Builtin {
     pub about: &'static str,
     /// Lines of the form `code # => result`.
     pub example: &'static str,
+    /// Whether its result is a document, which a statement that is just this call prints unquoted.
+    pub is_document: bool,
     body: Body,
 }
 
@@ -87,7 +99,12 @@ const fn builtin(
     example: &'static str,
     body: fn(&mut Call) -> Result<Value>,
 ) -> Builtin {
-    Builtin { signature, about, example, body: Body::Own(body) }
+    Builtin { signature, about, example, is_document: false, body: Body::Own(body) }
+}
+
+/// A builtin whose result is a string for another program.
+const fn document(builtin: Builtin) -> Builtin {
+    Builtin { is_document: true, ..builtin }
 }
 
 impl Builtin {
@@ -107,7 +124,16 @@ pub fn all() -> impl Iterator<Item = (&'static str, Builtin)> {
     let named_games = cgt_stdlib::TOPICS.iter().flat_map(|&(topic, files)| {
         files.iter().copied().flatten().map(
             move |&function::Function { signature, about, example, body }| {
-                (topic, Builtin { signature, about, example, body: Body::Library(body) })
+                (
+                    topic,
+                    Builtin {
+                        signature,
+                        about,
+                        example,
+                        is_document: false,
+                        body: Body::Library(body),
+                    },
+                )
             },
         )
     });

@@ -2,6 +2,7 @@
 //! and the REPL both run programs through this.
 
 mod memory;
+mod progress;
 mod watchdog;
 
 use std::env;
@@ -84,7 +85,7 @@ pub fn color_is_welcome() -> bool {
 
 /// Writes to standard error. If that fails, there is nowhere left to say so.
 pub fn complain(text: &str) {
-    let _ = io::stderr().write_all(text.as_bytes());
+    let _ = progress::hidden(|| io::stderr().write_all(text.as_bytes()));
 }
 
 /// Standard output. When its reader has gone, as `head` does, the process ends quietly.
@@ -92,7 +93,7 @@ pub struct Output;
 
 impl Write for Output {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        io::stdout().write(bytes).inspect_err(exit_if_closed)
+        progress::hidden(|| io::stdout().write(bytes)).inspect_err(exit_if_closed)
     }
 
     fn flush(&mut self) -> io::Result<()> {

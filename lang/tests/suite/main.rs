@@ -1,10 +1,15 @@
 mod cases;
 mod command;
+mod explain;
+mod export;
 mod invariant;
 mod limits;
 mod manual;
+mod pictures;
+mod play;
 mod printing;
 mod repl;
+mod rough;
 mod series;
 mod session;
 mod snapshots;

@@ -22,7 +22,7 @@ const ERRORS: &[(&str, &str)] = &[
     ("value_notation", "parse(\"{1|2 ? 3}\")"),
 ];
 
-fn assert_snapshot(name: &str, text: &str) {
+pub fn assert_snapshot(name: &str, text: &str) {
     let mut settings = insta::Settings::clone_current();
     settings.set_snapshot_path(in_workspace("snapshots"));
     settings.set_prepend_module_to_snapshot(false);

@@ -1,0 +1,5 @@
+//! Reading and writing files.
+
+use super::Builtin;
+
+pub const BUILTINS: &[Builtin] = &[];

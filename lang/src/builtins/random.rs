@@ -1,0 +1,5 @@
+//! Seeded random games and boards.
+
+use super::Builtin;
+
+pub const BUILTINS: &[Builtin] = &[];

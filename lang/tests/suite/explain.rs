@@ -1,0 +1,1 @@
+//! Explanations, and the truth of what they say.

@@ -1,0 +1,1 @@
+//! Tables, export and files.

@@ -1,0 +1,1 @@
+//! `:play`, through a pseudo-terminal.

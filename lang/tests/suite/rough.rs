@@ -1,0 +1,1 @@
+//! Rough input: odd files, limits, interrupts and misplaced arguments.
