@@ -115,15 +115,35 @@ impl Session {
         })
     }
 
+    /// Runs a script, but gives the value of a last expression instead of printing it.
+    pub(crate) fn evaluate(&mut self, mut script: Script) -> Result<Value> {
+        let last = script.0.pop_if(|step| matches!(step.kind, StepKind::Show(_)));
+        self.execute(script)?;
+        let Some(step @ Step { kind: StepKind::Show(node), .. }) = &last else {
+            return Ok(Value::Unit);
+        };
+        self.bind_answer(step)?;
+        self.machine.run(node, step.frame_size).map_err(|error| error.or_at(step.span))
+    }
+
+    pub(crate) fn machine(&mut self) -> &mut Machine {
+        &mut self.machine
+    }
+
+    fn bind_answer(&mut self, step: &Step) -> Result<()> {
+        if let Some((slot, span)) = step.answer {
+            let missing = || Diagnostic::error(span, "`ans` has no value before the first result");
+            self.machine.set_global(slot, self.answer.clone().ok_or_else(missing)?);
+        }
+        Ok(())
+    }
+
     fn step(&mut self, step: Step) -> Result<()> {
         if self.echo && !step.is_used {
             let text = self.machine.sources.text(step.span).replace('\n', "\n  ");
             self.machine.console.write_line(&format!("> {text}"))?;
         }
-        if let Some((slot, span)) = step.answer {
-            let missing = || Diagnostic::error(span, "`ans` has no value before the first result");
-            self.machine.set_global(slot, self.answer.clone().ok_or_else(missing)?);
-        }
+        self.bind_answer(&step)?;
         let (span, uses_answer) = (step.span, step.answer.is_some());
         match step.kind {
             StepKind::Use => {}
