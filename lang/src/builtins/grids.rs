@@ -154,7 +154,7 @@ components(graph([(0, 2)])) # => [graph([(0, 1)]), graph([], 1)]"##,
 ];
 
 /// A grid of one letter, whose size is the first two arguments.
-fn filled(call: &mut Call, fill: u8) -> Result<Grid> {
+pub fn filled(call: &mut Call, fill: u8) -> Result<Grid> {
     let (height, width) = (call.count(0)?, call.count(1)?);
     let area = height.saturating_mul(width);
     call.machine.budget().reserve(area as u64, OVERHEAD)?;
@@ -251,7 +251,7 @@ fn board(machine: &mut Machine, value: &Value) -> Result<Rc<Grid>> {
     Ok(Rc::new(Grid::parse(&text)?))
 }
 
-fn letters(machine: &mut Machine, value: &Value) -> Result<Letters> {
+pub fn letters(machine: &mut Machine, value: &Value) -> Result<Letters> {
     let is_letter = |byte: u8| byte.is_ascii_graphic() && !matches!(byte, b'|' | b'/');
     match value {
         Value::String(text) if text.bytes().all(is_letter) => {

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use cgt_runtime::budget::{Budgeted, descend, with_stack};
+use cgt_runtime::budget::{Budgeted, Task, descend, with_stack};
 
 use super::comprehension::Generating;
 use super::{Kind, Length, Sequence};
@@ -15,6 +15,14 @@ pub enum Cursor {
     Integers(std::ops::Range<i64>),
     Items(Rc<Items>, usize),
     Lazy(Box<Lazy>),
+    Measured(Box<Measured>),
+}
+
+/// The outermost loop of known length, whose progress a terminal shows.
+pub struct Measured {
+    cursor: Cursor,
+    task: Task,
+    taken: u64,
 }
 
 /// How much of a sequence its reader needs.
@@ -60,7 +68,9 @@ impl Cursor {
 
     pub fn open(machine: &mut Machine, value: &Value, reach: Reach) -> Result<Self> {
         Ok(match value {
-            Value::List(items) | Value::Tuple(items) => Self::Items(items.clone(), 0),
+            Value::List(items) | Value::Tuple(items) => {
+                Self::Items(items.clone(), 0).measured(machine, items.len() as u64)
+            }
             Value::String(text) => State::Characters { text: text.clone(), offset: 0 }.into(),
             Value::Set(_) | Value::Map(_) => Self::indexed(value, Value::Int(0)),
             Value::Sequence(sequence) => {
@@ -82,7 +92,8 @@ impl Cursor {
         let mut open = |source| Self::open(machine, source, reach);
         let state = match &lazy.kind {
             Kind::Range { start: Value::Int(start), end: Some(Value::Int(end)) } => {
-                return Ok(Self::Integers(*start..*end));
+                let length = end.max(start).abs_diff(*start);
+                return Ok(Self::Integers(*start..*end).measured(machine, length));
             }
             Kind::Range { .. } | Kind::Repeat(_) | Kind::Cycle(_) => {
                 return Ok(Self::indexed(value, Value::Int(0)));
@@ -117,6 +128,14 @@ impl Cursor {
         Ok(state.into())
     }
 
+    #[inline]
+    fn measured(self, machine: &Machine, length: u64) -> Self {
+        match machine.budget().gauge().begin(length) {
+            Some(task) => Self::Measured(Box::new(Measured { cursor: self, task, taken: 0 })),
+            None => self,
+        }
+    }
+
     fn indexed(source: &Value, next: Value) -> Self {
         State::Indexed { source: source.clone(), next }.into()
     }
@@ -131,6 +150,7 @@ impl Cursor {
                 Ok(items.get(*next - 1).cloned())
             }
             Self::Lazy(lazy) => lazy.next(machine),
+            Self::Measured(measured) => measured.next(machine),
         }
     }
 
@@ -143,6 +163,15 @@ impl Cursor {
             }
         }
         Ok(true)
+    }
+}
+
+impl Measured {
+    #[inline(never)]
+    fn next(&mut self, machine: &mut Machine) -> Result<Option<Value>> {
+        self.task.set_done(self.taken);
+        self.taken += 1;
+        self.cursor.next(machine)
     }
 }
 

@@ -29,7 +29,7 @@ impl Shell {
         let mut session = Session::new(Output);
         session.set_unicode(unicode.unwrap_or_else(|| io::stdout().is_terminal()));
         session.budget().set_memory_limit(limits.memory);
-        let watchdog = Watchdog::new(session.budget().alarm(), limits);
+        let watchdog = Watchdog::new(session.budget(), limits);
         let is_terminal = io::stderr().is_terminal();
         let style = Style {
             color: is_terminal && color_is_welcome(),

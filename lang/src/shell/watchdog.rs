@@ -1,12 +1,13 @@
-//! Raises the budget's alarm when time or memory runs out, or on Ctrl-C.
+//! Raises the budget's alarm when time or memory runs out, or on Ctrl-C, and meanwhile shows progress.
 
 use std::sync::Once;
 use std::sync::mpsc::{self, Receiver, RecvTimeoutError, Sender};
 use std::thread::{self, JoinHandle};
 use std::time::{Duration, Instant};
 
-use cgt_runtime::budget::Alarm;
+use cgt_runtime::budget::{Alarm, Budget, Gauge};
 
+use super::progress::Progress;
 use super::{complain, memory};
 
 const POLL: Duration = Duration::from_millis(5);
@@ -31,6 +32,7 @@ pub enum Patience {
 
 pub struct Watchdog {
     alarm: Alarm,
+    gauge: Gauge,
     limits: Limits,
     keyboard: Once,
 }
@@ -42,8 +44,8 @@ pub struct Watch {
 }
 
 impl Watchdog {
-    pub fn new(alarm: Alarm, limits: Limits) -> Self {
-        Self { alarm, limits, keyboard: Once::new() }
+    pub fn new(budget: &Budget, limits: Limits) -> Self {
+        Self { alarm: budget.alarm(), gauge: budget.gauge().clone(), limits, keyboard: Once::new() }
     }
 
     /// Starts the clock on a computation.
@@ -57,8 +59,9 @@ impl Watchdog {
         self.alarm.clear();
         let (done, finished) = mpsc::channel();
         let (alarm, limits) = (self.alarm.clone(), self.limits);
-        let spawned =
-            thread::Builder::new().spawn(move || guard(&alarm, limits, patience, &finished));
+        let progress = Progress::new(&self.gauge);
+        let spawned = thread::Builder::new()
+            .spawn(move || guard(&alarm, limits, patience, progress, &finished));
         if let Err(error) = &spawned {
             complain(&format!("Warning: the limits on time and memory cannot be kept: {error}\n"));
         }
@@ -75,7 +78,13 @@ impl Drop for Watch {
     }
 }
 
-fn guard(alarm: &Alarm, limits: Limits, patience: Patience, finished: &Receiver<()>) {
+fn guard(
+    alarm: &Alarm,
+    limits: Limits,
+    patience: Patience,
+    mut progress: Option<Progress>,
+    finished: &Receiver<()>,
+) {
     let start = Instant::now();
     let outlasts = |wait| finished.recv_timeout(wait) == Err(RecvTimeoutError::Timeout);
     // The caches of a stopped computation stay, so a session at its limit gets a little more room.
@@ -90,9 +99,11 @@ fn guard(alarm: &Alarm, limits: Limits, patience: Patience, finished: &Receiver<
         if let Some(time) = limits.time.filter(|&time| start.elapsed() >= time) {
             break format!("the time limit of {} s was reached", time.as_secs_f64());
         }
-        if memory::resident() > most_memory {
+        let memory = memory::resident();
+        if memory > most_memory {
             break format!("the memory limit of {} MiB was reached", limits.memory >> 20);
         }
+        progress.iter_mut().for_each(|progress| progress.update(memory));
     };
     alarm.raise(&reason);
     if patience == Patience::Brief && outlasts(GRACE) {

@@ -8,6 +8,7 @@ mod manual;
 mod pictures;
 mod play;
 mod printing;
+mod progress;
 mod repl;
 mod rough;
 mod series;

@@ -144,6 +144,7 @@ impl<R: Ruleset> Search<R> {
         if let Some(&known) = self.wins.get(&key) {
             return Ok(known);
         }
+        host.budget().gauge().count_position();
         if R::MAY_LOOP {
             self.wins.insert(key.clone(), None);
         }

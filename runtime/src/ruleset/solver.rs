@@ -113,6 +113,7 @@ impl<R: Ruleset> Solver<'_, R> {
         if let Some(&known) = self.table.borrow().get(&key) {
             return Ok(known);
         }
+        host.budget().gauge().count_position();
         if R::MAY_LOOP {
             self.table.borrow_mut().insert(key.clone(), Entry::new(None));
         }

@@ -267,6 +267,7 @@ impl Games {
         if self.nodes.len() >= 1 << Game::BITS {
             return Err(store_is_full());
         }
+        self.budget.gauge().count_position();
         self.nodes.push(node);
         Ok(Game(self.nodes.len() as u32 - 1))
     }

@@ -22,7 +22,9 @@ pub fn grundy(host: &mut dyn Host, code: &Code, heap: u64) -> Result<u64> {
     }
     let sequence = memory::<_, Sequence>(host, code);
     let sequence = &mut *sequence.borrow_mut();
+    let task = host.budget().gauge().begin(heap);
     loop {
+        task.iter().for_each(|task| task.set_done(sequence.values.len() as u64));
         match Period::look_up(sequence.period, &sequence.values, heap) {
             Some(value) => return Ok(value.into()),
             None => sequence.grow(host, code)?,
@@ -94,6 +96,7 @@ struct Breaks {
 impl Sequence {
     fn grow(&mut self, host: &mut dyn Host, code: &Code) -> Result<()> {
         host.budget().tick()?;
+        host.budget().gauge().count_position();
         let heap = self.values.len();
         let mut seen = self.seen.take().unwrap_or_else(|| Box::new([false; _]));
         let value = self.next_value(code, &mut seen);

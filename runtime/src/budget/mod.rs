@@ -3,11 +3,14 @@
 //! Polling is a counter and a flag. The runtime reads no clock and no process statistics: whoever
 //! watches time, memory or the keyboard raises the [`Alarm`] from another thread.
 
+mod gauge;
+
 use std::cell::Cell;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use crate::{Error, Result};
+pub use gauge::{Gauge, Reading, Task};
 
 const MIB: usize = 1 << 20;
 /// A recursion moves to a new stack segment when less than this is left.
@@ -20,6 +23,7 @@ const MOST_STACK_MIB: usize = 3 << 10;
 #[derive(Debug)]
 pub struct Budget {
     alarm: Alarm,
+    gauge: Gauge,
     steps: Cell<u64>,
     memory: Cell<usize>,
     stack_in_use: Cell<usize>,
@@ -29,6 +33,7 @@ impl Default for Budget {
     fn default() -> Self {
         Self {
             alarm: Alarm::default(),
+            gauge: Gauge::default(),
             steps: Cell::new(u64::MAX),
             memory: Cell::new(4096_usize.saturating_mul(MIB)),
             stack_in_use: Cell::new(0),
@@ -55,6 +60,11 @@ impl Budget {
 
 #[doc(hidden)]
 impl Budget {
+    #[inline]
+    pub fn gauge(&self) -> &Gauge {
+        &self.gauge
+    }
+
     pub fn steps_left(&self) -> u64 {
         self.steps.get()
     }
