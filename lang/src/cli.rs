@@ -1,24 +1,25 @@
 //! The command line: what to run, and under which limits.
 
-use std::io::{self, IsTerminal, Read};
+use std::io::{self, IsTerminal, Read, Write};
 use std::path::PathBuf;
 use std::process::ExitCode;
 use std::time::Duration;
 
-use clap::{Parser, ValueEnum};
+use clap::{CommandFactory, Parser, ValueHint};
 
 use crate::diagnostic::Diagnostic;
 use crate::repl;
-use crate::shell::{Limits, Shell, default_memory_limit};
+use crate::shell::{Format, Limits, Output, Shell, default_memory_limit};
 use crate::source::{SourceId, decode};
 
 /// A language and calculator for combinatorial game theory.
 ///
 /// With nothing to run, it opens the REPL, or runs what is piped to it.
 #[derive(Parser)]
-#[command(name = "cgt", version)]
+#[command(name = "cgt", version, after_long_help = EXAMPLES)]
 struct Options {
     /// The script to run, or - for standard input
+    #[arg(value_hint = ValueHint::FilePath)]
     file: Option<PathBuf>,
 
     /// Strings for the program's list `args`
@@ -44,13 +45,25 @@ struct Options {
     /// Stop at this much memory [default: half of what is available]
     #[arg(long, value_name = "MIB", value_parser = clap::value_parser!(u32).range(1..))]
     memory_limit: Option<u32>,
+
+    /// Print a script with which SHELL completes this command's options
+    #[arg(long, value_name = "SHELL", exclusive = true)]
+    completions: Option<clap_complete::Shell>,
+
+    /// Print the man page, in roff
+    #[arg(long, exclusive = true)]
+    man: bool,
 }
 
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-enum Format {
-    Text,
-    Unicode,
-}
+const EXAMPLES: &str = "\
+Examples:
+  cgt -e 'temperature({2 | -1})'
+  cgt -e 'csv(table(1..3, 1..3, (m, n) => canonical(domineering(m, n))))' > values.csv
+  cgt --format json --time-limit 600 sweep.cgt 0 4 > part.json
+
+Results go to standard output, and errors and warnings to standard error. The exit status is 0,
+1 for an error in the program, or 2 for a wrong command line. NO_COLOR turns colour off. In the
+REPL, :help lists the library.";
 
 /// Runs the command. The status is 1 for an error in the program, and 2 for a wrong command line.
 pub fn main() -> ExitCode {
@@ -58,7 +71,7 @@ pub fn main() -> ExitCode {
     let memory = options.memory_limit.map(|mib| (mib as usize).saturating_mul(1 << 20));
     let limits =
         Limits { time: options.time_limit, memory: memory.unwrap_or_else(default_memory_limit) };
-    let mut shell = Shell::new(limits, options.format.map(|format| format == Format::Unicode));
+    let mut shell = Shell::new(limits, options.format);
     shell.session.set_echo(options.echo);
     let succeeded = match run(&mut shell, options) {
         Ok(succeeded) => succeeded,
@@ -70,6 +83,10 @@ pub fn main() -> ExitCode {
 }
 
 fn run(shell: &mut Shell, options: Options) -> Result<bool, Diagnostic> {
+    if options.man || options.completions.is_some() {
+        let failed = |error| Diagnostic::unplaced(format!("cannot write the output: {error}"));
+        return describe_command(options.completions).map(|()| true).map_err(failed);
+    }
     let Options { file, mut args, code, .. } = options;
     let source = match (code, file) {
         (Some(code), first) => {
@@ -82,6 +99,17 @@ fn run(shell: &mut Shell, options: Options) -> Result<bool, Diagnostic> {
     };
     shell.session.set_args(args);
     Ok(shell.run_script(source))
+}
+
+/// Prints the completions for a shell, or else the man page.
+fn describe_command(shell: Option<clap_complete::Shell>) -> io::Result<()> {
+    // The generator of completions panics if a write fails.
+    let mut text = Vec::new();
+    match shell {
+        Some(shell) => clap_complete::generate(shell, &mut Options::command(), "cgt", &mut text),
+        None => clap_mangen::Man::new(Options::command()).render(&mut text)?,
+    }
+    Output.write_all(&text)
 }
 
 fn standard_input(shell: &mut Shell) -> Result<SourceId, Diagnostic> {

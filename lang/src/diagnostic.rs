@@ -4,6 +4,7 @@ use std::fmt::Write;
 use std::ops::{Deref, DerefMut, Range};
 
 use ariadne::{CharSet, Color, Config, IndexType, Label, Report, ReportKind};
+use serde_json::json;
 
 use crate::source::{SourceId, Sources, Span};
 
@@ -136,6 +137,34 @@ impl Diagnostic {
         report
     }
 
+    /// The report as one line of JSON, ending in a newline.
+    pub fn json(&self, sources: &Sources) -> String {
+        let place = |span: Span| {
+            let [start, end] = [span.start, span.end].map(|at| position(span.source, at, sources));
+            json!({
+                "file": sources[span.source].name,
+                "line": start.0,
+                "column": start.1,
+                "end_line": end.0,
+                "end_column": end.1,
+            })
+        };
+        let labels =
+            self.labels.iter().map(|(at, text)| json!({"message": text, "place": place(*at)}));
+        let calls =
+            self.calls.iter().map(|(name, at)| json!({"function": name, "place": place(*at)}));
+        let report = json!({
+            "severity": if self.is_error() { "error" } else { "warning" },
+            "message": clip(&self.message),
+            "place": self.span.map(place),
+            "labels": labels.collect::<Vec<_>>(),
+            "calls": calls.collect::<Vec<_>>(),
+            "notes": self.notes.iter().map(|note| clip(note)).collect::<Vec<_>>(),
+            "help": self.help.as_deref().map(clip),
+        });
+        format!("{report}\n")
+    }
+
     /// The message, over the lines that it is about.
     fn quote(&self, span: Span, sources: &Sources, style: Style) -> String {
         let (kind, color) = match self.severity {
@@ -263,10 +292,16 @@ impl ariadne::Cache<usize> for Excerpts {
 
 /// `name:line:column`.
 fn place(span: Span, sources: &Sources) -> String {
-    let source = &sources[span.source];
-    let before = &source.text[..source.text.floor_char_boundary(span.start as usize)];
+    let (line, column) = position(span.source, span.start, sources);
+    format!("{}:{line}:{column}", sources[span.source].name)
+}
+
+/// The line and the column of a byte, both counted from 1.
+fn position(source: SourceId, offset: u32, sources: &Sources) -> (usize, usize) {
+    let text = &sources[source].text;
+    let before = &text[..text.floor_char_boundary(offset as usize)];
     let column = before.chars().rev().take_while(|&c| c != '\n').count() + 1;
-    format!("{}:{}:{column}", source.name, before.matches('\n').count() + 1)
+    (before.matches('\n').count() + 1, column)
 }
 
 fn clip(text: &str) -> String {

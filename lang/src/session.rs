@@ -11,7 +11,7 @@ use cgt_runtime::budget::Budgeted;
 use cgt_runtime::number::Style;
 
 use crate::diagnostic::Diagnostic;
-use crate::eval::{Machine, Result};
+use crate::eval::{Encoding, Machine, Result};
 use crate::help;
 use crate::resolve::tree::{Step, StepKind};
 use crate::resolve::{ARGUMENTS_SLOT, resolve};
@@ -82,6 +82,11 @@ impl Session {
         self.machine.console.style = if unicode { Style::Unicode } else { Style::Ascii };
     }
 
+    /// Writes every result for another program to read.
+    pub(crate) fn set_encoding(&mut self, encoding: Option<Encoding>) {
+        self.machine.console.encoding = encoding;
+    }
+
     /// Cuts short, and says so, any result longer than this many bytes. `print` is never cut.
     pub fn set_longest_result(&mut self, bytes: Option<usize>) {
         self.machine.console.longest_result = bytes;
@@ -140,8 +145,7 @@ impl Session {
 
     fn step(&mut self, step: Step) -> Result<()> {
         if self.echo && !step.is_used {
-            let text = self.machine.sources.text(step.span).replace('\n', "\n  ");
-            self.machine.console.write_line(&format!("> {text}"))?;
+            self.machine.console.echo(self.machine.sources.text(step.span))?;
         }
         self.bind_answer(&step)?;
         let (span, uses_answer) = (step.span, step.answer.is_some());
@@ -150,7 +154,7 @@ impl Session {
             StepKind::Show(node) => {
                 let value = self.machine.run(&node, step.frame_size)?;
                 if !matches!(value, Value::Unit) {
-                    self.machine.show(&value)?;
+                    self.machine.show(&value, &node)?;
                     self.answer = Some(value);
                     self.history.push(Event { span, is_definition: false, uses_answer });
                 }

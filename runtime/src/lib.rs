@@ -6,6 +6,8 @@ mod error;
 #[doc(hidden)]
 pub mod form;
 #[doc(hidden)]
+pub mod latex;
+#[doc(hidden)]
 pub mod limits;
 #[doc(hidden)]
 pub mod loopy;

@@ -122,7 +122,7 @@ impl Form {
         }
         real.write(host, page)?;
         if rest != Game::ZERO {
-            page.push(" + ");
+            page.math(" + ");
             host.store().games.write(rest, page)?;
         }
         Ok(())

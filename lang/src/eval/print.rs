@@ -2,14 +2,17 @@
 
 use cgt_runtime::budget::{Budgeted, descend, within_steps};
 use cgt_runtime::form::{Form, Shape};
-use cgt_runtime::number::Number;
+use cgt_runtime::latex::escape;
+use cgt_runtime::number::{Number, Style};
 use cgt_runtime::short::Page;
-use cgt_stdlib::board::Graph;
+use cgt_stdlib::board::{Graph, Grid};
 
+use super::layout::{Layout, aligned};
 use super::{Machine, Result};
-use crate::sequence::{Cursor, Kind, Length, Reach, Sequence};
+use crate::resolve::tree::{Node, NodeKind};
+use crate::sequence::{Cursor, Kind, Length, Reach, Sequence, is_transfinite};
 use crate::syntax::ast::Comparison;
-use crate::value::Value;
+use crate::value::{Function, Value};
 
 /// The most of a value that a message quotes, in bytes.
 const BRIEF: usize = 60;
@@ -32,12 +35,21 @@ struct Printer {
 }
 
 impl Machine {
-    /// Prints the result of a statement.
-    pub fn show(&mut self, value: &Value) -> Result<()> {
+    /// Prints the result of a statement, which is the value of `node`.
+    pub fn show(&mut self, value: &Value, node: &Node) -> Result<()> {
         self.require_concrete("they print")?;
+        if let Value::String(text) = value
+            && self.gives_document(node)
+        {
+            return self.console.write_line(text.strip_suffix('\n').unwrap_or(text));
+        }
+        if let Some(encoding) = self.console.encoding {
+            let encoded = (encoding.result)(self, value)?;
+            return self.console.write_encoded(&encoded);
+        }
         let room = self.console.longest_result;
         let mut printer = self.printer(room);
-        printer.write(self, value)?;
+        printer.write_alone(self, value)?;
         let is_cut = printer.page.is_full();
         self.console.write_line(&printer.finish(room))?;
         if is_cut {
@@ -49,6 +61,18 @@ impl Machine {
             }
             _ => Ok(()),
         }
+    }
+
+    /// Whether a node is a call of a builtin that gives text for another program.
+    fn gives_document(&self, node: &Node) -> bool {
+        let NodeKind::Call(site) = &node.kind else { return false };
+        let callee = match &site.callee.kind {
+            NodeKind::Constant(callee) => callee,
+            NodeKind::Global(slot) => self.global(*slot),
+            _ => return false,
+        };
+        let Value::Function(function) = callee else { return false };
+        matches!(&**function, Function::Native(native) if native.builtin.is_document)
     }
 
     /// What the REPL adds to a position: its picture, and its value if that comes quickly.
@@ -80,9 +104,19 @@ impl Machine {
             return Ok(());
         }
         let mut printer = self.printer(None);
-        printer.write(self, value)?;
+        printer.write_alone(self, value)?;
         text.push_str(&printer.page.text);
         Ok(())
+    }
+
+    /// A value on one line, in a style that does not depend on the terminal.
+    pub fn text_in(&mut self, style: Style, value: &Value) -> Result<String> {
+        // A ruleset of the user's writes its positions in the console's style.
+        let usual = std::mem::replace(&mut self.console.style, Style::Ascii);
+        let mut printer = Printer { page: Page::new(style), ..self.printer(None) };
+        let written = printer.write(self, value);
+        self.console.style = usual;
+        written.map(|()| printer.page.text)
     }
 
     /// The text of a value, with each game written as its form.
@@ -127,12 +161,35 @@ impl Printer {
         text
     }
 
+    /// A table that is not inside another value is laid out in lines.
+    fn write_alone(&mut self, machine: &mut Machine, value: &Value) -> Result<()> {
+        let Some(table) = Layout::of_table(value) else { return self.write(machine, value) };
+        let room = machine.console.longest_result.filter(|_| self.has_limit);
+        let text = aligned(machine, &table, |machine, cell| {
+            if let Value::String(text) = cell {
+                return Ok(text.to_string());
+            }
+            let mut printer = machine.printer(room);
+            printer.write(machine, cell).map(|()| printer.finish(room))
+        })?;
+        self.page.push(&text);
+        Ok(())
+    }
+
     fn write(&mut self, machine: &mut Machine, value: &Value) -> Result<()> {
         machine.budget().reserve(self.page.text.len() as u64, 2)?;
+        let is_latex = self.page.style == Style::Latex;
         match value {
-            Value::Unit => self.page.push("()"),
+            Value::Unit => self.page.math("()"),
+            Value::Bool(truth) if is_latex => self.prose(&truth.to_string()),
+            Value::Player(player) if is_latex => self.prose(&player.to_string()),
+            Value::Outcome(outcome) if is_latex => self.outcome_class(&outcome.to_string()),
+            Value::String(text) if is_latex => self.prose(text),
+            Value::Set(_) if is_latex => self.items(machine, value, [r"\{", r"\}"])?,
+            Value::Map(map) if is_latex => self.mapping(machine, map.values())?,
+            Value::Grid(grid) if is_latex => self.array(grid),
             Value::Bool(truth) => self.page.push(&truth.to_string()),
-            Value::Int(integer) if *integer >= 0 => self.page.push(&integer.to_string()),
+            Value::Int(integer) if *integer >= 0 => self.page.math(&integer.to_string()),
             Value::Int(integer) => self.number(&(*integer).into()),
             Value::Number(number) => self.number(number),
             Value::Game(form) if self.shows_forms => form.write_form(machine, &mut self.page)?,
@@ -156,6 +213,46 @@ impl Printer {
         Ok(())
     }
 
+    fn prose(&mut self, text: &str) {
+        self.page.math(&format!(r"\text{{{}}}", escape(text)));
+    }
+
+    /// A calligraphic letter, with the accent that the rest of the name spells.
+    fn outcome_class(&mut self, name: &str) {
+        let (letter, accent) = name.split_at(1);
+        self.page.math(&match accent {
+            "" => format!(r"\mathcal{{{letter}}}"),
+            _ => format!(r"\{}{{\mathcal{{{letter}}}}}", accent.to_lowercase()),
+        });
+    }
+
+    fn mapping<'a>(
+        &mut self,
+        machine: &mut Machine,
+        entries: impl Iterator<Item = &'a (Value, Value)>,
+    ) -> Result<()> {
+        self.page.math(r"\{");
+        for (index, (key, value)) in entries.enumerate() {
+            self.page.math(if index == 0 { "" } else { r",\ " });
+            descend(machine, |machine| {
+                self.write(machine, key)?;
+                self.page.math(r" \mapsto ");
+                self.write(machine, value)
+            })?;
+        }
+        self.page.math(r"\}");
+        Ok(())
+    }
+
+    fn array(&mut self, grid: &Grid) {
+        self.page.math(r"\begin{array}{|c|}\hline ");
+        for row in grid.to_string().split('|') {
+            self.page.push(row);
+            self.page.math(r"\\ ");
+        }
+        self.page.math(r"\hline\end{array}");
+    }
+
     fn graph(&mut self, Graph { order, edges }: &Graph) {
         let is_implied = *order == 0 || edges.iter().any(|&(_, end)| end + 1 == *order);
         let order = if is_implied { String::new() } else { format!(", {order}") };
@@ -171,7 +268,7 @@ impl Printer {
             let digits = bits * 30_103 / 100_000;
             return self.page.push(&format!("<a number of about {digits} digits>"));
         }
-        self.page.push(&number.text(self.page.style));
+        self.page.number(number);
     }
 
     fn sequence(
@@ -181,7 +278,9 @@ impl Printer {
         sequence: &Sequence,
     ) -> Result<()> {
         match (sequence.kind(), Length::of(value)) {
-            (Kind::Range { start, end }, length) => {
+            (Kind::Range { start, end }, length)
+                if self.page.style != Style::Latex || is_transfinite(value) =>
+            {
                 self.write(machine, start)?;
                 let (dots, end) = match (end, length) {
                     (Some(end), Length::Infinite) => ("..<", Some(end.clone())),
@@ -189,11 +288,11 @@ impl Printer {
                     (Some(end), _) => ("..", Some(machine.subtract(end, &Value::Int(1))?)),
                     (None, _) => ("..", None),
                 };
-                self.page.push(dots);
+                self.page.math(dots);
                 if let Some(end) = end {
                     // `..<-1` would be hard to read.
                     let is_negative = machine.is_less(&end, &Value::Int(0))?;
-                    self.page.push(if is_negative { " " } else { "" });
+                    self.page.math(if is_negative { " " } else { "" });
                     self.write(machine, &end)?;
                 }
             }
@@ -203,7 +302,8 @@ impl Printer {
                 let mut cursor = Cursor::open(machine, value, Reach::Part)?;
                 let first = (0..FIRST_ITEMS).filter_map(|_| cursor.next(machine).transpose());
                 let first = Value::list(first.collect::<Result<_>>()?);
-                self.items(machine, &first, ["[", ", ...]"])?;
+                let close = self.page.style.pick([", ...]", ", ...]", r", \ldots]"]);
+                self.items(machine, &first, ["[", close])?;
             }
             (_, length) => {
                 if !self.has_limit {
@@ -221,16 +321,16 @@ impl Printer {
         value: &Value,
         [open, close]: [&str; 2],
     ) -> Result<()> {
-        self.page.push(open);
+        self.page.math(open);
         let mut cursor = Cursor::open(machine, value, Reach::Whole)?;
         let mut separator = "";
         while !self.page.is_full()
             && let Some(item) = cursor.next(machine)?
         {
-            self.page.push(std::mem::replace(&mut separator, ", "));
+            self.page.math(std::mem::replace(&mut separator, ", "));
             descend(machine, |machine| self.write(machine, &item))?;
         }
-        self.page.push(close);
+        self.page.math(close);
         Ok(())
     }
 }

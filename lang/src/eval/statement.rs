@@ -33,7 +33,7 @@ impl Machine {
             NodeKind::Assert(claim) => self.assert(claim, frame),
             NodeKind::Show(node) => match self.eval(node, frame)? {
                 Value::Unit => Ok(()),
-                value => self.show(&value),
+                value => self.show(&value, node),
             },
             NodeKind::For(parts) => {
                 let (target, source, body) = &**parts;

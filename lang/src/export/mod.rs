@@ -1,1 +1,20 @@
-//! Values as text for other programs.
+//! Values as text for other programs. None of it depends on the terminal.
+
+pub mod csv;
+pub mod json;
+pub mod latex;
+pub mod markdown;
+pub mod table;
+
+use cgt_runtime::number::Style;
+
+use crate::eval::{Machine, Result};
+use crate::value::Value;
+
+/// A value as `print` shows it in a pipe, on one line unless it is a string.
+fn plain(machine: &mut Machine, value: &Value) -> Result<String> {
+    match value {
+        Value::String(text) => Ok(text.to_string()),
+        _ => machine.text_in(Style::Ascii, value),
+    }
+}

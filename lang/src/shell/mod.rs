@@ -8,13 +8,33 @@ mod watchdog;
 use std::env;
 use std::io::{self, IsTerminal, Write};
 use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use clap::ValueEnum;
 
 pub use self::memory::default_memory_limit;
 pub use self::watchdog::Limits;
 use self::watchdog::{Patience, Watchdog};
 use crate::diagnostic::{Diagnostic, Style};
+use crate::export::{json, latex};
 use crate::session::Session;
-use crate::source::SourceId;
+use crate::source::{SourceId, Sources};
+
+/// Standard error belongs to the whole process, and the watchdog's thread writes to it too.
+static COMPLAINS_IN_JSON: AtomicBool = AtomicBool::new(false);
+
+/// How results are printed.
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum Format {
+    /// ASCII that reads back as the same value
+    Text,
+    /// The same, with arrows and Greek letters
+    Unicode,
+    /// Math mode without the dollars, or a tabular
+    Latex,
+    /// One JSON value on each line, for errors too
+    Json,
+}
 
 pub struct Shell {
     pub session: Session,
@@ -24,16 +44,22 @@ pub struct Shell {
 }
 
 impl Shell {
-    /// Unless `unicode` says otherwise, a terminal gets Unicode and anything else ASCII.
-    pub fn new(limits: Limits, unicode: Option<bool>) -> Self {
+    /// Unless `format` says otherwise, a terminal gets Unicode and anything else ASCII.
+    pub fn new(limits: Limits, format: Option<Format>) -> Self {
         let mut session = Session::new(Output);
-        session.set_unicode(unicode.unwrap_or_else(|| io::stdout().is_terminal()));
+        session.set_unicode(format.map_or(io::stdout().is_terminal(), |it| it == Format::Unicode));
+        session.set_encoding(match format {
+            Some(Format::Latex) => Some(latex::ENCODING),
+            Some(Format::Json) => Some(json::ENCODING),
+            _ => None,
+        });
+        COMPLAINS_IN_JSON.store(format == Some(Format::Json), Ordering::Relaxed);
         session.budget().set_memory_limit(limits.memory);
         let watchdog = Watchdog::new(session.budget(), limits);
         let is_terminal = io::stderr().is_terminal();
         let style = Style {
             color: is_terminal && color_is_welcome(),
-            unicode: is_terminal && unicode != Some(false),
+            unicode: is_terminal && format != Some(Format::Text),
         };
         Self { session, watchdog, style }
     }
@@ -72,7 +98,7 @@ impl Shell {
     /// Writes diagnostics to standard error, and tells whether none is an error.
     pub fn report(&self, diagnostics: &[Diagnostic]) -> bool {
         for diagnostic in diagnostics {
-            complain(&diagnostic.render(self.session.sources(), self.style));
+            complain(&rendered(diagnostic, self.session.sources(), self.style));
         }
         !diagnostics.iter().any(Diagnostic::is_error)
     }
@@ -81,6 +107,19 @@ impl Shell {
 pub fn color_is_welcome() -> bool {
     env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
         && env::var_os("TERM").is_none_or(|name| name != "dumb")
+}
+
+/// Reports a diagnostic that has no place, in the process's format. Any thread may call it.
+#[allow(dead_code)]
+fn report_unplaced(diagnostic: &Diagnostic) {
+    complain(&rendered(diagnostic, &Sources::default(), Style::default()));
+}
+
+fn rendered(diagnostic: &Diagnostic, sources: &Sources, style: Style) -> String {
+    match COMPLAINS_IN_JSON.load(Ordering::Relaxed) {
+        true => diagnostic.json(sources),
+        false => diagnostic.render(sources, style),
+    }
 }
 
 /// Writes to standard error. If that fails, there is nowhere left to say so.

@@ -3,6 +3,7 @@
 
 use std::cell::Cell;
 use std::ops::{Deref, DerefMut};
+use std::rc::Rc;
 
 use cgt_runtime::budget::with_stack;
 use indexmap::IndexMap;
@@ -16,6 +17,15 @@ use super::{Value, ValueKey};
 pub struct Items {
     items: SmallVec<[Value; 3]>,
     pub(super) hash: KeptHash,
+    headings: Option<Rc<Headings>>,
+}
+
+/// What makes a list of rows a table. The rows are lists of one length.
+pub struct Headings {
+    /// What stands over the columns.
+    pub columns: Option<Items>,
+    /// What stands before the rows, and over those.
+    pub rows: Option<(Items, Value)>,
 }
 
 /// Zero until it is needed. Keeping it makes work on a nested collection linear in the depth.
@@ -32,13 +42,22 @@ impl KeptHash {
 }
 
 impl Items {
+    pub fn with_headings(mut self, headings: Headings) -> Self {
+        self.headings = Some(Rc::new(headings));
+        self
+    }
+
+    pub fn headings(&self) -> Option<&Rc<Headings>> {
+        self.headings.as_ref()
+    }
+
     pub fn push(&mut self, item: Value) {
-        self.hash = KeptHash::default();
+        (self.hash, self.headings) = Default::default();
         self.items.push(item);
     }
 
     pub fn append(&mut self, items: &[Value]) {
-        self.hash = KeptHash::default();
+        (self.hash, self.headings) = Default::default();
         self.items.extend(items.iter().cloned());
     }
 }
@@ -53,19 +72,22 @@ impl Deref for Items {
 
 impl From<Vec<Value>> for Items {
     fn from(items: Vec<Value>) -> Self {
-        Self { items: SmallVec::from_vec(items), hash: KeptHash::default() }
+        Self { items: SmallVec::from_vec(items), hash: KeptHash::default(), headings: None }
     }
 }
 
 impl FromIterator<Value> for Items {
     fn from_iter<I: IntoIterator<Item = Value>>(items: I) -> Self {
-        Self { items: items.into_iter().collect(), hash: KeptHash::default() }
+        Self { items: items.into_iter().collect(), hash: KeptHash::default(), headings: None }
     }
 }
 
 impl Drop for Items {
     fn drop(&mut self) {
-        with_stack(|| self.items.clear());
+        with_stack(|| {
+            self.items.clear();
+            self.headings = None;
+        });
     }
 }
 

@@ -69,7 +69,11 @@ fn same(a: &Value, b: &Value, reading: Reading) -> bool {
         (Sequence(a), Sequence(b)) => Rc::ptr_eq(a, b),
         (Tuple(a), Tuple(b)) | (List(a), List(b)) => {
             let pairwise = || a.iter().zip(b.iter()).all(|(a, b)| same(a, b));
-            Rc::ptr_eq(a, b) || a.len() == b.len() && with_stack(pairwise)
+            let look_alike = || {
+                matches!(reading, Reading::Value)
+                    || a.headings().map(Rc::as_ptr) == b.headings().map(Rc::as_ptr)
+            };
+            Rc::ptr_eq(a, b) || a.len() == b.len() && look_alike() && with_stack(pairwise)
         }
         (Set(a), Set(b)) => same_table(a, b, reading, same, |_, _| true),
         (Map(a), Map(b)) => {

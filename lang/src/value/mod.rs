@@ -15,7 +15,7 @@ use cgt_runtime::{Outcome, Player};
 use cgt_stdlib::board::{Graph, Grid};
 use num_bigint::BigInt;
 
-pub use self::collection::{Items, Table};
+pub use self::collection::{Headings, Items, Table};
 pub use self::function::{Captures, Function};
 pub use self::key::{FormKey, ValueKey};
 use crate::sequence::Sequence;
@@ -35,6 +35,7 @@ pub enum Value {
     Outcome(Outcome),
     String(Rc<String>),
     Tuple(Rc<Items>),
+    /// With headings, it is a table.
     List(Rc<Items>),
     Set(Rc<Table<Value>>),
     /// Each key as it was given, and its value.
@@ -88,6 +89,7 @@ impl Value {
             Self::Outcome(_) => "an outcome",
             Self::String(_) => "a string",
             Self::Tuple(_) => "a tuple",
+            Self::List(rows) if rows.headings().is_some() => "a table",
             Self::List(_) => "a list",
             Self::Set(_) => "a set",
             Self::Map(_) => "a map",

@@ -38,15 +38,18 @@ impl Form {
         if labels.lettered.is_empty() {
             return root.write_within(host, &labels, page);
         }
-        page.push(if is_operand { "(" } else { "" });
+        page.math(if is_operand { "(" } else { "" });
         for (index, form) in labels.lettered.iter().enumerate() {
-            page.push(if index == 0 { "let rec " } else { ", " });
-            page.push(&format!("{} = ", label(index)));
+            match index {
+                0 => page.either("let rec ", r"\text{let}\ \text{rec}\ "),
+                _ => page.either(", ", r",\ "),
+            }
+            page.math(&format!("{} = ", label(index)));
             form.write_shape(host, &labels, page)?;
         }
-        page.push(" in ");
+        page.either(" in ", r"\ \text{in}\ ");
         root.write_within(host, &labels, page)?;
-        page.push(if is_operand { ")" } else { "" });
+        page.math(if is_operand { ")" } else { "" });
         Ok(())
     }
 
@@ -78,8 +81,8 @@ impl Form {
         }
         let form = self.resolved(host.store());
         match (labels.named.get(&form), labels.lettered.get_index_of(&form)) {
-            (Some(name), _) => page.push(name),
-            (_, Some(index)) => page.push(&label(index)),
+            (Some(name), _) => page.math(name),
+            (_, Some(index)) => page.math(&label(index)),
             _ => descend(host, |host| form.write_shape(host, labels, page))?,
         }
         Ok(())
@@ -95,19 +98,22 @@ impl Form {
             Shape::Lazy(game) => game.0.write(host, page),
             Shape::Knot(_) => Err(Error::unfinished()),
             Shape::Negative(form) if form.is_position(host) => {
-                page.push("-");
+                page.math("-");
                 form.write_form(host, page)
             }
-            Shape::Negative(form) => call(page, "-", |page| form.write_form(host, page)),
+            Shape::Negative(form) => {
+                page.math("-");
+                call(page, "", |page| form.write_form(host, page))
+            }
             Shape::Compound(Compound::Disjunctive, g, h) if is_lazy && g.is_lazy(host.store()) => {
                 g.write_operand(host, page)?;
-                page.push(" + ");
+                page.math(" + ");
                 h.write_operand(host, page)
             }
             Shape::Compound(rule, g, h) if is_lazy || !has_finite_sides(host, self)? => {
                 call(page, rule.name(), |page| {
                     g.write_form(host, page)?;
-                    page.push(", ");
+                    page.math(", ");
                     h.write_form(host, page)
                 })
             }
@@ -117,13 +123,13 @@ impl Form {
                     return host.store().games.write(game, page);
                 }
                 for player in Player::BOTH {
-                    page.push(["{", "|"][player]);
+                    page.delimiter(["{", "|"][player]);
                     for (index, option) in self.options(host, player)?.into_iter().enumerate() {
-                        page.push(if index == 0 { "" } else { "," });
+                        page.math(if index == 0 { "" } else { "," });
                         option.write_within(host, labels, page)?;
                     }
                 }
-                page.push("}");
+                page.delimiter("}");
                 Ok(())
             }
         }
@@ -162,9 +168,9 @@ fn call(
     arguments: impl FnOnce(&mut Page) -> Result<()>,
 ) -> Result<()> {
     page.push(name);
-    page.push("(");
+    page.math("(");
     arguments(page)?;
-    page.push(")");
+    page.math(")");
     Ok(())
 }
 

@@ -6,6 +6,7 @@ use super::graph::Graph;
 use super::{required_side, side, stop};
 use crate::budget::within_steps;
 use crate::form::{Compound, Knot, Shape};
+use crate::number::Style;
 use crate::short::{Game, Page};
 use crate::{Form, Host, Player, Result};
 
@@ -22,7 +23,7 @@ pub fn write(host: &mut dyn Host, game: Form, page: &mut Page) -> Result<()> {
         within_steps(host, MOST_STEPS, |host| Player::try_both(|player| side(host, game, player)))?;
     let Some([Some(onside), Some(offside)]) = sides else { return game.write_form(host, page) };
     match tis_or_tisn(host, game, [onside, offside])? {
-        Some(name) => page.push(name),
+        Some(name) => page.math(&spelled(name, page.style)),
         None => write_sides(host, [onside, offside], page)?,
     }
     Ok(())
@@ -55,11 +56,11 @@ pub fn write_sides(
         return write_stopper(host, &names, onside, false, page);
     }
     if [onside, offside].map(|side| names.0.get(&side).copied()) == [Some("on"), Some("off")] {
-        page.push("dud");
+        page.math(&spelled("dud", page.style));
         return Ok(());
     }
     write_stopper(host, &names, onside, true, page)?;
-    page.push(" & ");
+    page.either(" & ", r" \;\&\; ");
     write_stopper(host, &names, offside, true, page)
 }
 
@@ -82,7 +83,7 @@ fn write_stopper(
 /// The name of a canonical stopper, or of the one that it is a number more than.
 fn name(host: &mut dyn Host, names: &Names, stopper: Form, page: &Page) -> Result<Option<String>> {
     if let Some(&name) = names.0.get(&stopper) {
-        return Ok(Some(name.into()));
+        return Ok(Some(spelled(name, page.style)));
     }
     let [left, right] = Player::try_both(|first| stop(host, stopper, first))?;
     let Some(number) =
@@ -94,9 +95,22 @@ fn name(host: &mut dyn Host, names: &Names, stopper: Form, page: &Page) -> Resul
     let centred = stopper.compound(host.store(), Compound::Disjunctive, back)?;
     let centred = required_side(host, centred, Player::Left)?;
     Ok(names.0.get(&centred).map(|name| {
-        let plus = if name.starts_with('-') { "" } else { "+" };
+        let name = spelled(name, page.style);
+        let plus = if name.starts_with(['-', '+']) { "" } else { "+" };
         format!("{}{plus}{name}", number.text(page.style))
     }))
+}
+
+/// The books set a name in bold.
+fn spelled(name: &str, style: Style) -> String {
+    match name {
+        _ if style != Style::Latex => name.into(),
+        "tiny(on)" => r"+_{\mathbf{on}}".into(),
+        "miny(on)" => r"-_{\mathbf{on}}".into(),
+        _ if let Some(name) = name.strip_prefix('-') => format!("-{}", spelled(name, style)),
+        _ if let Some(name) = name.strip_suffix("+*") => spelled(name, style) + r"+{\ast}",
+        _ => format!(r"\mathbf{{{name}}}"),
+    }
 }
 
 fn names(host: &mut dyn Host) -> Result<Names> {

@@ -66,9 +66,9 @@ impl Lazy for Sided {
     }
 
     fn write(&self, host: &mut dyn Host, page: &mut Page) -> Result<()> {
-        page.push("(");
+        page.math("(");
         super::names::write_sides(host, self.0, page)?;
-        page.push(")");
+        page.math(")");
         Ok(())
     }
 

@@ -11,16 +11,19 @@ use super::quotient::Quotient;
 use super::{Number, rational};
 use crate::budget::with_stack;
 
-/// The characters that a text may use.
+/// The notation of a text.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Style {
     Ascii,
     Unicode,
+    /// For math mode, with amsmath and amssymb.
+    Latex,
 }
 
 impl Style {
-    fn pick(self, ascii: &'static str, unicode: &'static str) -> &'static str {
-        if self == Self::Ascii { ascii } else { unicode }
+    /// This style's spelling, out of one for each style.
+    pub fn pick(self, spellings: [&str; 3]) -> &str {
+        spellings[self as usize]
     }
 }
 
@@ -78,6 +81,11 @@ impl Writer {
 
     fn quotient(&mut self, q: &Quotient) {
         let [numerator, denominator] = cleared(q);
+        if self.style == Style::Latex {
+            self.out += r"\frac";
+            self.grouped(|writer| writer.sum(&numerator));
+            return self.grouped(|writer| writer.sum(&denominator));
+        }
         self.bracketed(numerator.len() > 1, |writer| writer.sum(&numerator));
         self.out.push('/');
         self.bracketed(true, |writer| writer.sum(&denominator));
@@ -87,6 +95,12 @@ impl Writer {
         self.out.extend(needed.then_some('('));
         inside(self);
         self.out.extend(needed.then_some(')'));
+    }
+
+    fn grouped(&mut self, inside: impl FnOnce(&mut Self)) {
+        self.out.push('{');
+        inside(self);
+        self.out.push('}');
     }
 
     fn sum(&mut self, terms: &[Term]) {
@@ -107,23 +121,26 @@ impl Writer {
         let r = term.coefficient.ratio();
         let (factor, power) = (r.numer().abs(), term.exponent.abs());
         let raised = self.style == Style::Unicode && power.is_integer();
-        if power.is_zero() || !factor.is_one() {
+        let is_stacked = self.style == Style::Latex && !r.is_integer();
+        if is_stacked {
+            self.out += &format!(r"\frac{{{factor}}}{{{}}}", r.denom());
+        } else if power.is_zero() || !factor.is_one() {
             self.out += &factor.to_string();
         }
         if !power.is_zero() {
             if !factor.is_one() && !raised {
-                self.out += self.style.pick("*", "·");
+                self.out += self.style.pick(["*", "·", ""]);
             }
             self.out += if term.exponent.sign().is_gt() {
-                self.style.pick("omega", "ω")
+                self.style.pick(["omega", "ω", r"\omega"])
             } else {
-                self.style.pick("eps", "ε")
+                self.style.pick(["eps", "ε", r"\varepsilon"])
             };
             if power != Number::ONE {
                 self.exponent(&power, raised);
             }
         }
-        if !r.is_integer() {
+        if !r.is_integer() && !is_stacked {
             self.out += &format!("/{}", r.denom());
         }
     }
@@ -133,6 +150,9 @@ impl Writer {
         if raised {
             let digits = power.to_string();
             self.out.extend(digits.bytes().map(|digit| SUPERSCRIPTS[usize::from(digit - b'0')]));
+        } else if self.style == Style::Latex {
+            self.out.push('^');
+            self.grouped(|writer| writer.number(power));
         } else {
             self.out.push('^');
             self.bracketed(power.shape() != Shape::Atom, |writer| writer.number(power));

@@ -44,20 +44,24 @@ impl Lazy for Real {
 
     /// A number that may be a short decimal has no certain digits, so it is given by its bounds.
     fn write(&self, host: &mut dyn Host, page: &mut Page) -> Result<()> {
-        let digits = match self.digits(PLACES, host.budget()) {
+        match self.digits(PLACES, host.budget()) {
             Err(error) if error.kind() == crate::ErrorKind::Undecided => {
                 let half = Number::from(10).pow(&(-(PLACES as i64)).into(), host.budget())?.half();
                 let nudged = self.plus(&half.into()).digits(PLACES, host.budget())?;
-                format!("(within 1/10^{} of {})", PLACES - 1, nudged.trim_end_matches('.'))
+                let (places, near) = (PLACES - 1, nudged.trim_end_matches('.'));
+                let latex = format!(r"(\text{{within }} 10^{{-{places}}} \text{{ of }} {near})");
+                page.either(&format!("(within 1/10^{places} of {near})"), &latex);
             }
-            digits => digits?,
-        };
-        page.push(&digits);
+            digits => {
+                let digits = digits?;
+                page.either(&digits, &digits.replace("...", r"\ldots"));
+            }
+        }
         let rest = self.split_exact().0;
         if !rest.is_zero() {
             let rest = rest.text(page.style);
-            page.push(if rest.starts_with('-') { "" } else { "+" });
-            page.push(&rest);
+            page.math(if rest.starts_with('-') { "" } else { "+" });
+            page.math(&rest);
         }
         Ok(())
     }

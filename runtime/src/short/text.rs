@@ -8,7 +8,7 @@ use rustc_hash::FxHashMap;
 use super::{Game, Games, Leaf};
 use crate::budget::{descend, with_stack};
 use crate::number::{Number, Style};
-use crate::{Player, Result};
+use crate::{Player, Result, latex};
 
 /// Text being written. A game's text can be exponentially longer than the game, so writers stop
 /// once the page is full.
@@ -16,6 +16,8 @@ pub struct Page {
     pub style: Style,
     pub text: String,
     room: usize,
+    /// Whether the text ends with a `\texttt` group, which more code can join.
+    ends_in_code: bool,
 }
 
 impl Page {
@@ -25,22 +27,60 @@ impl Page {
 
     /// A page that is full after about `room` bytes.
     pub fn with_room(style: Style, room: usize) -> Self {
-        Self { style, text: String::new(), room }
+        Self { style, text: String::new(), room, ends_in_code: false }
     }
 
     pub fn is_full(&self) -> bool {
         self.text.len() > self.room
     }
 
-    pub fn push(&mut self, text: &str) {
-        if !self.is_full() {
+    /// Writes code, such as the call that makes a position. LaTeX sets it in typewriter type.
+    pub fn push(&mut self, code: &str) {
+        if self.style != Style::Latex || self.is_full() || code.is_empty() {
+            return self.math(code);
+        }
+        if self.ends_in_code {
+            self.text.pop();
+        } else {
+            self.text.push_str(r"\texttt{");
+        }
+        latex::push_code(&mut self.text, code);
+        self.text.push('}');
+        self.ends_in_code = true;
+    }
+
+    /// Writes notation that already suits the style.
+    pub fn math(&mut self, text: &str) {
+        if !self.is_full() && !text.is_empty() {
             self.text.push_str(text);
+            self.ends_in_code = false;
         }
     }
 
     /// Writes whichever spelling suits the style.
-    pub fn symbol(&mut self, ascii: &str, unicode: &str) {
-        self.push(if self.style == Style::Ascii { ascii } else { unicode });
+    pub fn symbol(&mut self, spellings: [&str; 3]) {
+        self.math(self.style.pick(spellings));
+    }
+
+    /// Writes notation that only LaTeX spells differently.
+    pub fn either(&mut self, plain: &str, latex: &str) {
+        self.symbol([plain, plain, latex]);
+    }
+
+    pub fn number(&mut self, number: &Number) {
+        self.math(&number.text(self.style));
+    }
+
+    /// Writes a brace, a bar or a parenthesis.
+    pub fn delimiter(&mut self, plain: &str) {
+        let latex = match plain {
+            "{" => r"\{",
+            "}" => r"\}",
+            "|" => r" \mid ",
+            "||" => r" \parallel ",
+            _ => plain,
+        };
+        self.either(plain, latex);
     }
 }
 
@@ -80,18 +120,18 @@ impl Games {
             match games.name(game)? {
                 Name::Tiny { favours, number, subscript } => {
                     if !number.is_zero() {
-                        page.push(&number.text(page.style));
-                        page.push("+");
+                        page.number(&number);
+                        page.either("+", "");
                     }
-                    page.push(["tiny(", "miny("][favours]);
+                    page.either(["tiny(", "miny("][favours], ["+_{", "-_{"][favours]);
                     games.write(subscript, page)?;
-                    page.push(")");
+                    page.either(")", "}");
                 }
                 Name::Switch => games.write_switch(game, page)?,
                 Name::Braces => {
-                    page.push("{");
+                    page.delimiter("{");
                     games.write_sides(game, true, page)?;
-                    page.push("}");
+                    page.delimiter("}");
                 }
             }
             Ok(())
@@ -126,10 +166,10 @@ impl Games {
             },
             _ => ["{", "}"],
         };
-        page.symbol("+-", "±");
-        page.push(open);
+        page.symbol(["+-", "±", r"\pm "]);
+        page.delimiter(open);
         self.write_list(options, page)?;
-        page.push(close);
+        page.delimiter(close);
         Ok(())
     }
 
@@ -151,7 +191,7 @@ impl Games {
                 self.write_list(&sides[player], page)?;
             }
             if player == Player::Left {
-                page.push(if inlined.contains(&true) { "||" } else { "|" });
+                page.delimiter(if inlined.contains(&true) { "||" } else { "|" });
             }
         }
         Ok(())
@@ -164,7 +204,7 @@ impl Games {
 
     fn write_list(&mut self, games: &[Game], page: &mut Page) -> Result<()> {
         for (index, &game) in games.iter().enumerate() {
-            page.push(if index == 0 { "" } else { "," });
+            page.math(if index == 0 { "" } else { "," });
             self.write(game, page)?;
         }
         Ok(())
@@ -250,28 +290,28 @@ fn is_one_token(leaf: &Leaf) -> bool {
 
 fn write_leaf(leaf: &Leaf, page: &mut Page) {
     if leaf.is_number() || !leaf.number.is_zero() {
-        page.push(&leaf.number.text(page.style));
-        page.push(if leaf.is_number() || takes_suffix(leaf) { "" } else { "+" });
+        page.number(&leaf.number);
+        page.math(if leaf.is_number() || takes_suffix(leaf) { "" } else { "+" });
     }
     if let Some(player) = Player::favoured_by(leaf.ups.sign()) {
         let count = leaf.ups.abs();
         if count == Number::from(2) {
-            page.symbol(["^^", "vv"][player], ["⇑", "⇓"][player]);
+            page.symbol([["^^", "⇑", r"{\Uparrow}"], ["vv", "⇓", r"{\Downarrow}"]][player]);
         } else {
-            page.symbol(["^", "v"][player], ["↑", "↓"][player]);
+            page.symbol([["^", "↑", r"{\uparrow}"], ["v", "↓", r"{\downarrow}"]][player]);
             if count != Number::ONE {
-                page.push(&count.to_string());
+                page.number(&count);
             }
         }
-        page.push(if leaf.nimber.is_integer() { "" } else { "+" });
+        page.math(if leaf.nimber.is_integer() { "" } else { "+" });
     }
     if !leaf.nimber.is_zero() {
-        page.symbol("*", "∗");
+        page.symbol(["*", "∗", r"{\ast}"]);
         let index = leaf.nimber.text(page.style);
         if !leaf.nimber.is_integer() && leaf.nimber != Number::omega() {
-            page.push(&format!("({index})"));
+            page.math(&format!("({index})"));
         } else if leaf.nimber != Number::ONE {
-            page.push(&index);
+            page.math(&index);
         }
     }
 }

@@ -8,7 +8,7 @@ mod colour;
 use std::rc::Rc;
 
 use crate::form::endless_form;
-use crate::number::{Number, Signs, ordinal_add};
+use crate::number::{Number, Signs, Style, ordinal_add};
 use crate::ruleset::{Ruleset, position};
 use crate::short::{Game, Games, Page};
 use crate::{Budget, Error, Form, Host, Player, Result};
@@ -135,7 +135,7 @@ impl Ruleset for Stalks {
     }
 
     fn write(&self, _: &mut dyn Host, stalk: &Stalk, page: &mut Page) -> Result<()> {
-        let style = page.style;
+        let style = if page.style == Style::Latex { Style::Ascii } else { page.style };
         let run = |(colour, length): &Run| match colour.name() {
             name if *length == Number::ONE => format!("{name:?}"),
             name => format!("({name:?}, {})", length.text(style)),
