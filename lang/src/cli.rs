@@ -14,9 +14,13 @@ use crate::source::{SourceId, decode};
 
 /// A language and calculator for combinatorial game theory.
 ///
-/// With nothing to run, it opens the REPL, or runs what is piped to it.
+/// With nothing to run, it opens the REPL, or runs what is piped to it. In the REPL, :help lists
+/// the library.
+///
+/// Results go to standard output, and errors and warnings to standard error. The exit status is 0,
+/// 1 for an error in the program, or 2 for a wrong command line. NO_COLOR turns colour off.
 #[derive(Parser)]
-#[command(name = "cgt", version, after_long_help = EXAMPLES)]
+#[command(name = "cgt", version, after_long_help = format!("Examples:\n{EXAMPLES}"))]
 struct Options {
     /// The script to run, or - for standard input
     #[arg(value_hint = ValueHint::FilePath)]
@@ -55,15 +59,10 @@ struct Options {
     man: bool,
 }
 
-const EXAMPLES: &str = "\
-Examples:
-  cgt -e 'temperature({2 | -1})'
-  cgt -e 'csv(table(1..3, 1..3, (m, n) => canonical(domineering(m, n))))' > values.csv
-  cgt --format json --time-limit 600 sweep.cgt 0 4 > part.json
-
-Results go to standard output, and errors and warnings to standard error. The exit status is 0,
-1 for an error in the program, or 2 for a wrong command line. NO_COLOR turns colour off. In the
-REPL, :help lists the library.";
+const EXAMPLES: &str = "  cgt -e 'temperature({2 | -1})'
+  cgt -e 'csv(table(1..9, 1..9, nim_product))' > products.csv
+  cgt --format json --time-limit 600 search.cgt 7 > results.jsonl
+";
 
 /// Runs the command. The status is 1 for an error in the program, and 2 for a wrong command line.
 pub fn main() -> ExitCode {
@@ -107,9 +106,21 @@ fn describe_command(shell: Option<clap_complete::Shell>) -> io::Result<()> {
     let mut text = Vec::new();
     match shell {
         Some(shell) => clap_complete::generate(shell, &mut Options::command(), "cgt", &mut text),
-        None => clap_mangen::Man::new(Options::command()).render(&mut text)?,
+        None => man_page(&mut text)?,
     }
     Output.write_all(&text)
+}
+
+fn man_page(page: &mut dyn Write) -> io::Result<()> {
+    let man = clap_mangen::Man::new(Options::command());
+    man.render_title(page)?;
+    man.render_name_section(page)?;
+    man.render_synopsis_section(page)?;
+    man.render_description_section(page)?;
+    man.render_options_section(page)?;
+    // Roff would turn these into characters that a shell does not know.
+    let examples = EXAMPLES.replace('-', r"\-").replace('\'', r"\(aq");
+    write!(page, ".SH EXAMPLES\n.nf\n{examples}.fi\n")
 }
 
 fn standard_input(shell: &mut Shell) -> Result<SourceId, Diagnostic> {

@@ -14,6 +14,7 @@ mod index;
 mod layout;
 mod memo;
 mod print;
+mod printer;
 mod real;
 mod statement;
 

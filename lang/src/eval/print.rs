@@ -1,38 +1,23 @@
-//! Values as text. All but functions and endless sequences read back as equal values.
+//! Printing results, and quoting values in messages.
 
-use cgt_runtime::budget::{Budgeted, descend, within_steps};
+use cgt_runtime::budget::{Budgeted, within_steps};
 use cgt_runtime::form::{Form, Shape};
-use cgt_runtime::latex::escape;
-use cgt_runtime::number::{Number, Style};
+use cgt_runtime::number::Style;
 use cgt_runtime::short::Page;
-use cgt_stdlib::board::{Graph, Grid};
 
-use super::layout::{Layout, aligned};
+use super::printer::Printer;
 use super::{Machine, Result};
 use crate::resolve::tree::{Node, NodeKind};
-use crate::sequence::{Cursor, Kind, Length, Reach, Sequence, is_transfinite};
 use crate::syntax::ast::Comparison;
 use crate::value::{Function, Value};
 
 /// The most of a value that a message quotes, in bytes.
 const BRIEF: usize = 60;
-/// How many items of an infinite sequence are shown.
-const FIRST_ITEMS: usize = 6;
-/// Where there is no room for all of a number this large, it is not worth finding its digits.
-const ENORMOUS_BITS: u64 = 1 << 22;
 
 /// How many steps a position's value may take, and how long it and the picture may be, unasked.
 const QUICK: u64 = 2_000_000;
 const SHORT_VALUE: usize = 400;
 const LARGEST_PICTURE: usize = 4000;
-
-struct Printer {
-    page: Page,
-    has_limit: bool,
-    /// Whether lazy sequences are run to show their items.
-    runs_code: bool,
-    shows_forms: bool,
-}
 
 impl Machine {
     /// Prints the result of a statement, which is the value of `node`.
@@ -145,204 +130,8 @@ impl Machine {
         Ok(printer.finish(Some(room)))
     }
 
-    fn printer(&self, room: Option<usize>) -> Printer {
+    pub(super) fn printer(&self, room: Option<usize>) -> Printer {
         let page = Page::with_room(self.console.style, room.unwrap_or(usize::MAX));
         Printer { page, has_limit: room.is_some(), runs_code: true, shows_forms: false }
     }
-}
-
-impl Printer {
-    fn finish(self, room: Option<usize>) -> String {
-        let mut text = self.page.text;
-        if let Some(room) = room.filter(|room| text.len() > *room) {
-            text.truncate(text.floor_char_boundary(room));
-            text.push_str("...");
-        }
-        text
-    }
-
-    /// A table that is not inside another value is laid out in lines.
-    fn write_alone(&mut self, machine: &mut Machine, value: &Value) -> Result<()> {
-        let Some(table) = Layout::of_table(value) else { return self.write(machine, value) };
-        let room = machine.console.longest_result.filter(|_| self.has_limit);
-        let text = aligned(machine, &table, |machine, cell| {
-            if let Value::String(text) = cell {
-                return Ok(text.to_string());
-            }
-            let mut printer = machine.printer(room);
-            printer.write(machine, cell).map(|()| printer.finish(room))
-        })?;
-        self.page.push(&text);
-        Ok(())
-    }
-
-    fn write(&mut self, machine: &mut Machine, value: &Value) -> Result<()> {
-        machine.budget().reserve(self.page.text.len() as u64, 2)?;
-        let is_latex = self.page.style == Style::Latex;
-        match value {
-            Value::Unit => self.page.math("()"),
-            Value::Bool(truth) if is_latex => self.prose(&truth.to_string()),
-            Value::Player(player) if is_latex => self.prose(&player.to_string()),
-            Value::Outcome(outcome) if is_latex => self.outcome_class(&outcome.to_string()),
-            Value::String(text) if is_latex => self.prose(text),
-            Value::Set(_) if is_latex => self.items(machine, value, [r"\{", r"\}"])?,
-            Value::Map(map) if is_latex => self.mapping(machine, map.values())?,
-            Value::Grid(grid) if is_latex => self.array(grid),
-            Value::Bool(truth) => self.page.push(&truth.to_string()),
-            Value::Int(integer) if *integer >= 0 => self.page.math(&integer.to_string()),
-            Value::Int(integer) => self.number(&(*integer).into()),
-            Value::Number(number) => self.number(number),
-            Value::Game(form) if self.shows_forms => form.write_form(machine, &mut self.page)?,
-            Value::Game(form) => form.write(machine, &mut self.page)?,
-            Value::Term(_) => return Err(machine.opaque("the index is turned into text")),
-            Value::Player(player) => self.page.push(&player.to_string()),
-            Value::Outcome(outcome) => self.page.push(&outcome.to_string()),
-            Value::String(text) => self.page.push(&quoted(text)),
-            Value::Tuple(parts) if parts.len() == 1 => self.items(machine, value, ["(", ",)"])?,
-            Value::Tuple(_) => self.items(machine, value, ["(", ")"])?,
-            Value::List(_) => self.items(machine, value, ["[", "]"])?,
-            Value::Set(_) => self.items(machine, value, ["set([", "])"])?,
-            Value::Map(_) => self.items(machine, value, ["dict([", "])"])?,
-            Value::Grid(grid) => self.page.push(&format!("grid({})", quoted(&grid.to_string()))),
-            Value::Graph(graph) => self.graph(graph),
-            Value::Function(function) => {
-                self.page.push(&format!("<function {}>", function.signature()))
-            }
-            Value::Sequence(sequence) => self.sequence(machine, value, sequence)?,
-        }
-        Ok(())
-    }
-
-    fn prose(&mut self, text: &str) {
-        self.page.math(&format!(r"\text{{{}}}", escape(text)));
-    }
-
-    /// A calligraphic letter, with the accent that the rest of the name spells.
-    fn outcome_class(&mut self, name: &str) {
-        let (letter, accent) = name.split_at(1);
-        self.page.math(&match accent {
-            "" => format!(r"\mathcal{{{letter}}}"),
-            _ => format!(r"\{}{{\mathcal{{{letter}}}}}", accent.to_lowercase()),
-        });
-    }
-
-    fn mapping<'a>(
-        &mut self,
-        machine: &mut Machine,
-        entries: impl Iterator<Item = &'a (Value, Value)>,
-    ) -> Result<()> {
-        self.page.math(r"\{");
-        for (index, (key, value)) in entries.enumerate() {
-            self.page.math(if index == 0 { "" } else { r",\ " });
-            descend(machine, |machine| {
-                self.write(machine, key)?;
-                self.page.math(r" \mapsto ");
-                self.write(machine, value)
-            })?;
-        }
-        self.page.math(r"\}");
-        Ok(())
-    }
-
-    fn array(&mut self, grid: &Grid) {
-        self.page.math(r"\begin{array}{|c|}\hline ");
-        for row in grid.to_string().split('|') {
-            self.page.push(row);
-            self.page.math(r"\\ ");
-        }
-        self.page.math(r"\hline\end{array}");
-    }
-
-    fn graph(&mut self, Graph { order, edges }: &Graph) {
-        let is_implied = *order == 0 || edges.iter().any(|&(_, end)| end + 1 == *order);
-        let order = if is_implied { String::new() } else { format!(", {order}") };
-        self.page.push(&format!("graph({edges:?}{order})"));
-    }
-
-    fn number(&mut self, number: &Number) {
-        if self.has_limit
-            && let Some(ratio) = number.to_rational()
-            && let bits @ ENORMOUS_BITS.. = ratio.numer().bits() + ratio.denom().bits()
-        {
-            // The logarithm of 2 to base 10 is 0.30103.
-            let digits = bits * 30_103 / 100_000;
-            return self.page.push(&format!("<a number of about {digits} digits>"));
-        }
-        self.page.number(number);
-    }
-
-    fn sequence(
-        &mut self,
-        machine: &mut Machine,
-        value: &Value,
-        sequence: &Sequence,
-    ) -> Result<()> {
-        match (sequence.kind(), Length::of(value)) {
-            (Kind::Range { start, end }, length)
-                if self.page.style != Style::Latex || is_transfinite(value) =>
-            {
-                self.write(machine, start)?;
-                let (dots, end) = match (end, length) {
-                    (Some(end), Length::Infinite) => ("..<", Some(end.clone())),
-                    (Some(end), Length::Exactly(Value::Int(0))) => ("..<", Some(end.clone())),
-                    (Some(end), _) => ("..", Some(machine.subtract(end, &Value::Int(1))?)),
-                    (None, _) => ("..", None),
-                };
-                self.page.math(dots);
-                if let Some(end) = end {
-                    // `..<-1` would be hard to read.
-                    let is_negative = machine.is_less(&end, &Value::Int(0))?;
-                    self.page.math(if is_negative { " " } else { "" });
-                    self.write(machine, &end)?;
-                }
-            }
-            _ if !self.runs_code => self.page.push("<sequence>"),
-            (_, Length::Unknown) => self.page.push("<a sequence that may be infinite>"),
-            (_, Length::Infinite) => {
-                let mut cursor = Cursor::open(machine, value, Reach::Part)?;
-                let first = (0..FIRST_ITEMS).filter_map(|_| cursor.next(machine).transpose());
-                let first = Value::list(first.collect::<Result<_>>()?);
-                let close = self.page.style.pick([", ...]", ", ...]", r", \ldots]"]);
-                self.items(machine, &first, ["[", close])?;
-            }
-            (_, length) => {
-                if !self.has_limit {
-                    machine.require_room(&length)?;
-                }
-                self.items(machine, value, ["[", "]"])?;
-            }
-        }
-        Ok(())
-    }
-
-    fn items(
-        &mut self,
-        machine: &mut Machine,
-        value: &Value,
-        [open, close]: [&str; 2],
-    ) -> Result<()> {
-        self.page.math(open);
-        let mut cursor = Cursor::open(machine, value, Reach::Whole)?;
-        let mut separator = "";
-        while !self.page.is_full()
-            && let Some(item) = cursor.next(machine)?
-        {
-            self.page.math(std::mem::replace(&mut separator, ", "));
-            descend(machine, |machine| self.write(machine, &item))?;
-        }
-        self.page.math(close);
-        Ok(())
-    }
-}
-
-fn quoted(text: &str) -> String {
-    let mut quoted = String::from('"');
-    for character in text.chars() {
-        match character {
-            '"' | '\\' | '\n' | '\r' | '\t' => quoted.extend(character.escape_default()),
-            _ if character.is_control() => quoted.extend(character.escape_unicode()),
-            _ => quoted.push(character),
-        }
-    }
-    quoted + "\""
 }

@@ -4,6 +4,10 @@ use std::fs;
 use std::io::{Read, Write};
 use std::process::{Child, Command, Stdio};
 
+use serde_json::{Value, json};
+
+use crate::support::in_workspace;
+
 fn spawn(args: &[&str]) -> Child {
     let mut command = Command::new(env!("CARGO_BIN_EXE_cgt"));
     command.args(args).stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
@@ -75,4 +79,85 @@ fn colour_codes_in_a_script_are_named() {
     let (status, _, errors) = run(&[], b"\x1b[1;32m1 + 1\n");
     assert!(status == 1 && errors.contains("colour code"), "{errors}");
     assert_eq!(errors.matches("Error").count(), 1, "{errors}");
+}
+
+fn json_lines(text: &str) -> Vec<Value> {
+    text.lines().map(|line| serde_json::from_str(line).expect(line)).collect()
+}
+
+#[test]
+fn every_line_of_json_output_is_json() {
+    let program = "2^70\nprint(\"a\\nb\", *)\n[true,\n ()]\ncsv([[1], [2]])\nabs";
+    let (status, printed, errors) = run(&["--format", "json", "--echo"], program.as_bytes());
+    let (echoes, results): (Vec<_>, Vec<_>) =
+        json_lines(&printed).into_iter().partition(|line| line.get("statement").is_some());
+    let expected =
+        json!(["1180591620717411303424", "a\nb *", [true, null], "1\n2", "<function abs(x)>"]);
+    assert_eq!((status, errors.as_str(), Value::from(results)), (0, "", expected));
+    assert_eq!((echoes.len(), &echoes[2]), (5, &json!({"statement": "[true,\n ()]"})));
+}
+
+#[test]
+fn errors_are_json_with_their_places() {
+    let (status, printed, errors) = run(&["--format", "json"], b"1\nlet f(x) = 1/x\nf(0)");
+    let [error] = &json_lines(&errors)[..] else { panic!("{errors}") };
+    assert_eq!((status, printed.as_str(), &error["severity"]), (1, "\"1\"\n", &json!("error")));
+    let place =
+        json!({"file": "<stdin>", "line": 2, "column": 12, "end_line": 2, "end_column": 15});
+    assert_eq!((&error["place"], &error["calls"][0]["place"]["line"]), (&place, &json!(3)));
+
+    let (status, _, warnings) = run(&["--format", "json", "-e", "{2*3|0}"], b"");
+    assert_eq!((status, &json_lines(&warnings)[0]["severity"]), (0, &json!("warning")));
+
+    let endless = "for n in 0.. do assert n >= 0";
+    for (args, words) in [
+        (&["--time-limit", "0.05", "-e", endless][..], "time limit"),
+        (&["missing.cgt"], "cannot read"),
+        (&["-e", "{1|2"], "never closed"),
+    ] {
+        let (status, _, errors) = run(&[&["--format", "json"], args].concat(), b"");
+        let message = json_lines(&errors)[0]["message"].to_string();
+        assert!(status == 1 && message.contains(words), "{errors}");
+    }
+}
+
+#[test]
+fn latex_output_leaves_documents_and_printed_lines_alone() {
+    let program = br#"{0|*}; "5%"; latex(1/2); print(r"\par")"#;
+    let expected = "{\\uparrow}\n\\text{5\\%}\n\\frac{1}{2}\n\\par\n";
+    assert_prints(&["--format", "latex"], program, expected);
+    assert_prints(&["--format", "latex", "--echo"], b"1 +\n2", "% 1 +\n% 2\n3\n");
+}
+
+#[test]
+fn completions_and_the_man_page_name_every_option() {
+    let help = run(&["-h"], b"").1;
+    let options: Vec<_> = help.split_whitespace().filter_map(|it| it.strip_prefix("--")).collect();
+    assert!(options.contains(&"time-limit"), "{help}");
+    let shells = ["bash", "zsh", "fish", "elvish", "powershell"];
+    let requests = shells.map(|shell| format!("--completions={shell}"));
+    for request in requests.iter().map(String::as_str).chain(["--man"]) {
+        let (status, text, _) = run(&[request], b"");
+        let text = text.replace("\\-", "-");
+        assert!(status == 0 && options.iter().all(|it| text.contains(it)), "{request}: {text}");
+    }
+    assert!(run(&["--man"], b"").1.contains(".TH cgt 1"));
+    assert_fails(&["--completions", "csh"], 2, "bash");
+}
+
+#[test]
+fn shards_merge_to_the_whole_sweep() {
+    let (script, folder) = (in_workspace("examples/sweep.cgt"), tempfile::tempdir().unwrap());
+    let script = script.to_str().unwrap();
+    let files = ["0", "1", "2"].map(|shard| {
+        let file = folder.path().join(shard).display().to_string();
+        assert_prints(&[script, "shard", shard, "3", &file], b"", "");
+        file
+    });
+    let [a, b, c] = files.each_ref().map(String::as_str);
+    let whole = run(&[script], b"").1;
+    assert!(whole.contains("temperature"), "{whole}");
+    assert_prints(&[script, "merge", c, a, b], b"", &whole);
+    assert_fails(&[script, "merge", a, b], 1, "each shard once");
+    assert_fails(&[script, "merge", a, b, b], 1, "each shard once");
 }

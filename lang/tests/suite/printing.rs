@@ -60,6 +60,13 @@ fn a_game_reads_back_as_code_and_as_notation() {
 }
 
 #[test]
+fn a_game_reads_back_from_latex_csv_and_json() {
+    let claim = "x == parse(latex(x)) and x == parse(from_json(json(x)))
+        assert x == parse(replace(csv([[x]]), chr(34), \"\"))";
+    reads_back(game(), "x", claim);
+}
+
+#[test]
 fn a_form_reads_back_as_the_same_form() {
     reads_back(game(), "print(form(x))", "x === (TEXT)");
 }

@@ -60,7 +60,7 @@ pub fn write_sides(
         return Ok(());
     }
     write_stopper(host, &names, onside, true, page)?;
-    page.either(" & ", r" \;\&\; ");
+    page.either(" & ", r" \mathbin\& ");
     write_stopper(host, &names, offside, true, page)
 }
 
