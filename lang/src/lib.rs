@@ -17,6 +17,8 @@ mod export;
 mod help;
 mod notation;
 mod picture;
+#[doc(hidden)]
+pub mod play;
 mod repl;
 mod resolve;
 mod ruleset;

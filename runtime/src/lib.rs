@@ -20,6 +20,8 @@ mod query;
 #[doc(hidden)]
 pub mod real;
 #[doc(hidden)]
+pub mod reasons;
+#[doc(hidden)]
 pub mod ruleset;
 #[doc(hidden)]
 pub mod sequence;
@@ -29,6 +31,8 @@ pub mod series;
 pub mod short;
 #[doc(hidden)]
 pub mod stalk;
+#[doc(hidden)]
+pub mod strategy;
 #[doc(hidden)]
 pub mod temperature;
 #[doc(hidden)]

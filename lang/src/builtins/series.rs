@@ -6,7 +6,6 @@ use std::rc::Rc;
 use cgt_runtime::Error;
 use cgt_runtime::budget::Budgeted;
 use cgt_runtime::form::{Form, Host};
-use cgt_runtime::limits::Explained;
 use cgt_runtime::series::{Items, Series, Summation, transfinite_sum, truncate};
 use num_bigint::BigInt;
 
@@ -74,29 +73,6 @@ pub const BUILTINS: &[Builtin] = &[
                 return Err(call.mismatch(0, "a real number"));
             }
             Ok(real.digits(places, call.machine.budget())?.into())
-        },
-    ),
-    builtin(
-        "explain(g)",
-        "Prints why a series or a limit has its value: the rule, its source, and the facts that meet its \
-         hypotheses. For a series of unknown value, it prints what is known.",
-        "explain(sum(repeat(*)))\n\
-         # => sum(repeat(*))\n\
-         # => by the rule `impartial` (Lipparini, Observation 2.2(5)):\n\
-         # => - every term is impartial\n\
-         # => - infinitely many are not 0\n\
-         # => so its value is 0",
-        |call| {
-            let explanation = match (call.value(0), &call.machine.last_outcome) {
-                (Value::Outcome(outcome), Some((latest, reason))) if outcome == latest => {
-                    reason.clone()
-                }
-                _ => match call.form(0)?.downcast::<Explained>(call.machine.store()) {
-                    Some(limit) => limit.explanation.clone(),
-                    None => series(call, 0)?.explain(call.machine)?,
-                },
-            };
-            call.machine.print_line(&explanation).map(|()| Value::Unit)
         },
     ),
 ];

@@ -1,1 +1,11 @@
-//! Explanations of values and comparisons.
+//! Explanations in words. The reasons themselves come from the runtime, as data.
+
+mod comparison;
+mod loopy;
+mod starts;
+mod steps;
+mod value;
+pub mod words;
+
+pub use comparison::comparison;
+pub use value::value;

@@ -11,16 +11,18 @@ pub enum Command<'a> {
     Save(PathBuf),
     Env,
     Time(&'a str),
+    Play(&'a str),
     Quit,
 }
 
 /// Each command's name, argument and purpose.
-pub const COMMANDS: [(&str, &str, &str); 6] = [
+pub const COMMANDS: [(&str, &str, &str); 7] = [
     (":help", "[name]", "explain a name or a topic"),
     (":load", "FILE", "run a script in this session"),
     (":save", "FILE", "write a script that rebuilds this session"),
     (":env", "", "list your definitions"),
     (":time", "[code]", "time some code, or turn timing on or off"),
+    (":play", "GAME", "play a game against the machine"),
     (":quit", "", "leave, as Ctrl-D does"),
 ];
 
@@ -36,6 +38,11 @@ impl<'a> Command<'a> {
             ":load" => Self::Load(file()?),
             ":save" => Self::Save(file()?),
             ":time" => Self::Time(argument),
+            ":play" if argument.is_empty() => {
+                let error = Diagnostic::unplaced("`:play` needs a game");
+                return Err(error.with_help("try `:play domineering(3, 3)` or `:play nim(3, 4, 5)`"));
+            }
+            ":play" => Self::Play(argument),
             ":env" | ":quit" if !argument.is_empty() => {
                 return Err(Diagnostic::unplaced(format!("`{name}` takes no argument")));
             }
@@ -62,7 +69,7 @@ pub fn split(input: &str) -> Option<(&str, &str)> {
 pub fn code_start(input: &str) -> Option<usize> {
     match split(input) {
         None => Some(0),
-        Some((":time", code)) => Some(input.trim_end().len() - code.len()),
+        Some((":time" | ":play", code)) => Some(input.trim_end().len() - code.len()),
         Some(_) => None,
     }
 }

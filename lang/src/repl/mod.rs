@@ -3,6 +3,7 @@
 mod command;
 mod editor;
 mod highlight;
+mod play;
 mod symbols;
 
 use std::fs;
@@ -26,9 +27,10 @@ const HISTORY_LENGTH: usize = 10_000;
 /// A longer result is cut short, in bytes.
 const LONGEST_RESULT: usize = 4000;
 
+type LineEditor = Editor<Assistant, FileHistory>;
+
 /// Reads and runs input until the user leaves.
 pub fn run(shell: &mut Shell) -> Result<(), Diagnostic> {
-    let failed = |error| Diagnostic::unplaced(format!("cannot use the terminal: {error}"));
     let mut editor = line_editor().map_err(failed)?;
     // The history is a convenience: without its file, the REPL works all the same.
     let history = history_file();
@@ -40,20 +42,11 @@ pub fn run(shell: &mut Shell) -> Result<(), Diagnostic> {
     let mut repl = Repl { shell, inputs: 0, is_timing: false };
     loop {
         editor.set_helper(Some(Assistant::new(repl.shell.session.names())));
-        let line = match editor.readline(PROMPT) {
-            Ok(line) => line,
-            Err(ReadlineError::Interrupted) => continue,
-            Err(ReadlineError::Eof) => return Ok(()),
-            Err(ReadlineError::Io(error)) if error.kind() == io::ErrorKind::InvalidData => {
-                complain("Error: the terminal sent text that is not UTF-8\n");
-                continue;
-            }
-            Err(error) => return Err(failed(error)),
-        };
+        let Some(line) = read_line(&mut editor, PROMPT)? else { return Ok(()) };
         if editor.add_history_entry(line.trim_end()).unwrap_or(false) {
             let _ = history.as_ref().map(|path| editor.append_history(path));
         }
-        match Command::read(&line).and_then(|command| repl.obey(command)) {
+        match Command::read(&line).and_then(|command| repl.obey(command, &mut editor)) {
             Ok(ControlFlow::Break(())) => return Ok(()),
             Ok(ControlFlow::Continue(())) => {}
             Err(error) => _ = repl.shell.report(&[error]),
@@ -61,7 +54,26 @@ pub fn run(shell: &mut Shell) -> Result<(), Diagnostic> {
     }
 }
 
-fn line_editor() -> rustyline::Result<Editor<Assistant, FileHistory>> {
+/// The next input, or `None` after Ctrl-D. Ctrl-C discards what has been typed.
+fn read_line(editor: &mut LineEditor, prompt: &str) -> Result<Option<String>, Diagnostic> {
+    loop {
+        match editor.readline(prompt) {
+            Ok(line) => return Ok(Some(line)),
+            Err(ReadlineError::Interrupted) => {}
+            Err(ReadlineError::Eof) => return Ok(None),
+            Err(ReadlineError::Io(error)) if error.kind() == io::ErrorKind::InvalidData => {
+                complain("Error: the terminal sent text that is not UTF-8\n");
+            }
+            Err(error) => return Err(failed(error)),
+        }
+    }
+}
+
+fn failed(error: ReadlineError) -> Diagnostic {
+    Diagnostic::unplaced(format!("cannot use the terminal: {error}"))
+}
+
+fn line_editor() -> rustyline::Result<LineEditor> {
     // With results redirected, the prompt must still reach the terminal.
     let behavior = if io::stdout().is_terminal() { Behavior::Stdio } else { Behavior::PreferTerm };
     let config = Config::builder()
@@ -85,7 +97,7 @@ struct Repl<'a> {
 }
 
 impl Repl<'_> {
-    fn obey(&mut self, command: Command) -> Result<ControlFlow<()>, Diagnostic> {
+    fn obey(&mut self, command: Command, editor: &mut LineEditor) -> Result<ControlFlow<()>, Diagnostic> {
         match command {
             Command::Run(code) => self.evaluate(code, self.is_timing),
             Command::Time("") => {
@@ -120,6 +132,7 @@ impl Repl<'_> {
                 }
                 bindings.iter().try_for_each(|(name, value)| say(&format!("{name} = {value}")))?;
             }
+            Command::Play(code) => play::run(self.shell, editor, code)?,
             Command::Quit => return Ok(ControlFlow::Break(())),
         }
         Ok(ControlFlow::Continue(()))

@@ -16,6 +16,7 @@ mod sums;
 mod terms;
 mod transfinite;
 mod truncate;
+mod turn;
 
 use std::rc::Rc;
 
@@ -26,12 +27,13 @@ use crate::sequence::Description;
 use crate::short::{Game, Page};
 use crate::{Error, ErrorKind, Form, Host, Player, Result};
 pub use compare::{Parts, is_at_least};
-pub use option_set::{Family, OptionSet};
+pub use option_set::{Family, OptionSet, Solution};
 pub use position::Waiting;
 pub use proof::{Conclusion, Proof};
 use terms::Terms;
 pub use transfinite::transfinite_sum;
 pub use truncate::truncate;
+pub use turn::Turn;
 pub(crate) use {
     rank::ordinal_bound,
     terms::{as_number, every, number_form},

@@ -6,6 +6,7 @@
 
 use std::rc::Rc;
 
+use super::rules::is_never_negative;
 use super::terms::every;
 use super::transfinite::has_only_ordinals;
 use super::{Series, Summation};
@@ -13,17 +14,17 @@ use crate::form::{Compound, Lazy, Shape, endless_form};
 use crate::sequence::Description;
 use crate::short::{Game, Page};
 use crate::term::Term;
-use crate::{Error, Form, Host, Player, Result};
+use crate::{Error, ErrorKind, Form, Host, Player, Result};
 
 /// How many terms are searched for a move, and how many bounds for one that settles a comparison.
 const TERMS_SEARCHED: usize = 1000;
 const BOUNDS_TRIED: usize = 64;
 
 /// A series in which one player has chosen an index.
-struct Position {
-    series: Rc<Series>,
-    chooser: Player,
-    head: Vec<Form>,
+pub(super) struct Position {
+    pub series: Rc<Series>,
+    pub chooser: Player,
+    pub head: Vec<Form>,
 }
 
 impl Series {
@@ -74,7 +75,7 @@ impl Series {
         })
     }
 
-    fn term(&self, host: &mut dyn Host, index: usize) -> Result<Form> {
+    pub(super) fn term(&self, host: &mut dyn Host, index: usize) -> Result<Form> {
         Ok(self.items.item(host, &index.into())?.unwrap_or(Form::ZERO))
     }
 
@@ -123,7 +124,7 @@ fn moves_in_prefixes(
     Ok(results)
 }
 
-fn finite_sum(host: &mut dyn Host, terms: &[Form]) -> Result<Form> {
+pub(super) fn finite_sum(host: &mut dyn Host, terms: &[Form]) -> Result<Form> {
     let add = |sum: Form, &term| sum.compound(host.store(), Compound::Disjunctive, term);
     terms.iter().try_fold(Form::ZERO, add)
 }
@@ -131,7 +132,7 @@ fn finite_sum(host: &mut dyn Host, terms: &[Form]) -> Result<Form> {
 impl Position {
     /// If the other player has no move in any later term, he gains nothing by taking it in, and the
     /// position equals its head.
-    fn form(
+    pub fn form(
         host: &mut dyn Host,
         series: &Rc<Series>,
         chooser: Player,
@@ -158,6 +159,22 @@ impl Position {
     fn own_moves(&self, host: &mut dyn Host, round: usize) -> Result<Vec<Form>> {
         let heads = moves_in(host, &self.head, self.chooser, round)?;
         heads.into_iter().map(|head| Self::form(host, &self.series, self.chooser, head)).collect()
+    }
+
+    /// Whether every term after the head is provably at least as good for the chooser as 0.
+    fn has_harmless_tail(&self, host: &mut dyn Host) -> Result<bool> {
+        let Some(later) = self.series.terms_after(self.head.len()) else { return Ok(false) };
+        let early = later.prefix.iter().flat_map(|stretch| stretch.rounds());
+        let terms = early.map(|(term, rounds)| (term, Some(rounds)));
+        let terms = terms.chain(later.tail.iter().map(|term| (term, None)));
+        let proof = every(terms, |(term, rounds)| {
+            let term = if self.chooser == Player::Left { term.clone() } else { term.negated(host)? };
+            is_never_negative(host, &term, rounds)
+        });
+        match proof {
+            Err(error) if error.kind() == ErrorKind::Undecided => Ok(false),
+            proof => proof,
+        }
     }
 
     fn undecided(&self) -> Error {
@@ -262,12 +279,14 @@ impl Waiting {
     }
 
     /// Whether the sum is at least as good for the player as 0. For the one who has yet to choose, a
-    /// position is at least as good as each finite sum that he could choose.
+    /// position is at least as good as each finite sum that he could choose. It equals its head if no
+    /// later term can help him.
     pub fn favours(&self, host: &mut dyn Host, player: Player) -> Result<bool> {
         let Some((position, sign)) = &self.position else {
             return self.rest.is_at_least(host, player, Form::ZERO);
         };
         let is_waiting = (position.chooser == player) == (*sign == Player::Right);
+        let equals_head = position.has_harmless_tail(host)?;
         let mut bound = self.rest;
         for index in 0..position.head.len() + BOUNDS_TRIED {
             let term = match position.head.get(index) {
@@ -275,10 +294,11 @@ impl Waiting {
                 None => position.series.term(host, index)?,
             };
             bound = term.signed(host.store(), *sign)?.plus(host, bound)?;
-            if index + 1 >= position.head.len()
-                && bound.is_at_least(host, player, Form::ZERO)? == is_waiting
-            {
-                return Ok(is_waiting);
+            if index + 1 >= position.head.len() {
+                let verdict = bound.is_at_least(host, player, Form::ZERO)?;
+                if equals_head || verdict == is_waiting {
+                    return Ok(verdict);
+                }
             }
         }
         Err(position.undecided())

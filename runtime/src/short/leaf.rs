@@ -25,7 +25,7 @@ impl Leaf {
     }
 
     /// Whether the options are too many to try one by one.
-    pub(super) fn is_wide(&self) -> bool {
+    pub(crate) fn is_wide(&self) -> bool {
         self.ups.is_zero() && !is_small(&self.nimber)
     }
 
@@ -215,7 +215,7 @@ impl Games {
 
     /// Enough of the options of `game` to tell whether any is ≤ or ≥ a game built from `others`.
     #[inline]
-    pub(super) fn telling_options(
+    pub(crate) fn telling_options(
         &mut self,
         game: Game,
         player: Player,

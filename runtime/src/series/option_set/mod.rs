@@ -14,7 +14,7 @@ use super::Items;
 use crate::form::{Lazy, endless_form};
 use crate::number::simplest_between;
 use crate::sequence::{Piece, within_reach};
-use crate::short::{Game, Page};
+use crate::short::{Game, Options, Page};
 use crate::{Error, ErrorKind, Form, Host, Player, Result};
 use side::Side;
 
@@ -30,6 +30,14 @@ pub struct OptionSet {
     forms: [Vec<Form>; 2],
     families: [Vec<Family>; 2],
     text: String,
+}
+
+/// The value of an infinite set of options, by the rule that gives it.
+pub enum Solution {
+    Mex(Game),
+    /// The finitely many options that dominate the rest.
+    Domination([Options; 2]),
+    Simplicity(Game),
 }
 
 impl OptionSet {
@@ -73,19 +81,26 @@ impl OptionSet {
     }
 
     fn solve(&self, host: &mut dyn Host) -> Result<Game> {
+        match self.solution(host)? {
+            Solution::Mex(value) | Solution::Simplicity(value) => Ok(value),
+            Solution::Domination(sides) => host.store().games.braces(sides),
+        }
+    }
+
+    pub fn solution(&self, host: &mut dyn Host) -> Result<Solution> {
         let pieces = Player::try_both(|player| self.pieces(player))?;
         if let [Some(left), Some(right)] =
             Player::try_both(|player| mex::of(host, &self.forms[player], &pieces[player]))?
             && left == right
         {
-            return host.store().games.leaf(left);
+            return host.store().games.leaf(left).map(Solution::Mex);
         }
         let sides = Player::try_both(|player| {
             Side::new(host, player, &self.forms[player], &pieces[player])
         })?;
         let games = &mut host.store().games;
         if sides.iter().all(|side| side.is_finite(games)) {
-            return games.braces(sides.map(|side| side.options));
+            return Ok(Solution::Domination(sides.map(|side| side.options)));
         }
         let [[least_left, most_left], [least_right, most_right]] =
             sides.each_ref().map(|side| side.section(games));
@@ -95,7 +110,7 @@ impl OptionSet {
         } else if most_left < most_right {
             let number = simplest_between(&most_left, &most_right, &games.budget)?;
             if number == simplest_between(&least_left, &least_right, &games.budget)? {
-                return games.number(number);
+                return games.number(number).map(Solution::Simplicity);
             }
             error = error.with_note(format!("it is known to be {number} or a simpler number"));
         }

@@ -11,6 +11,8 @@ mod real;
 mod small;
 mod unordered;
 
+pub use bounds::is_never_negative;
+
 use super::terms::Terms;
 use super::{Proof, Summation};
 use crate::budget::within_steps;

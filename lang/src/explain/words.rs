@@ -1,0 +1,99 @@
+//! Games, sums and doubts as phrases that fit in a sentence.
+
+use cgt_runtime::form::{Form, Host, Shape};
+use cgt_runtime::number::Style;
+use cgt_runtime::short::{Game, Page};
+use cgt_runtime::strategy::{Doubt, Move, Sum, attempt};
+use cgt_runtime::{Player, Result};
+
+use crate::eval::Machine;
+
+/// The most bytes of one game, and the most items of one list, that a sentence holds.
+const LONGEST_GAME: usize = 160;
+pub const MOST_ITEMS: usize = 12;
+/// A form's text can cost far more than its value.
+const WRITING_STEPS: u64 = 5_000_000;
+
+/// The game as it is played: by its form, except that a loopy game and a number go by their names.
+pub fn form(machine: &mut Machine, game: Form) -> Result<String> {
+    let mut page = Page::with_room(machine.console.style, LONGEST_GAME);
+    let written = attempt(machine, WRITING_STEPS, |machine| {
+        let is_named = matches!(game.shape(machine.store()), Shape::Signs(_))
+            || !game.has_position(machine.store())
+                && matches!(game.value_unless_loopy(machine), Ok(None));
+        if is_named { game.write(machine, &mut page) } else { game.write_form(machine, &mut page) }
+    })?;
+    if page.is_full() || written.is_err() {
+        page.text.truncate(page.text.floor_char_boundary(LONGEST_GAME));
+        page.text.push_str("...");
+    }
+    Ok(page.text)
+}
+
+pub fn value(machine: &mut Machine, game: Game) -> Result<String> {
+    form(machine, game.into())
+}
+
+/// The first few items, and how many are left out.
+pub fn list<T: Copy>(
+    machine: &mut Machine,
+    items: &[T],
+    write: impl Fn(&mut Machine, T) -> Result<String>,
+) -> Result<String> {
+    let shown = items.iter().take(MOST_ITEMS).map(|&item| write(machine, item));
+    let mut shown = shown.collect::<Result<Vec<_>>>()?;
+    shown.extend(left_out(items.len()));
+    Ok(shown.join(", "))
+}
+
+/// What stands for the end of a list of this length, if it is too long.
+pub fn left_out(length: usize) -> Option<String> {
+    (length > MOST_ITEMS).then(|| format!("... {} more", length - MOST_ITEMS))
+}
+
+pub fn braces([left, right]: [String; 2]) -> String {
+    format!("{{{}}}", format!("{left} | {right}").trim())
+}
+
+pub fn sum(machine: &mut Machine, Sum(parts): &Sum) -> Result<String> {
+    if parts.len() < 2 {
+        return form(machine, parts.first().copied().unwrap_or(Form::ZERO));
+    }
+    let mut terms = Vec::new();
+    for &part in parts.iter().take(MOST_ITEMS) {
+        let text = form(machine, part)?;
+        let outside = text.split(['(', '{']).next().unwrap_or_default();
+        let is_loose = outside.contains(['+', '-', '−', '±', ' ']);
+        terms.push(if is_loose { format!("({text})") } else { text });
+    }
+    terms.extend(left_out(parts.len()));
+    Ok(terms.join(" + "))
+}
+
+/// "is at least as good for the player as", as a symbol.
+pub fn at_least(machine: &Machine, player: Player) -> &'static str {
+    if machine.console.style == Style::Ascii { [">=", "<="][player] } else { ["≥", "≤"][player] }
+}
+
+/// The choice that comes before a move, if the move has one.
+pub fn choice(choice: &Move) -> Option<String> {
+    choice.place.chosen_index().map(|index| format!("index {index}"))
+}
+
+/// A clause that says why something is not known.
+pub fn doubt(doubt: &Doubt) -> String {
+    match doubt {
+        Doubt::Undecided(reason) => format!("undecided: {reason}"),
+        Doubt::TooCostly => "too costly to find".into(),
+        Doubt::NotFound => "not among the moves that were tried".into(),
+    }
+}
+
+/// A sentence for each part that is played as its value.
+pub fn replacements(machine: &mut Machine, replaced: &[[Form; 2]]) -> Result<Vec<String>> {
+    let sentence = |&[part, value]: &[Form; 2]| {
+        let (part, value) = (form(machine, part)?, form(machine, value)?);
+        Ok(format!("the moves of {part} cannot all be listed, so it is played as its value, {value}"))
+    };
+    replaced.iter().take(MOST_ITEMS).map(sentence).collect()
+}

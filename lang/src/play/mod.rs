@@ -1,0 +1,89 @@
+//! A match against the machine. It is told each line that the user types, and prints to the session's
+//! output, so it needs no terminal.
+
+mod request;
+mod table;
+mod view;
+
+use std::ops::ControlFlow;
+
+use cgt_runtime::Form;
+use cgt_runtime::form::Host;
+use cgt_runtime::strategy::Sum;
+
+use self::request::{HELP, Request, read_sides};
+use self::table::Table;
+use crate::diagnostic::Diagnostic;
+use crate::eval::{Machine, Result};
+use crate::explain::words;
+use crate::session::Session;
+
+pub struct Match {
+    start: Sum,
+    /// `None` until the user has chosen a side.
+    table: Option<Table>,
+}
+
+impl Match {
+    /// Shows the game that the code makes, and asks for a side.
+    pub fn start(session: &mut Session, code: &str) -> Result<Self> {
+        let game = evaluate(session, code)?;
+        let machine = session.machine();
+        let sum = Sum::of(machine, &[game])?;
+        let start = playable(machine, &sum)?;
+        let board = view::board(machine, &start)?;
+        say(machine, board)?;
+        say(machine, ["Play left or right, first or second? Enter means `left first`."])?;
+        Ok(Self { start, table: None })
+    }
+
+    pub fn prompt(&self) -> String {
+        self.table.as_ref().map_or("side> ".into(), |table| format!("{}> ", table.user))
+    }
+
+    /// Acts on a line, and breaks if it ends the match. After an error the match can go on.
+    pub fn respond(&mut self, session: &mut Session, line: &str) -> Result<ControlFlow<()>> {
+        match (Request::read(line), &mut self.table) {
+            (Ok(Request::Quit), _) => return Ok(ControlFlow::Break(())),
+            (Ok(Request::Help), _) => say(session.machine(), [HELP])?,
+            (_, None) => {
+                let [user, first] = read_sides(line)?;
+                let machine = session.machine();
+                say(machine, [format!("You are {user}. Type the number of a move, or `help`.")])?;
+                let table = self.table.insert(Table::new(self.start.clone(), user, first));
+                table.go_on(machine, false)?;
+            }
+            (Ok(Request::To { label, code }), Some(table)) => {
+                let option = evaluate(session, code)?;
+                table.move_to(session.machine(), label, option)?;
+            }
+            (request, Some(table)) => table.obey(session.machine(), request?)?,
+        }
+        Ok(ControlFlow::Continue(()))
+    }
+}
+
+fn evaluate(session: &mut Session, code: &str) -> Result<Form> {
+    let source = session.sources_mut().add("<play>", code);
+    let (script, diagnostics) = session.compile(source);
+    let Some(script) = script else {
+        return Err(diagnostics.into_iter().find(Diagnostic::is_error).expect("it has an error"));
+    };
+    let value = session.evaluate(script)?;
+    let machine = session.machine();
+    let game = machine.form(&value)?;
+    game.require_finished(machine.store())?;
+    Ok(game)
+}
+
+/// The sum as it will be played. Any part that gives way to its value is announced.
+fn playable(machine: &mut Machine, sum: &Sum) -> Result<Sum> {
+    let (sum, replaced) = sum.playable(machine)?;
+    let notes = words::replacements(machine, &replaced)?;
+    say(machine, notes.iter().map(|note| format!("Note: {note}.")))?;
+    Ok(sum)
+}
+
+fn say(machine: &mut Machine, lines: impl IntoIterator<Item: AsRef<str>>) -> Result<()> {
+    lines.into_iter().try_for_each(|line| machine.print_line(line.as_ref()))
+}

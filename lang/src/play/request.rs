@@ -1,0 +1,98 @@
+//! What a line typed during a match asks for.
+
+use cgt_runtime::Player;
+use cgt_runtime::strategy::LAST_INDEX;
+
+use crate::diagnostic::Diagnostic;
+use crate::eval::Result;
+
+/// A later move is reached by naming what it leaves.
+const LAST_NUMBER: usize = 100_000;
+
+pub const HELP: &str = "\
+3           make move number 3
+to GAME     move to this option, as in `to *500`; `B to *500` names the part
+index N     choose the index for your move in a series
+more        list more moves
+hint        say who wins, and by which move
+best        make the move that `hint` gives
+undo        take back your last move
+swap        change sides with the machine
+think       allow ten times as much work for each move and hint
+board       show the position again, as an empty line does
+quit        leave the game, as Ctrl-D does
+Whoever cannot move loses. The start of a word is enough.";
+
+#[derive(Clone, Copy)]
+pub enum Request<'a> {
+    /// A move, counted from 0.
+    Numbered(usize),
+    To { label: Option<&'a str>, code: &'a str },
+    Index(usize),
+    More,
+    Hint,
+    Best,
+    Undo,
+    Swap,
+    Think,
+    Board,
+    Help,
+    Quit,
+}
+
+const WORDS: [(&str, Request); 9] = [
+    ("board", Request::Board),
+    ("best", Request::Best),
+    ("hint", Request::Hint),
+    ("help", Request::Help),
+    ("more", Request::More),
+    ("undo", Request::Undo),
+    ("swap", Request::Swap),
+    ("think", Request::Think),
+    ("quit", Request::Quit),
+];
+
+impl<'a> Request<'a> {
+    pub fn read(line: &'a str) -> Result<Self> {
+        let (word, rest) = first_word(line.trim().trim_start_matches(':'));
+        let word_is = |name: &str| name.starts_with(&word.to_lowercase());
+        match (word, first_word(rest)) {
+            ("?", _) => Ok(Self::Help),
+            ("to", _) => Ok(Self::To { label: None, code: rest }),
+            (label, ("to", code)) => Ok(Self::To { label: Some(label), code }),
+            (_, ("", _)) if let Some((_, it)) = WORDS.iter().find(|it| word_is(it.0)) => Ok(*it),
+            (_, ("", _)) if word.bytes().all(|byte| byte.is_ascii_digit()) => match word.parse() {
+                Ok(number @ 1..=LAST_NUMBER) => Ok(Self::Numbered(number - 1)),
+                _ => Err(Diagnostic::unplaced(format!("moves are numbered from 1 to {LAST_NUMBER}"))
+                    .with_help("`to GAME` makes a move by naming the option")),
+            },
+            _ if word_is("index") => match rest.parse() {
+                Ok(index @ ..=LAST_INDEX) => Ok(Self::Index(index)),
+                _ => Err(Diagnostic::unplaced(format!("`index` needs a number from 0 to {LAST_INDEX}"))),
+            },
+            _ => Err(Diagnostic::unplaced("that is neither a move nor a command")
+                .with_help("type the number of a move, `help` or `quit`")),
+        }
+    }
+}
+
+fn first_word(text: &str) -> (&str, &str) {
+    let (word, rest) = text.split_once(char::is_whitespace).unwrap_or((text, ""));
+    (word, rest.trim_start())
+}
+
+/// The user's side, and the player who starts.
+pub fn read_sides(line: &str) -> Result<[Player; 2]> {
+    let (mut user, mut is_first) = (Player::Left, true);
+    for word in line.to_lowercase().split([' ', ',']).filter(|word| !word.is_empty()) {
+        match ["left", "right", "first", "second"].iter().position(|name| name.starts_with(word)) {
+            Some(side @ (0 | 1)) => user = Player::BOTH[side],
+            Some(order) => is_first = order == 2,
+            None => {
+                return Err(Diagnostic::unplaced("choose `left` or `right`, and `first` or `second`")
+                    .with_help("for example, `right second`; `quit` leaves the game"));
+            }
+        }
+    }
+    Ok([user, if is_first { user } else { user.opponent() }])
+}

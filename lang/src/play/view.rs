@@ -1,0 +1,112 @@
+//! A position and its moves, as lines of text.
+
+use cgt_runtime::form::{Form, Host, Shape};
+use cgt_runtime::strategy::{Advice, Move, Place, Sum};
+use cgt_runtime::{Player, Result};
+use unicode_width::UnicodeWidthStr;
+
+use crate::eval::Machine;
+use crate::explain::words;
+
+const WIDTH: usize = 78;
+const GAP: usize = 3;
+/// A larger picture is not drawn, in bytes: of a part, and of a move.
+const LARGEST_BOARD: usize = 4000;
+const LARGEST_OPTION: usize = 400;
+const MOST_PARTS: usize = 40;
+
+/// Each part under its letter, with its picture.
+pub fn board(machine: &mut Machine, sum: &Sum) -> Result<Vec<String>> {
+    if sum.0.is_empty() {
+        return Ok(vec!["  0".into()]);
+    }
+    let mut cards = Vec::new();
+    for (index, &part) in sum.0.iter().enumerate().take(MOST_PARTS) {
+        let label = if sum.0.len() > 1 { format!("{}: ", letter(index)) } else { String::new() };
+        let title = label + &words::form(machine, part)?;
+        cards.push([vec![title], picture(machine, part, LARGEST_BOARD)?].concat());
+    }
+    let hidden = sum.0.len().saturating_sub(MOST_PARTS);
+    cards.extend((hidden > 0).then(|| vec![format!("... {hidden} more parts")]));
+    Ok(side_by_side(&cards))
+}
+
+/// Moves under their numbers, which start after `skipped`.
+pub fn moves(machine: &mut Machine, sum: &Sum, moves: &[Move], skipped: usize) -> Result<Vec<String>> {
+    let mut cards = Vec::new();
+    for (index, choice) in moves.iter().enumerate() {
+        let mut title = vec![format!("{})", skipped + index + 1)];
+        title.extend(label(sum, &choice.place));
+        let picture = picture(machine, choice.option, LARGEST_OPTION)?;
+        if picture.is_empty() {
+            if choice.place.term().is_some() {
+                title.push(format!("from {}", words::form(machine, choice.place.game)?));
+            }
+            title.push(format!("to {}", words::form(machine, choice.option)?));
+        }
+        cards.push([vec![title.join(" ")], picture].concat());
+    }
+    Ok(side_by_side(&cards))
+}
+
+/// What a place is called, unless it is the whole game. Term 3 of the series B is B3.
+pub fn label(sum: &Sum, place: &Place) -> Option<String> {
+    (sum.0.len() > 1 || place.term().is_some()).then(|| name(place))
+}
+
+pub fn name(place: &Place) -> String {
+    letter(place.part) + &place.term().map(|term| term.to_string()).unwrap_or_default()
+}
+
+/// A, B, …, Z, AA, AB, …
+pub fn letter(part: usize) -> String {
+    let last = char::from(b'A' + (part % 26) as u8);
+    if part < 26 { last.into() } else { format!("{}{last}", letter(part / 26 - 1)) }
+}
+
+/// What follows "moves".
+pub fn movement(machine: &mut Machine, sum: &Sum, choice: &Move) -> Result<String> {
+    let to = format!("to {}", words::form(machine, choice.option)?);
+    let Some(label) = label(sum, &choice.place) else { return Ok(to) };
+    let from = words::form(machine, choice.place.game)?;
+    let index = words::choice(choice).map(|index| format!(", choosing {index}")).unwrap_or_default();
+    Ok(format!("{label} from {from} {to}{index}"))
+}
+
+/// Who wins, for the player who is to move.
+pub fn prospects(advice: &Advice, mover: Player) -> String {
+    match &advice.winner {
+        Ok(Some(winner)) if *winner == mover => format!("{mover} can win."),
+        Ok(Some(winner)) => format!("{winner} wins against any move."),
+        Ok(None) => "With best play it is a draw.".into(),
+        Err(doubt) => format!("The winner is {}.", words::doubt(doubt)),
+    }
+}
+
+fn picture(machine: &mut Machine, game: Form, largest: usize) -> Result<Vec<String>> {
+    Ok(match game.shape(machine.store()) {
+        Shape::Negative(game) => picture(machine, game, largest)?,
+        Shape::Lazy(game) => {
+            let picture = game.0.picture(machine)?.filter(|picture| picture.len() <= largest);
+            picture.unwrap_or_default().lines().map(String::from).collect()
+        }
+        _ => Vec::new(),
+    })
+}
+
+/// Blocks of lines in columns of one width, as many to a row as fit.
+fn side_by_side(cards: &[Vec<String>]) -> Vec<String> {
+    let width = cards.iter().flatten().map(|line| line.width()).max().unwrap_or(0) + GAP;
+    let mut lines = Vec::new();
+    for row in cards.chunks(((WIDTH + GAP) / width).max(1)) {
+        for level in 0..row.iter().map(Vec::len).max().unwrap_or(0) {
+            let mut line = String::from("  ");
+            for card in row {
+                let text = card.get(level).map_or("", String::as_str);
+                line += &format!("{text}{}", " ".repeat(width - text.width()));
+            }
+            lines.push(line.trim_end().into());
+        }
+    }
+    lines
+}

@@ -1,0 +1,98 @@
+//! The moves that are worth trying: all of them if they are few, and otherwise those that theory picks.
+
+use rustc_hash::FxHashSet;
+
+use super::listing::MOST_OPTIONS;
+use super::{LAST_INDEX, Listing, Move, Place, Sum, attempt};
+use crate::form::Shape;
+use crate::number::{Cut, simplest_between};
+use crate::series::Turn;
+use crate::{Form, Host, Player, Result, loopy};
+
+/// How far beyond the least index each stage of a search goes in a series.
+const REACHES: [usize; 14] = [0, 1, 2, 3, 4, 6, 8, 12, 16, 32, 64, 128, 256, 512];
+pub const STAGES: usize = REACHES.len();
+/// How many terms are tried at each end of a series' head.
+const TERMS_TRIED: usize = 8;
+/// How many options are tried when they cannot all be: in a part, and in a term of a series.
+const FIRST_IN_PART: usize = 200;
+const FIRST_IN_TERM: usize = 4;
+const THEORY_STEPS: u64 = 1_000_000;
+
+/// The moves for one stage of a search, and whether they are all the moves that there are. Every stage
+/// but the first only chooses larger indices in series.
+pub fn candidates(
+    host: &mut dyn Host,
+    sum: &Sum,
+    player: Player,
+    stage: usize,
+) -> Result<(Vec<Move>, bool)> {
+    let (mut moves, mut is_whole, mut parts) = (Vec::new(), true, FxHashSet::default());
+    for part in (0..sum.0.len()).filter(|&part| parts.insert(sum.0[part])) {
+        let index = match Turn::of(host.store(), sum.0[part], player).filter(Turn::chooses) {
+            Some(turn) => LAST_INDEX.min(turn.least_index() + REACHES[stage]),
+            None if stage == 0 => 0,
+            None => continue,
+        };
+        let (mut places, mut terms) = (sum.places(host, player, part, index)?, FxHashSet::default());
+        is_whole &= places.iter().all(|place| place.term().is_none());
+        places.retain(|place| terms.insert(place.game));
+        if stage > 0 && places.len() > 2 * TERMS_TRIED {
+            places.drain(TERMS_TRIED..places.len() - TERMS_TRIED);
+        }
+        for place in places {
+            let mut listing = Listing::new(host, place.game, player)?;
+            let mut options = Vec::new();
+            if listing.is_whole() {
+                options = listing.first(host, MOST_OPTIONS)?;
+            } else {
+                is_whole = false;
+                let picked = attempt(host, THEORY_STEPS, |host| {
+                    by_theory(host, sum, &place, player, &mut listing)
+                })?;
+                let count = if place.term().is_some() { FIRST_IN_TERM } else { FIRST_IN_PART };
+                options.extend(picked.into_iter().flatten().chain(listing.first(host, count)?));
+            }
+            moves.extend(options.into_iter().map(|option| Move { place: place.clone(), option }));
+        }
+    }
+    Ok((moves, is_whole))
+}
+
+/// Options of a number or a nimber, among which is a winning one if the rest is loopfree and any is.
+///
+/// Left wins by moving the number x to y if y is above the Left section of minus the rest. If some
+/// prefix of x is, then so is the simplest number between that section and x, and it is a prefix too.
+fn by_theory(
+    host: &mut dyn Host,
+    sum: &Sum,
+    place: &Place,
+    player: Player,
+    listing: &mut Listing,
+) -> Result<Vec<Form>> {
+    let (Shape::Canonical(game) | Shape::Reduced(game) | Shape::Signs(game)) =
+        place.game.shape(host.store())
+    else {
+        return Ok(Vec::new());
+    };
+    let goal = sum.beside(host, place)?.negate(host.store())?;
+    let mut options = Vec::new();
+    for side in Player::BOTH {
+        let goal = loopy::required_side(host, goal, side)?;
+        let Some(number) = host.store().games.as_number(game).cloned() else {
+            let Some(goal) = goal.value_unless_loopy(host)? else { continue };
+            let telling = host.store().games.telling_options(game, player, [&[goal], &[]])?;
+            options.extend(telling.into_iter().map(Form::from));
+            continue;
+        };
+        let beside = Cut::next_to(number, player.opponent());
+        let [low, high] = player.arrange(loopy::stop(host, goal, player)?, beside);
+        if low < high {
+            let simplest = simplest_between(&low, &high, host.budget())?;
+            let simplest = Form::number(host.store(), simplest)?;
+            options.extend(listing.find(host, simplest)?);
+        }
+    }
+    options.dedup();
+    Ok(options)
+}

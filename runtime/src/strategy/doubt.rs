@@ -1,0 +1,32 @@
+//! Work that may come to nothing without stopping play.
+
+use crate::budget::within_steps;
+use crate::{ErrorKind, Host, Result};
+
+/// Why something is not known.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Doubt {
+    /// No rule settles it, for this reason.
+    Undecided(String),
+    TooCostly,
+    /// The moves are infinitely many, and none of those that were tried will do.
+    NotFound,
+}
+
+pub type Known<T> = std::result::Result<T, Doubt>;
+
+/// Gives some work so many steps. Only an interruption, or a fault in the caller's rules, is an error.
+pub fn attempt<H: Host + ?Sized, T>(
+    host: &mut H,
+    steps: u64,
+    work: impl FnOnce(&mut H) -> Result<T>,
+) -> Result<Known<T>> {
+    match within_steps(host, steps, work) {
+        Ok(result) => Ok(result.ok_or(Doubt::TooCostly)),
+        Err(error) => match error.kind() {
+            ErrorKind::Limit => host.budget().tick().map(|()| Err(Doubt::TooCostly)),
+            ErrorKind::Host | ErrorKind::Unfinished => Err(error),
+            _ => Ok(Err(Doubt::Undecided(error.reason().into()))),
+        },
+    }
+}

@@ -1,0 +1,18 @@
+//! How to play a sum: its moves, however many they are, and the best of them.
+//!
+//! A move is called winning only if the outcome of what it leaves is proved. Where that cannot be had,
+//! the advice carries a [`Doubt`].
+
+mod advice;
+mod candidates;
+mod doubt;
+mod listing;
+mod menu;
+mod progress;
+mod sum;
+
+pub use advice::{Advice, EFFORT, advise};
+pub use doubt::{Doubt, Known, attempt};
+pub use listing::{Listing, finite_options};
+pub use menu::Menu;
+pub use sum::{LAST_INDEX, Move, Place, Sum};

@@ -1,0 +1,158 @@
+//! A sum that is kept part by part, and the moves in it.
+
+use std::rc::Rc;
+
+use super::{EFFORT, Listing, attempt};
+use crate::form::Compound;
+use crate::series::{Parts, Turn, Waiting};
+use crate::{Error, Form, Host, Player, Result};
+
+/// The largest index that can be chosen in a series.
+pub const LAST_INDEX: usize = 1000;
+
+/// The parts of a disjunctive sum, none of which is the empty game.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Sum(pub Vec<Form>);
+
+/// A game to move in: a part, or a term of a part that is a series.
+#[derive(Clone)]
+pub struct Place {
+    pub part: usize,
+    pub game: Form,
+    term: Option<(usize, Rc<Head>)>,
+}
+
+/// The terms of a series up to an index.
+struct Head {
+    turn: Turn,
+    terms: Vec<Form>,
+}
+
+#[derive(Clone)]
+pub struct Move {
+    pub place: Place,
+    pub option: Form,
+}
+
+impl Place {
+    /// Which term of a series it is.
+    pub fn term(&self) -> Option<usize> {
+        self.term.as_ref().map(|(term, _)| *term)
+    }
+
+    /// The index that a player chooses by moving here.
+    pub fn chosen_index(&self) -> Option<usize> {
+        let (_, head) = self.term.as_ref()?;
+        head.turn.chooses().then(|| head.terms.len() - 1)
+    }
+}
+
+impl Sum {
+    pub fn of(host: &mut dyn Host, games: &[Form]) -> Result<Self> {
+        let mut parts = Vec::new();
+        for game in games {
+            parts.extend(game.summands(host.store())?);
+        }
+        parts.retain(|&part| part != Form::ZERO);
+        Ok(Self(parts))
+    }
+
+    /// An equal sum whose moves can be listed, and each part that had to be replaced, with its value. A
+    /// part with too many options is split if it can be, and is otherwise put in canonical form.
+    pub fn playable(&self, host: &mut dyn Host) -> Result<(Self, Vec<[Form; 2]>)> {
+        let (mut parts, mut replaced) = (Vec::new(), Vec::new());
+        for &part in &self.0 {
+            if can_be_listed(host, part)? {
+                parts.push(part);
+                continue;
+            }
+            let pieces = attempt(host, EFFORT, |host| part.components(host))?;
+            for piece in pieces.unwrap_or_else(|_| vec![part]) {
+                let value = match can_be_listed(host, piece)? {
+                    true => piece,
+                    false => attempt(host, EFFORT, |host| piece.canonical(host))?.unwrap_or(piece),
+                };
+                replaced.extend((value != piece).then_some([piece, value]));
+                parts.push(value);
+            }
+        }
+        Ok((Self::of(host, &parts)?, replaced))
+    }
+
+    pub fn form(&self, host: &mut dyn Host) -> Result<Form> {
+        let add = |sum: Form, &part| sum.compound(host.store(), Compound::Disjunctive, part);
+        self.0.iter().try_fold(Form::ZERO, add)
+    }
+
+    /// Who wins with best play when `first` starts, or `None` for a draw.
+    pub fn winner(&self, host: &mut dyn Host, first: Player) -> Result<Option<Player>> {
+        let game = self.form(host)?;
+        if Waiting::of(host, &[game])?.is_none() && Parts::of(host, &[game])?.is_none() {
+            return Ok(game.outcome(host)?.winner(first));
+        }
+        if self.0.iter().any(|part| matches!(part.value_unless_loopy(host), Ok(None))) {
+            return Err(Error::undecided("no rule adds a loopy game to a game of unknown value"));
+        }
+        // Half of the outcome may be proved when the other half is not.
+        let second = first.opponent();
+        Ok(Some(if game.is_at_least(host, second, Form::ZERO)? { second } else { first }))
+    }
+
+    /// Where the player can move in a part. In a series that is each term up to the index, which is
+    /// raised as far as the rules require, or as far as it takes to reach a move.
+    pub fn places(
+        &self,
+        host: &mut dyn Host,
+        player: Player,
+        part: usize,
+        index: usize,
+    ) -> Result<Vec<Place>> {
+        let game = self.0[part];
+        let Some(turn) = Turn::of(host.store(), game, player) else {
+            return Ok(vec![Place { part, game, term: None }]);
+        };
+        let chooses = turn.chooses();
+        if chooses && !game.is_endless(host, player)? {
+            return Ok(Vec::new());
+        }
+        let last = turn.least_index().max(if chooses { index } else { 0 });
+        let (mut terms, mut has_move) = (Vec::new(), false);
+        while terms.len() <= last || chooses && !has_move {
+            let term = turn.term(host, terms.len())?;
+            has_move = has_move || Listing::new(host, term, player)?.get(host, 0)?.is_some();
+            terms.push(term);
+        }
+        let head = Rc::new(Head { turn, terms });
+        let place = |(term, &game)| Place { part, game, term: Some((term, head.clone())) };
+        Ok(head.terms.iter().enumerate().map(place).collect())
+    }
+
+    pub fn after(&self, host: &mut dyn Host, Move { place, option }: &Move) -> Result<Self> {
+        let left = match &place.term {
+            Some((term, head)) => {
+                let mut terms = head.terms.clone();
+                terms[*term] = *option;
+                head.turn.leave(host, &terms)?
+            }
+            None => *option,
+        };
+        let left = Self::of(host, &[left])?.0;
+        Ok(Self([&self.0[..place.part], &left, &self.0[place.part + 1..]].concat()))
+    }
+
+    /// Everything but the place, with a series cut off at the chosen index.
+    pub(super) fn beside(&self, host: &mut dyn Host, place: &Place) -> Result<Form> {
+        let mut others = self.0.clone();
+        others.remove(place.part);
+        if let Some((term, head)) = &place.term {
+            others.extend(head.terms[..*term].iter().chain(&head.terms[term + 1..]));
+        }
+        Self(others).form(host)
+    }
+}
+
+fn can_be_listed(host: &mut dyn Host, game: Form) -> Result<bool> {
+    Ok(Turn::of(host.store(), game, Player::Left).is_some()
+        || Listing::if_cheap(host, game, Player::Left)?.is_some()
+            && Listing::if_cheap(host, game, Player::Right)?.is_some())
+}
