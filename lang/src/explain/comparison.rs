@@ -48,7 +48,9 @@ pub fn comparison(machine: &mut Machine, games: [Form; 2]) -> Result<Vec<String>
 
 /// Whether G ≥ H, and whether G ≤ H.
 fn verdicts(machine: &mut Machine, [g, h]: [Form; 2]) -> Result<[Known<bool>; 2]> {
-    Player::try_both(|player| attempt(machine, u64::MAX, |machine| g.is_at_least(machine, player, h)))
+    Player::try_both(|player| {
+        attempt(machine, u64::MAX, |machine| g.is_at_least(machine, player, h))
+    })
 }
 
 fn difference(machine: &mut Machine, [g, h]: [Form; 2], names: [&str; 2]) -> Result<Vec<String>> {
@@ -66,7 +68,8 @@ fn by_sides(machine: &mut Machine, [g, h]: [Form; 2]) -> Result<Vec<String>> {
             Ok([required_side(machine, g, player)?, required_side(machine, h, player)?])
         })?;
         let Ok(sides) = sides else {
-            lines.push(format!("the {side}s are not both found as stoppers, so no moves are shown"));
+            lines
+                .push(format!("the {side}s are not both found as stoppers, so no moves are shown"));
             continue;
         };
         let names = [format!("{side}(G)"), format!("{side}(H)")];

@@ -25,7 +25,8 @@ pub fn explain(machine: &mut Machine, game: Form) -> Result<Vec<String>> {
     }
     lines.push("G is not a stopper: from some follower the players can take turns for ever".into());
     for player in Player::BOTH {
-        let found = match attempt(machine, EFFORT, |machine| required_side(machine, game, player))? {
+        let found = match attempt(machine, EFFORT, |machine| required_side(machine, game, player))?
+        {
             Ok(side) => form(machine, side)?,
             Err(doubt) => words::doubt(&doubt),
         };
@@ -55,7 +56,8 @@ fn of_stopper(machine: &mut Machine, game: Form) -> Result<Vec<String>> {
     lines.push(match attempt(machine, EFFORT, |machine| game.canonical(machine))? {
         Ok(canonical) => {
             let name = form(machine, canonical)?;
-            let braces = braces(machine, canonical)?.filter(|braces| braces.replace(' ', "") != name);
+            let braces =
+                braces(machine, canonical)?.filter(|braces| braces.replace(' ', "") != name);
             let braces = braces.map(|braces| format!(" = {braces}")).unwrap_or_default();
             format!("its canonical form, to which the steps are not shown, is {name}{braces}")
         }

@@ -1,6 +1,5 @@
 //! How a game goes when each player starts.
 
-use cgt_runtime::form::Form;
 use cgt_runtime::reasons::{Answer, start};
 use cgt_runtime::strategy::{Advice, Move, Sum, attempt};
 use cgt_runtime::{Player, Result};
@@ -25,12 +24,12 @@ pub fn explain(machine: &mut Machine, sum: &Sum) -> Result<Vec<String>> {
         };
         lines.push(format!("going first, {first} {verdict}"));
         for Answer { opening, sum: left, advice } in &start.answers {
-            let opening = moving(machine, &sum, opening)?;
+            let opening = movement(machine, &sum, opening, ["chooses", "moves"])?;
             let answer = match &advice.winner {
                 Ok(winner) if *winner != Some(first) => achieves(machine, left, advice)?,
                 _ => "has an answer, but it was not found".into(),
             };
-            lines.push(format!("- after {opening}, {} {answer}", first.opponent()));
+            lines.push(format!("- if {first} {opening}, {} {answer}", first.opponent()));
         }
         if start.has_more && start.advice.winner.is_ok_and(|winner| winner != Some(first)) {
             lines.push(format!("- the answers to {first}'s other moves are not shown"));
@@ -43,20 +42,32 @@ pub fn explain(machine: &mut Machine, sum: &Sum) -> Result<Vec<String>> {
 fn achieves(machine: &mut Machine, sum: &Sum, advice: &Advice) -> Result<String> {
     let result = if advice.winner == Ok(None) { "draws" } else { "wins" };
     Ok(match (&advice.doubt, &advice.choice) {
-        (None, Some(choice)) => format!("{result} by {}", moving(machine, sum, choice)?),
+        (None, Some(choice)) => {
+            format!("{result} by {}", movement(machine, sum, choice, ["choosing", "moving"])?)
+        }
         (Some(doubt), _) => format!("{result}, but the move is {}", words::doubt(doubt)),
         (None, None) => result.into(),
     })
 }
 
-fn moving(machine: &mut Machine, sum: &Sum, choice: &Move) -> Result<String> {
+/// A move, by what it leaves. What is left of a series is long, so there the term is named instead.
+fn movement(
+    machine: &mut Machine,
+    sum: &Sum,
+    choice: &Move,
+    [choose, go]: [&str; 2],
+) -> Result<String> {
     let left = sum.after(machine, choice)?;
-    let mut text = words::sum(machine, &left)?;
     let value = attempt(machine, QUICK, |machine| left.form(machine)?.value_unless_loopy(machine))?;
-    if let Ok(Some(value)) = value {
-        let value = words::form(machine, Form::from(value))?;
-        text = if value == text { text } else { format!("{text} = {value}") };
-    }
-    let index = words::choice(choice).map(|index| format!("choosing {index} and "));
-    Ok(format!("{}moving to {text}", index.unwrap_or_default()))
+    let value = value.ok().flatten().map(|value| words::value(machine, value)).transpose()?;
+    let Some(term) = choice.place.term() else {
+        let text = words::sum(machine, &left)?;
+        let value = value.filter(|value| *value != text).map(|value| format!(" = {value}"));
+        return Ok(format!("{go} to {text}{}", value.unwrap_or_default()));
+    };
+    let index = choice.place.chosen_index().map(|index| format!("{choose} index {index} and "));
+    let (from, to) =
+        (words::form(machine, choice.place.game)?, words::form(machine, choice.option)?);
+    let value = value.map(|value| format!(" (leaving {value} in all)")).unwrap_or_default();
+    Ok(format!("{}{go} term {term} from {from} to {to}{value}", index.unwrap_or_default()))
 }

@@ -48,7 +48,8 @@ fn change(machine: &mut Machine, &Step { player, ref change, .. }: &Step) -> Res
             (option, reply, format!("goes: {player} has no move in {}", value(machine, *reply)?))
         }
         Change::Reversed { option, reply, replacements } => {
-            let (options, through) = (words::list(machine, replacements, value)?, value(machine, *reply)?);
+            let (options, through) =
+                (words::list(machine, replacements, value)?, value(machine, *reply)?);
             (option, reply, format!("is replaced by {player}'s options in {through}: {options}"))
         }
         Change::ReversedOut { option, reply, better } => {
@@ -79,11 +80,16 @@ fn ending(
     let style = machine.console.style;
     let games = &machine.store().games;
     Ok(match ending {
-        Ending::Canonical => "no option is dominated or reversible: this is the canonical form".into(),
+        Ending::Canonical => {
+            "no option is dominated or reversible: this is the canonical form".into()
+        }
         Ending::Mex => {
             let leaf = games.as_leaf(result).expect("the mex rule gives a number plus a nimber");
-            let (number, mex) = (leaf.number.text(style), leaf.nimber.text(style));
-            let base = if leaf.number.is_zero() { String::new() } else { format!("{number} plus ") };
+            let (number, mex) = (leaf.number.text(style), leaf.nimber.clone());
+            let base =
+                if leaf.number.is_zero() { String::new() } else { format!("{number} plus ") };
+            let mex = machine.store().games.nimber(mex)?;
+            let mex = value(machine, mex)?;
             format!(
                 "both players can move to {base}the same nimbers, so the mex rule applies: the least \
                  one missing is {mex}"

@@ -67,7 +67,7 @@ fn opening(machine: &mut Machine, game: Form) -> Result<Vec<String>> {
         _ => lines.push(format!("G = {}", words::sum(machine, &sum)?)),
     }
     let parts = if sum.0.len() > 1 { sum.0 } else { game.components(machine)? };
-    if parts.len() > 1 && game.has_position(machine.store()) {
+    if parts.len() > 1 && parts.iter().any(|part| part.as_canonical().is_none()) {
         let values = parts.iter().map(|part| part.value(machine).map(Form::from));
         let values = Sum(values.collect::<Result<_>>()?);
         lines.push(format!("the values of its parts add: G = {}", words::sum(machine, &values)?));
@@ -90,7 +90,8 @@ fn by_options(machine: &mut Machine, game: Form, sides: &[Vec<Form>; 2]) -> Resu
         }
         let owner = if sides[0] == sides[1] { "each player".into() } else { player.to_string() };
         for &(option, value) in changed.iter().take(MOST_ITEMS) {
-            let (option, value) = (words::form(machine, option)?, words::value(machine, value)?);
+            let option = Sum::of(machine, &[option])?;
+            let (option, value) = (words::sum(machine, &option)?, words::value(machine, value)?);
             lines.extend((option != value).then(|| format!("- {owner}'s {option} = {value}")));
         }
         lines.extend(words::left_out(changed.len()).map(|more| format!("- {more} of {owner}'s")));
@@ -98,7 +99,8 @@ fn by_options(machine: &mut Machine, game: Form, sides: &[Vec<Form>; 2]) -> Resu
     if !lines.is_empty() {
         lines.insert(0, "each option may be replaced by its value:".into());
         if let Shape::Braces(_) | Shape::Signs(_) = game.shape(machine.store()) {
-            let sides = Player::try_both(|player| words::list(machine, &sides[player], words::form))?;
+            let sides =
+                Player::try_both(|player| words::list(machine, &sides[player], words::form))?;
             lines.insert(0, format!("G = {}", words::braces(sides)));
         }
     }
@@ -108,14 +110,17 @@ fn by_options(machine: &mut Machine, game: Form, sides: &[Vec<Form>; 2]) -> Resu
 
 /// A number or a nimber whose options are too many to write.
 fn of_leaf(machine: &mut Machine, game: Form, value: Game) -> Result<Option<[String; 2]>> {
-    if !matches!(game.shape(machine.store()), Shape::Canonical(_) | Shape::Reduced(_) | Shape::Signs(_))
-    {
+    if !matches!(
+        game.shape(machine.store()),
+        Shape::Canonical(_) | Shape::Reduced(_) | Shape::Signs(_)
+    ) {
         return Ok(None);
     }
     let Some(leaf) = machine.store().games.as_leaf(value).cloned() else { return Ok(None) };
     let sides = Player::try_both(|player| -> Result<_> {
         let options = Listing::new(machine, game, player)?.first(machine, FIRST_OPTIONS + 1)?;
-        let shown = words::list(machine, &options[..options.len().min(FIRST_OPTIONS)], words::form)?;
+        let shown =
+            words::list(machine, &options[..options.len().min(FIRST_OPTIONS)], words::form)?;
         Ok(if options.len() > FIRST_OPTIONS { shown + ", ..." } else { shown })
     })?;
     let reason = if leaf.is_number() {

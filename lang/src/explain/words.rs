@@ -3,7 +3,7 @@
 use cgt_runtime::form::{Form, Host, Shape};
 use cgt_runtime::number::Style;
 use cgt_runtime::short::{Game, Page};
-use cgt_runtime::strategy::{Doubt, Move, Sum, attempt};
+use cgt_runtime::strategy::{Doubt, Sum, attempt};
 use cgt_runtime::{Player, Result};
 
 use crate::eval::Machine;
@@ -72,12 +72,11 @@ pub fn sum(machine: &mut Machine, Sum(parts): &Sum) -> Result<String> {
 
 /// "is at least as good for the player as", as a symbol.
 pub fn at_least(machine: &Machine, player: Player) -> &'static str {
-    if machine.console.style == Style::Ascii { [">=", "<="][player] } else { ["≥", "≤"][player] }
-}
-
-/// The choice that comes before a move, if the move has one.
-pub fn choice(choice: &Move) -> Option<String> {
-    choice.place.chosen_index().map(|index| format!("index {index}"))
+    if machine.console.style == Style::Ascii {
+        [">=", "<="][player]
+    } else {
+        ["≥", "≤"][player]
+    }
 }
 
 /// A clause that says why something is not known.
@@ -93,7 +92,9 @@ pub fn doubt(doubt: &Doubt) -> String {
 pub fn replacements(machine: &mut Machine, replaced: &[[Form; 2]]) -> Result<Vec<String>> {
     let sentence = |&[part, value]: &[Form; 2]| {
         let (part, value) = (form(machine, part)?, form(machine, value)?);
-        Ok(format!("the moves of {part} cannot all be listed, so it is played as its value, {value}"))
+        Ok(format!(
+            "the moves of {part} cannot all be listed, so it is played as its value, {value}"
+        ))
     };
     replaced.iter().take(MOST_ITEMS).map(sentence).collect()
 }

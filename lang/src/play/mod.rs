@@ -31,7 +31,7 @@ impl Match {
         let machine = session.machine();
         let sum = Sum::of(machine, &[game])?;
         let start = playable(machine, &sum)?;
-        let board = view::board(machine, &start)?;
+        let board = view::board(machine, &start, None)?;
         say(machine, board)?;
         say(machine, ["Play left or right, first or second? Enter means `left first`."])?;
         Ok(Self { start, table: None })

@@ -27,7 +27,10 @@ Whoever cannot move loses. The start of a word is enough.";
 pub enum Request<'a> {
     /// A move, counted from 0.
     Numbered(usize),
-    To { label: Option<&'a str>, code: &'a str },
+    To {
+        label: Option<&'a str>,
+        code: &'a str,
+    },
     Index(usize),
     More,
     Hint,
@@ -63,12 +66,16 @@ impl<'a> Request<'a> {
             (_, ("", _)) if let Some((_, it)) = WORDS.iter().find(|it| word_is(it.0)) => Ok(*it),
             (_, ("", _)) if word.bytes().all(|byte| byte.is_ascii_digit()) => match word.parse() {
                 Ok(number @ 1..=LAST_NUMBER) => Ok(Self::Numbered(number - 1)),
-                _ => Err(Diagnostic::unplaced(format!("moves are numbered from 1 to {LAST_NUMBER}"))
-                    .with_help("`to GAME` makes a move by naming the option")),
+                _ => {
+                    Err(Diagnostic::unplaced(format!("moves are numbered from 1 to {LAST_NUMBER}"))
+                        .with_help("`to GAME` makes a move by naming the option"))
+                }
             },
             _ if word_is("index") => match rest.parse() {
                 Ok(index @ ..=LAST_INDEX) => Ok(Self::Index(index)),
-                _ => Err(Diagnostic::unplaced(format!("`index` needs a number from 0 to {LAST_INDEX}"))),
+                _ => Err(Diagnostic::unplaced(format!(
+                    "`index` needs a number from 0 to {LAST_INDEX}"
+                ))),
             },
             _ => Err(Diagnostic::unplaced("that is neither a move nor a command")
                 .with_help("type the number of a move, `help` or `quit`")),
@@ -89,8 +96,10 @@ pub fn read_sides(line: &str) -> Result<[Player; 2]> {
             Some(side @ (0 | 1)) => user = Player::BOTH[side],
             Some(order) => is_first = order == 2,
             None => {
-                return Err(Diagnostic::unplaced("choose `left` or `right`, and `first` or `second`")
-                    .with_help("for example, `right second`; `quit` leaves the game"));
+                return Err(Diagnostic::unplaced(
+                    "choose `left` or `right`, and `first` or `second`",
+                )
+                .with_help("for example, `right second`; `quit` leaves the game"));
             }
         }
     }

@@ -51,7 +51,8 @@ impl Table {
             }
             Request::Undo => {
                 let turn = self.past.iter().rposition(|&(_, mover)| mover == self.user);
-                let turn = turn.ok_or_else(|| Diagnostic::unplaced("there is no move to take back"))?;
+                let turn =
+                    turn.ok_or_else(|| Diagnostic::unplaced("there is no move to take back"))?;
                 (self.sum, self.mover) = self.past.split_off(turn).swap_remove(0);
                 self.index = 0;
             }
@@ -64,7 +65,12 @@ impl Table {
         self.go_on(machine, true)
     }
 
-    pub fn move_to(&mut self, machine: &mut Machine, label: Option<&str>, option: Form) -> Result<()> {
+    pub fn move_to(
+        &mut self,
+        machine: &mut Machine,
+        label: Option<&str>,
+        option: Form,
+    ) -> Result<()> {
         let is_meant = |place: &Place| {
             let names = [view::name(place), view::letter(place.part)];
             label.is_none_or(|label| names.iter().any(|name| name.eq_ignore_ascii_case(label)))
@@ -87,12 +93,14 @@ impl Table {
     pub fn go_on(&mut self, machine: &mut Machine, mut shows_board: bool) -> Result<()> {
         if self.mover != self.user {
             self.play_best(machine).map_err(|error| {
-                error.with_help("Enter lets the machine try again; `undo`, `swap` and `quit` also work")
+                error.with_help(
+                    "Enter lets the machine try again; `undo`, `swap` and `quit` also work",
+                )
             })?;
             shows_board = true;
         }
         if shows_board {
-            let board = view::board(machine, &self.sum)?;
+            let board = view::board(machine, &self.sum, self.past.last().map(|(sum, _)| sum))?;
             say(machine, board)?;
         }
         if self.mover != self.user {
@@ -153,7 +161,10 @@ impl Table {
         let page = page.collect::<cgt_runtime::Result<Vec<_>>>()?;
         if page.is_empty() && self.listed == 0 {
             let winner = self.user.opponent();
-            return say(machine, [format!("You have no move, so {winner} wins. Type `undo` or `quit`.")]);
+            return say(
+                machine,
+                [format!("You have no move, so {winner} wins. Type `undo` or `quit`.")],
+            );
         }
         let mut lines = view::moves(machine, &self.sum, &page, self.listed)?;
         lines.insert(0, if page.is_empty() { "There are no more." } else { "Your moves:" }.into());
@@ -177,7 +188,9 @@ impl Table {
         self.menu(machine)?;
         let menu = Menu::new(machine, &self.sum, self.user, index)?;
         match menu.places().filter_map(Place::chosen_index).min() {
-            None => Err(Diagnostic::unplaced("there is no series in which you can choose an index")),
+            None => {
+                Err(Diagnostic::unplaced("there is no series in which you can choose an index"))
+            }
             Some(least) if least > index => {
                 Err(Diagnostic::unplaced(format!("the least index that you can choose is {least}")))
             }
@@ -197,7 +210,8 @@ impl Table {
                 sentences.push(format!("The best move is {}.", words::doubt(doubt)));
             }
             (None, Some(choice)) if advice.winner != Ok(Some(self.user.opponent())) => {
-                let number = attempt(machine, EFFORT, |machine| number_of(machine, &mut menu, choice))?;
+                let number =
+                    attempt(machine, EFFORT, |machine| number_of(machine, &mut menu, choice))?;
                 let key = number.ok().flatten().map_or("best".into(), |it| (it + 1).to_string());
                 let movement = view::movement(machine, &self.sum, choice)?;
                 sentences.push(format!("Type `{key}` to move {movement}."));

@@ -1,6 +1,7 @@
 //! A position and its moves, as lines of text.
 
 use cgt_runtime::form::{Form, Host, Shape};
+use cgt_runtime::series::Turn;
 use cgt_runtime::strategy::{Advice, Move, Place, Sum};
 use cgt_runtime::{Player, Result};
 use unicode_width::UnicodeWidthStr;
@@ -15,8 +16,8 @@ const LARGEST_BOARD: usize = 4000;
 const LARGEST_OPTION: usize = 400;
 const MOST_PARTS: usize = 40;
 
-/// Each part under its letter, with its picture.
-pub fn board(machine: &mut Machine, sum: &Sum) -> Result<Vec<String>> {
+/// Each part under its letter, with its picture, which marks what has changed since `before`.
+pub fn board(machine: &mut Machine, sum: &Sum, before: Option<&Sum>) -> Result<Vec<String>> {
     if sum.0.is_empty() {
         return Ok(vec!["  0".into()]);
     }
@@ -24,7 +25,15 @@ pub fn board(machine: &mut Machine, sum: &Sum) -> Result<Vec<String>> {
     for (index, &part) in sum.0.iter().enumerate().take(MOST_PARTS) {
         let label = if sum.0.len() > 1 { format!("{}: ", letter(index)) } else { String::new() };
         let title = label + &words::form(machine, part)?;
-        cards.push([vec![title], picture(machine, part, LARGEST_BOARD)?].concat());
+        let earlier = before.filter(|it| it.0.len() == sum.0.len()).map_or(part, |it| it.0[index]);
+        let mut card = [vec![title], marked(machine, earlier, part, LARGEST_BOARD)?].concat();
+        for player in Player::BOTH {
+            let turn = Turn::of(machine.store(), part, player).filter(|turn| !turn.chooses());
+            card.extend(
+                turn.map(|turn| format!("{player} has chosen index {}", turn.least_index())),
+            );
+        }
+        cards.push(card);
     }
     let hidden = sum.0.len().saturating_sub(MOST_PARTS);
     cards.extend((hidden > 0).then(|| vec![format!("... {hidden} more parts")]));
@@ -32,12 +41,17 @@ pub fn board(machine: &mut Machine, sum: &Sum) -> Result<Vec<String>> {
 }
 
 /// Moves under their numbers, which start after `skipped`.
-pub fn moves(machine: &mut Machine, sum: &Sum, moves: &[Move], skipped: usize) -> Result<Vec<String>> {
+pub fn moves(
+    machine: &mut Machine,
+    sum: &Sum,
+    moves: &[Move],
+    skipped: usize,
+) -> Result<Vec<String>> {
     let mut cards = Vec::new();
     for (index, choice) in moves.iter().enumerate() {
         let mut title = vec![format!("{})", skipped + index + 1)];
         title.extend(label(sum, &choice.place));
-        let picture = picture(machine, choice.option, LARGEST_OPTION)?;
+        let picture = marked(machine, choice.place.game, choice.option, LARGEST_OPTION)?;
         if picture.is_empty() {
             if choice.place.term().is_some() {
                 title.push(format!("from {}", words::form(machine, choice.place.game)?));
@@ -69,7 +83,11 @@ pub fn movement(machine: &mut Machine, sum: &Sum, choice: &Move) -> Result<Strin
     let to = format!("to {}", words::form(machine, choice.option)?);
     let Some(label) = label(sum, &choice.place) else { return Ok(to) };
     let from = words::form(machine, choice.place.game)?;
-    let index = words::choice(choice).map(|index| format!(", choosing {index}")).unwrap_or_default();
+    let index = choice
+        .place
+        .chosen_index()
+        .map(|index| format!(", choosing index {index}"))
+        .unwrap_or_default();
     Ok(format!("{label} from {from} {to}{index}"))
 }
 
@@ -81,6 +99,33 @@ pub fn prospects(advice: &Advice, mover: Player) -> String {
         Ok(None) => "With best play it is a draw.".into(),
         Err(doubt) => format!("The winner is {}.", words::doubt(doubt)),
     }
+}
+
+/// The picture of `after`. If both pictures are of cells with a space between, the changed cells are
+/// put in brackets.
+fn marked(machine: &mut Machine, before: Form, after: Form, largest: usize) -> Result<Vec<String>> {
+    let (old, new) = (picture(machine, before, largest)?, picture(machine, after, largest)?);
+    let is_spaced = |line: &String| line.chars().skip(1).step_by(2).all(|gap| gap == ' ');
+    let lengths = |lines: &[String]| Vec::from_iter(lines.iter().map(|line| line.chars().count()));
+    if lengths(&old) != lengths(&new) || !old.iter().chain(&new).all(is_spaced) {
+        return Ok(new);
+    }
+    let mark = |(old, new): (&String, &String)| {
+        let (mut line, mut is_open) = (String::new(), false);
+        for (old, new) in old.chars().zip(new.chars()).step_by(2) {
+            let gap = if is_open == (old != new) {
+                ' '
+            } else if is_open {
+                ']'
+            } else {
+                '['
+            };
+            line.extend([gap, new]);
+            is_open = old != new;
+        }
+        line + if is_open { "]" } else { " " }
+    };
+    Ok(old.iter().zip(&new).map(mark).collect())
 }
 
 fn picture(machine: &mut Machine, game: Form, largest: usize) -> Result<Vec<String>> {

@@ -40,7 +40,9 @@ impl<'a> Command<'a> {
             ":time" => Self::Time(argument),
             ":play" if argument.is_empty() => {
                 let error = Diagnostic::unplaced("`:play` needs a game");
-                return Err(error.with_help("try `:play domineering(3, 3)` or `:play nim(3, 4, 5)`"));
+                return Err(
+                    error.with_help("try `:play domineering(3, 3)` or `:play nim(3, 4, 5)`")
+                );
             }
             ":play" => Self::Play(argument),
             ":env" | ":quit" if !argument.is_empty() => {

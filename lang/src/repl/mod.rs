@@ -97,7 +97,11 @@ struct Repl<'a> {
 }
 
 impl Repl<'_> {
-    fn obey(&mut self, command: Command, editor: &mut LineEditor) -> Result<ControlFlow<()>, Diagnostic> {
+    fn obey(
+        &mut self,
+        command: Command,
+        editor: &mut LineEditor,
+    ) -> Result<ControlFlow<()>, Diagnostic> {
         match command {
             Command::Run(code) => self.evaluate(code, self.is_timing),
             Command::Time("") => {

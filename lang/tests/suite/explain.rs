@@ -1,1 +1,247 @@
-//! Explanations, and the truth of what they say.
+//! Explanations: each step and each claimed move against the definitions, and then the wording.
+
+use cgt_runtime::form::Compound;
+use cgt_runtime::number::{Number, Rational};
+use cgt_runtime::reasons::{Change, Ending, simplify, start};
+use cgt_runtime::short::{Game, Leaf};
+use cgt_runtime::strategy::Sum;
+use cgt_runtime::{Form, Player, Store};
+use proptest::prelude::*;
+
+use crate::snapshots::assert_snapshot;
+use crate::support::{Bench, check};
+
+#[derive(Clone, Debug)]
+enum Tree {
+    /// Halves, ups and a nimber.
+    Leaf(i64, i64, i64),
+    Third(i64),
+    Braces([Vec<Tree>; 2]),
+}
+
+fn trees(leaves: impl Strategy<Value = Tree> + 'static) -> impl Strategy<Value = Tree> {
+    leaves.prop_recursive(3, 16, 3, |inner| {
+        let side = prop::collection::vec(inner, 0..4);
+        [side.clone(), side].prop_map(Tree::Braces)
+    })
+}
+
+fn small_leaves() -> impl Strategy<Value = Tree> {
+    prop_oneof![
+        (-3..4_i64).prop_map(|halves| Tree::Leaf(halves, 0, 0)),
+        (-1..2_i64, 0..3_i64).prop_map(|(ups, nimber)| Tree::Leaf(0, ups, nimber)),
+    ]
+}
+
+fn build(store: &mut Store, tree: &Tree) -> Form {
+    match *tree {
+        Tree::Leaf(halves, ups, nimber) => {
+            let number = Number::from(halves).half();
+            Form::leaf(store, Leaf { number, ups: ups.into(), nimber: nimber.into() })
+        }
+        Tree::Third(n) => Form::number(store, Rational::new(n.into(), 3.into()).into()),
+        Tree::Braces(ref sides) => {
+            let sides =
+                sides.each_ref().map(|side| side.iter().map(|it| build(store, it)).collect());
+            Form::braces(store, sides)
+        }
+    }
+    .unwrap()
+}
+
+fn braces(store: &mut Store, sides: &[Vec<Game>; 2]) -> Form {
+    Form::braces(store, sides.clone().map(|side| side.into_iter().map(Form::from).collect()))
+        .unwrap()
+}
+
+/// Whether the player wins going first, by playing the game out.
+fn wins(store: &mut Store, game: Form, player: Player) -> bool {
+    let options = game.moves(store, player).unwrap();
+    options.into_iter().any(|option| !wins(store, option, player.opponent()))
+}
+
+fn at_least(store: &mut Store, player: Player, g: Game, h: Game) -> bool {
+    store.games.at_least(player, g, h).unwrap()
+}
+
+fn sorted(games: impl IntoIterator<Item = Game>) -> Vec<Game> {
+    games.into_iter().collect::<std::collections::BTreeSet<_>>().into_iter().collect()
+}
+
+#[test]
+fn every_step_is_true_and_the_last_is_the_canonical_form() {
+    let unusual = prop_oneof![(-2..3_i64).prop_map(Tree::Third), Just(Tree::Leaf(0, 0, 1000))];
+    let side = || {
+        let leaves = prop_oneof![6 => small_leaves(), 1 => unusual.clone()];
+        prop::collection::vec(trees(leaves), 0..5)
+    };
+    let (store, mut seen) = (&mut Store::default(), std::collections::BTreeSet::new());
+    check(3000, [side(), side()], |_, sides| {
+        let value_of = |store: &mut Store, tree: &Tree| build(store, tree).value(store).unwrap();
+        let value = value_of(store, &Tree::Braces(sides.clone()));
+        let options = sides.map(|side| side.iter().map(|tree| value_of(store, tree)).collect());
+        let work = simplify(&mut store.games, options).unwrap();
+        let mut before = &work.start;
+        for step in &work.steps {
+            let (player, opponent) = (step.player, step.player.opponent());
+            let mut expected = before[player].clone();
+            match step.change {
+                Change::Dominated(ref pairs) => {
+                    for &[option, better] in pairs {
+                        prop_assert!(before[player].contains(&option));
+                        prop_assert!(step.sides[player].contains(&better));
+                        prop_assert!(at_least(store, player, better, option));
+                        expected.retain(|&other| other != option);
+                    }
+                }
+                Change::Reversed { option, reply, .. }
+                | Change::ReversedOut { option, reply, .. } => {
+                    prop_assert!(before[player].contains(&option));
+                    prop_assert!(store.games.options(option, opponent).unwrap().contains(&reply));
+                    prop_assert!(at_least(store, opponent, reply, value));
+                    expected.retain(|&other| other != option);
+                }
+            }
+            if let Change::Reversed { reply, ref replacements, .. } = step.change {
+                let options = store.games.options(reply, player).unwrap();
+                prop_assert_eq!(sorted(options), sorted(replacements.clone()));
+                expected.extend(replacements);
+                seen.insert("reversed".to_owned());
+            }
+            if let Change::ReversedOut { reply, better, .. } = step.change {
+                prop_assert!(store.games.is_number(reply) && expected.contains(&better));
+                prop_assert!(at_least(store, player, better, reply));
+                seen.insert("reversed out".to_owned());
+            }
+            prop_assert_eq!(sorted(expected), sorted(step.sides[player].clone()));
+            prop_assert_eq!(&before[opponent], &step.sides[opponent]);
+            prop_assert_eq!(braces(store, &step.sides).value(store).unwrap(), value);
+            before = &step.sides;
+        }
+        match work.ending {
+            Ending::Canonical => prop_assert_eq!(braces(store, before), value.into()),
+            Ending::Simplicity => {
+                prop_assert!(store.games.is_number(value));
+                for player in Player::BOTH {
+                    prop_assert!(
+                        !before[player].iter().any(|&it| at_least(store, player, it, value))
+                    );
+                }
+            }
+            Ending::Mex => {
+                let leaf = |game| store.games.as_leaf(game).unwrap();
+                let is_missing = |n: &Number| before[0].iter().all(|&it| leaf(it).nimber != *n);
+                prop_assert_eq!(
+                    (0..).map(Number::from).find(is_missing).unwrap(),
+                    leaf(value).nimber.clone()
+                );
+            }
+            Ending::Wide { player, reply, .. } => {
+                prop_assert!(at_least(store, player.opponent(), reply, value));
+            }
+        }
+        seen.insert(format!("{:?}", work.ending).chars().take(4).collect());
+        Ok(())
+    });
+    assert_eq!(Vec::from_iter(seen), ["Cano", "Mex", "Simp", "Wide", "reversed", "reversed out"]);
+}
+
+#[test]
+fn every_winning_move_and_answer_wins_when_played_out() {
+    let store = &mut Store::default();
+    check(300, [trees(small_leaves()), trees(small_leaves())], |_, trees| {
+        let [g, h] = trees.map(|tree| build(store, &tree));
+        let negative = h.negate(store).unwrap();
+        let difference = g.compound(store, Compound::Disjunctive, negative).unwrap();
+        let sum = Sum::of(store, &[difference]).unwrap();
+        for first in Player::BOTH {
+            let found = start(store, &sum, first, 100).unwrap();
+            let does_win = wins(store, difference, first);
+            prop_assert_eq!(
+                &found.advice.winner,
+                &Ok(Some([first.opponent(), first][usize::from(does_win)]))
+            );
+            let mut claims = vec![(&sum, &found.advice, first)];
+            if !does_win {
+                let count = |part: &Form| part.options(store, first).unwrap().len();
+                prop_assert_eq!(found.answers.len(), sum.0.iter().map(count).sum::<usize>());
+                prop_assert!(!found.has_more);
+                claims = found
+                    .answers
+                    .iter()
+                    .map(|it| (&it.sum, &it.advice, first.opponent()))
+                    .collect();
+            }
+            for (sum, advice, mover) in claims {
+                let choice = advice.choice.as_ref().unwrap();
+                prop_assert_eq!(&advice.doubt, &None);
+                prop_assert!(
+                    sum.0[choice.place.part].moves(store, mover).unwrap().contains(&choice.option)
+                );
+                let left = sum.after(store, choice).unwrap().form(store).unwrap();
+                prop_assert!(!wins(store, left, mover.opponent()));
+            }
+        }
+        Ok(())
+    });
+}
+
+/// The conclusion comes from the order, and the lines above it from play, so they check each other.
+#[test]
+fn the_play_between_stoppers_agrees_with_their_order() {
+    let games =
+        ["on", "off", "over", "under", "upon", "upon + *", "hot", "ono", "^", "*2", "omega", "1/3"];
+    let mut bench = Bench::new();
+    for (g, h) in games.iter().flat_map(|g| games.map(|h| (g, h))) {
+        let text = bench.run(&format!("explain({g}, {h})")).unwrap();
+        let can_win = Player::BOTH.map(|it| text.contains(&format!("going first, {it} wins")));
+        let relation = [["=", "<"], [">", "<>"]][usize::from(can_win[0])][usize::from(can_win[1])];
+        assert!(text.contains(&format!("so G {relation} H")), "{text}");
+        assert!(!text.contains("but the move is"), "{text}");
+    }
+}
+
+fn transcript(programs: &[&str]) -> String {
+    let mut bench = Bench::new();
+    let entry = |program| format!("> {program}\n{}\n", bench.run(program).unwrap());
+    programs.iter().copied().map(entry).collect::<Vec<_>>().join("\n")
+}
+
+#[test]
+fn simplifications_in_words() {
+    let programs = [
+        "explain({{*|*}, -1, ^ | {2|0}, 3, ^})",
+        "explain(domineering(2, 3))",
+        "explain(nim(2, 3))",
+        "explain(nim(10^18, 5))",
+        "explain(disjunctive(^, *))",
+        "explain(^ + *)",
+        "explain(3/4)",
+        "explain(1/3)",
+        "explain(*1000000)",
+        "explain({1/2, {5|1/3} | 2/5, {1/2|1/2}})",
+        "explain({0, {5|*1000} | 0})",
+        "explain({0..20 | 0})",
+        "explain({1/i for i in 1.. | 0})",
+        "explain({0, 1, pass |})",
+        "explain(tis)",
+        "explain(-sum(repeat(^)))",
+    ];
+    assert_snapshot("explain_values", &transcript(&programs));
+}
+
+#[test]
+fn comparisons_in_words() {
+    let programs = [
+        "explain(^, *)",
+        "explain(^^, *)",
+        "explain(domineering(2, 2), +-1)",
+        "explain(omega, 10^6)",
+        "explain(*omega, nim(10^9))",
+        "explain(over, ^)",
+        "explain(tis, 0)",
+        "explain(sum(repeat(1)), 100)",
+        "explain(sum([+-2] ++ repeat(*)), 2)",
+    ];
+    assert_snapshot("explain_comparisons", &transcript(&programs));
+}

@@ -1,1 +1,151 @@
-//! `:play`, through a pseudo-terminal.
+//! Matches against the machine, driven without a terminal.
+
+use cgt_lang::play::Match;
+use proptest::collection::vec;
+use proptest::prelude::*;
+
+use crate::snapshots::assert_snapshot;
+use crate::support::{Bench, check};
+
+/// No won game in these tests lasts so long, unless the winner goes round in circles.
+const LONGEST: usize = 60;
+
+/// What the match prints in answer to a line, with the message of any error.
+fn enter(bench: &mut Bench, game: &mut Match, line: &str) -> String {
+    let error = game.respond(&mut bench.session, line).err();
+    let printed = bench.run("").unwrap();
+    match error {
+        Some(error) => format!("{printed}\nError: {}", error.message).trim_start().into(),
+        None => printed,
+    }
+}
+
+/// The machine's result against these choices must be at least what the outcome promises it.
+fn machine_gets_its_due(
+    bench: &mut Bench,
+    code: &str,
+    choices: &[usize],
+) -> Result<(), TestCaseError> {
+    for (user, machine) in [("Left", "Right"), ("Right", "Left")] {
+        for (order, first) in [("first", user), ("second", machine)] {
+            let class = if first == user { "P" } else { "N" };
+            let is_due = |bench: &mut Bench, endless: &str| {
+                let outcome = bench.run(&format!("outcome({code}, {endless})")).unwrap();
+                outcome == class || outcome == machine[..1]
+            };
+            let (wins, survives) = (is_due(bench, user), is_due(bench, machine));
+            let mut game = Match::start(&mut bench.session, code).unwrap();
+            let mut text = enter(bench, &mut game, &format!("{user} {order}"));
+            let mut log = text.clone();
+            for choice in choices.iter().cycle().take(LONGEST) {
+                let Some((_, menu)) = text.split_once("Your moves:") else { break };
+                let count = (1..).take_while(|n| menu.contains(&format!(" {n})"))).count();
+                text = enter(bench, &mut game, &(choice % count + 1).to_string());
+                log += &format!("\n{text}");
+            }
+            prop_assert!(!log.contains("guess") && !log.contains("Error"), "{log}");
+            prop_assert!(!wins || text.contains(&format!("so {machine} wins")), "{log}");
+            prop_assert!(!survives || !text.contains("you win"), "{log}");
+        }
+    }
+    Ok(())
+}
+
+fn choices() -> impl Strategy<Value = Vec<usize>> {
+    vec(0..24_usize, 1..8)
+}
+
+fn one_of(games: &'static [&'static str]) -> impl Strategy<Value = String> {
+    prop::sample::select(games).prop_map(String::from)
+}
+
+fn sums(parts: impl Strategy<Value = String>) -> impl Strategy<Value = String> {
+    let add = |sum, part| format!("disjunctive({sum}, {part})");
+    vec(parts, 1..4).prop_map(move |parts| parts.into_iter().reduce(add).unwrap())
+}
+
+#[test]
+fn the_machine_never_loses_a_won_short_game() {
+    let braces =
+        one_of(&["0", "1", "-1/2", "*", "*2", "^", "v*"]).prop_recursive(2, 8, 2, |inner| {
+            let side = vec(inner, 0..3).prop_map(|side| side.join(", "));
+            (side.clone(), side).prop_map(|(left, right)| format!("{{{left} | {right}}}"))
+        });
+    let positions = one_of(&[
+        "domineering(2, 3)",
+        "-domineering(3, 3)",
+        "nim(2, 5)",
+        "kayles(4)",
+        "clobber(\"xox|ox.\")",
+        "toads_and_frogs(\"tt.ff\")",
+    ]);
+    check(60, (sums(prop_oneof![braces, positions]), choices()), |bench, (code, choices)| {
+        machine_gets_its_due(bench, &code, &choices)
+    });
+}
+
+#[test]
+fn the_machine_never_loses_a_won_transfinite_game() {
+    let parts = one_of(&[
+        "1/3",
+        "-1/3",
+        "-2/7",
+        "eps",
+        "-eps",
+        "*omega",
+        "*(omega + 3)",
+        "*300",
+        "^",
+        "+-1",
+    ]);
+    check(40, (sums(parts), vec(0..4_usize, 1..8)), |bench, (code, choices)| {
+        machine_gets_its_due(bench, &code, &choices)
+    });
+}
+
+#[test]
+fn the_machine_finishes_a_won_loopy_game_and_holds_a_draw() {
+    let side =
+        || vec(one_of(&["a", "b", "c", "d", "0", "*"]), 0..3).prop_map(|side| side.join(", "));
+    let graphs = vec((side(), side()), 4).prop_map(|nodes| {
+        let nodes =
+            "abcd".chars().zip(nodes).map(|(name, (l, r))| format!("{name} = {{{l} | {r}}}"));
+        format!("(let rec {} in a)", nodes.collect::<Vec<_>>().join(", "))
+    });
+    let others = one_of(&["0", "0", "*", "-1", "over", "^"]);
+    check(60, (graphs, others, choices()), |bench, (graph, other, choices)| {
+        machine_gets_its_due(bench, &format!("{graph} + {other}"), &choices)
+    });
+}
+
+#[test]
+fn the_machine_wins_a_series_that_equals_its_heads() {
+    for code in ["disjunctive(sum(repeat(1)), -20)", "disjunctive(-sum(1/2^i for i in 1..), 7/8)"] {
+        machine_gets_its_due(&mut Bench::new(), code, &[0, 3, 1]).unwrap();
+    }
+}
+
+#[test]
+fn matches_in_words() {
+    let matches: [(&str, &[&str]); 6] = [
+        (
+            "domineering(2, 3) + nim(2)",
+            &["up", "", "undo", "hint", "9", "4", "hint", "undo", "swap", "1"],
+        ),
+        ("nim(10^9, 5)", &["r", "hint", "to *3", "b to *6", "a to *700", "best"]),
+        ("disjunctive(omega^2, -omega)", &["left", "more", "to omega^2", "to omega + 1", "quit"]),
+        ("on + off", &["left second", "hint", "1"]),
+        ("sum(repeat(^))", &["right", "index 1001", "index 2", "hint", "2", "index 3"]),
+        ("sum([+-2] ++ repeat(*)) - 2", &["left second", "hint"]),
+    ];
+    let (bench, mut log) = (&mut Bench::new(), String::new());
+    for (code, lines) in matches {
+        let mut game = Match::start(&mut bench.session, code).unwrap();
+        log += &format!("cgt> :play {code}\n{}\n", bench.run("").unwrap());
+        for line in lines {
+            log += &format!("{}{line}\n{}\n", game.prompt(), enter(bench, &mut game, line));
+        }
+        log += "\n";
+    }
+    assert_snapshot("play_matches", &log);
+}

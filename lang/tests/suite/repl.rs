@@ -119,3 +119,39 @@ fn the_session_outlives_the_memory_limit() {
     assert!(repl.enter("for n in 0.. do assert f(n)[0] == n").contains("memory limit"));
     assert_eq!(repl.enter("f(3)"), "[3, 3]");
 }
+
+#[test]
+fn a_game_is_played_and_the_session_outlives_it() {
+    let home = tempfile::tempdir().unwrap();
+    let mut repl = Repl::open(home.path());
+    repl.enter("let board = domineering(2, 2)");
+    assert!(repl.enter(":help").contains(":play GAME"));
+    assert!(repl.enter(":play \"chess\"").contains("expected a game"));
+    assert!(repl.enter(":pl\t boa\t").contains("left or right"));
+    assert!(repl.enter("right first").contains("Your moves"));
+    assert!(repl.enter("7").contains("there is no move 7"));
+    repl.0.send("half a line").unwrap();
+    repl.0.send_control('c').unwrap();
+    repl.answer();
+    assert!(repl.enter("1").ends_with("so you win. Type `undo` or `quit`."));
+    repl.0.send_control('d').unwrap();
+    repl.answer();
+    assert_eq!(repl.enter("canonical(board)"), "+-1");
+}
+
+#[test]
+fn the_machine_can_be_interrupted_while_it_thinks() {
+    let home = tempfile::tempdir().unwrap();
+    let mut repl = Repl::open(home.path());
+    for line in [":play domineering(9, 9)", "left first", "think", "think", "think", "think"] {
+        repl.enter(line);
+    }
+    repl.press("1");
+    repl.0.exp_string("Left moves").unwrap();
+    repl.0.send_control('c').unwrap();
+    assert!(repl.answer().contains("interrupted"));
+    assert!(repl.enter("1").contains("it is Right's turn"));
+    assert!(repl.enter("undo").contains("There are 72"));
+    repl.enter("quit");
+    assert_eq!(repl.enter("1 + 1"), "2");
+}

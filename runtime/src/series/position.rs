@@ -168,7 +168,8 @@ impl Position {
         let terms = early.map(|(term, rounds)| (term, Some(rounds)));
         let terms = terms.chain(later.tail.iter().map(|term| (term, None)));
         let proof = every(terms, |(term, rounds)| {
-            let term = if self.chooser == Player::Left { term.clone() } else { term.negated(host)? };
+            let term =
+                if self.chooser == Player::Left { term.clone() } else { term.negated(host)? };
             is_never_negative(host, &term, rounds)
         });
         match proof {

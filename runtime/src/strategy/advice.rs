@@ -62,14 +62,15 @@ impl Search<'_> {
         let floor = host.budget().steps_left().saturating_sub(effort);
         let (mut is_whole, mut obstacle) = (true, None);
         for stage in 0..STAGES {
-            let (moves, are_all) =
-                match attempt(host, effort.max(EFFORT), |host| candidates(host, sum, player, stage))? {
-                    Ok(found) => found,
-                    Err(doubt) => {
-                        (is_whole, obstacle) = (false, Some(doubt));
-                        break;
-                    }
-                };
+            let (moves, are_all) = match attempt(host, effort.max(EFFORT), |host| {
+                candidates(host, sum, player, stage)
+            })? {
+                Ok(found) => found,
+                Err(doubt) => {
+                    (is_whole, obstacle) = (false, Some(doubt));
+                    break;
+                }
+            };
             is_whole &= are_all;
             self.first = self.first.take().or(moves.first().cloned());
             if self.winner == Ok(loss) || stage == 0 && moves.is_empty() {

@@ -14,9 +14,9 @@ const REACHES: [usize; 14] = [0, 1, 2, 3, 4, 6, 8, 12, 16, 32, 64, 128, 256, 512
 pub const STAGES: usize = REACHES.len();
 /// How many terms are tried at each end of a series' head.
 const TERMS_TRIED: usize = 8;
-/// How many options are tried when they cannot all be: in a part, and in a term of a series.
-const FIRST_IN_PART: usize = 200;
-const FIRST_IN_TERM: usize = 4;
+/// How many options are tried when they cannot all be: few in a series, or beside those of theory.
+const MANY: usize = 200;
+const FEW: usize = 4;
 const THEORY_STEPS: u64 = 1_000_000;
 
 /// The moves for one stage of a search, and whether they are all the moves that there are. Every stage
@@ -34,7 +34,8 @@ pub fn candidates(
             None if stage == 0 => 0,
             None => continue,
         };
-        let (mut places, mut terms) = (sum.places(host, player, part, index)?, FxHashSet::default());
+        let (mut places, mut terms) =
+            (sum.places(host, player, part, index)?, FxHashSet::default());
         is_whole &= places.iter().all(|place| place.term().is_none());
         places.retain(|place| terms.insert(place.game));
         if stage > 0 && places.len() > 2 * TERMS_TRIED {
@@ -50,7 +51,8 @@ pub fn candidates(
                 let picked = attempt(host, THEORY_STEPS, |host| {
                     by_theory(host, sum, &place, player, &mut listing)
                 })?;
-                let count = if place.term().is_some() { FIRST_IN_TERM } else { FIRST_IN_PART };
+                let picked = picked.ok().flatten();
+                let count = if place.term().is_some() || picked.is_some() { FEW } else { MANY };
                 options.extend(picked.into_iter().flatten().chain(listing.first(host, count)?));
             }
             moves.extend(options.into_iter().map(|option| Move { place: place.clone(), option }));
@@ -60,6 +62,7 @@ pub fn candidates(
 }
 
 /// Options of a number or a nimber, among which is a winning one if the rest is loopfree and any is.
+/// `None` for other games.
 ///
 /// Left wins by moving the number x to y if y is above the Left section of minus the rest. If some
 /// prefix of x is, then so is the simplest number between that section and x, and it is a prefix too.
@@ -69,18 +72,18 @@ fn by_theory(
     place: &Place,
     player: Player,
     listing: &mut Listing,
-) -> Result<Vec<Form>> {
+) -> Result<Option<Vec<Form>>> {
     let (Shape::Canonical(game) | Shape::Reduced(game) | Shape::Signs(game)) =
         place.game.shape(host.store())
     else {
-        return Ok(Vec::new());
+        return Ok(None);
     };
     let goal = sum.beside(host, place)?.negate(host.store())?;
     let mut options = Vec::new();
     for side in Player::BOTH {
         let goal = loopy::required_side(host, goal, side)?;
         let Some(number) = host.store().games.as_number(game).cloned() else {
-            let Some(goal) = goal.value_unless_loopy(host)? else { continue };
+            let Some(goal) = goal.value_unless_loopy(host)? else { return Ok(None) };
             let telling = host.store().games.telling_options(game, player, [&[goal], &[]])?;
             options.extend(telling.into_iter().map(Form::from));
             continue;
@@ -94,5 +97,5 @@ fn by_theory(
         }
     }
     options.dedup();
-    Ok(options)
+    Ok(Some(options))
 }

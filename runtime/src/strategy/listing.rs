@@ -52,7 +52,11 @@ impl Listing {
     }
 
     /// The listing, unless the options are too many or too costly to list, or are not defined.
-    pub(super) fn if_cheap(host: &mut dyn Host, game: Form, player: Player) -> Result<Option<Self>> {
+    pub(super) fn if_cheap(
+        host: &mut dyn Host,
+        game: Form,
+        player: Player,
+    ) -> Result<Option<Self>> {
         // A ruleset reserves room for its options, so a low limit refuses a huge list before it is made.
         let limit = host.budget().memory_limit();
         host.budget().set_memory_limit(limit.min(LISTING_BYTES));
