@@ -13,7 +13,6 @@ use super::words::{self, at_least};
 use crate::eval::Machine;
 
 pub fn comparison(machine: &mut Machine, games: [Form; 2]) -> Result<Vec<String>> {
-    let verdicts = verdicts(machine, games)?;
     let mut lines = Vec::new();
     let mut loopy = Vec::new();
     for (name, game) in ["G", "H"].into_iter().zip(games) {
@@ -25,11 +24,12 @@ pub fn comparison(machine: &mut Machine, games: [Form; 2]) -> Result<Vec<String>
     for &game in &loopy {
         are_stoppers &= is_stopper(machine, game)?;
     }
-    let sign = at_least(machine, Player::Left);
+    let (sign, verdicts) = (at_least(machine, Player::Left), verdicts(machine, games)?);
     if loopy.is_empty() {
         lines.extend(difference(machine, games, ["G", "H"])?);
-    } else if verdicts.iter().any(Known::is_err) {
+    } else if verdicts.contains(&None) {
         lines.push("no moves are shown for a loopy game beside a game of unknown value".into());
+        lines.push(conclusion(machine, verdicts, ["G", "H"]));
     } else if are_stoppers {
         lines.push(format!(
             "both are stoppers, so G {sign} H just when Right cannot win G - H going first"
@@ -41,15 +41,15 @@ pub fn comparison(machine: &mut Machine, games: [Form; 2]) -> Result<Vec<String>
              the offsides"
         ));
         lines.extend(by_sides(machine, games)?);
+        lines.push(conclusion(machine, verdicts, ["G", "H"]));
     }
-    lines.push(conclusion(machine, &verdicts, ["G", "H"]));
     Ok(lines)
 }
 
-/// Whether G ≥ H, and whether G ≤ H.
-fn verdicts(machine: &mut Machine, [g, h]: [Form; 2]) -> Result<[Known<bool>; 2]> {
+/// Whether G ≥ H, and whether G ≤ H, where that is known.
+fn verdicts(machine: &mut Machine, [g, h]: [Form; 2]) -> Result<[Option<bool>; 2]> {
     Player::try_both(|player| {
-        attempt(machine, u64::MAX, |machine| g.is_at_least(machine, player, h))
+        attempt(machine, u64::MAX, |machine| g.is_at_least(machine, player, h)).map(Known::ok)
     })
 }
 
@@ -57,7 +57,13 @@ fn difference(machine: &mut Machine, [g, h]: [Form; 2], names: [&str; 2]) -> Res
     let negative = h.negate(machine.store())?;
     let sum = Sum::of(machine, &[g, negative])?;
     let heading = format!("{} = {}", names.join(" - "), words::sum(machine, &sum)?);
-    Ok([vec![heading], starts::explain(machine, &sum)?].concat())
+    let mut verdicts = verdicts(machine, [g, h])?;
+    let (lines, wins) = starts::explain(machine, &sum)?;
+    // Play can settle what the order leaves open, when an option has no known value.
+    for player in Player::BOTH {
+        verdicts[player] = verdicts[player].or(wins[player.opponent()].map(|wins| !wins));
+    }
+    Ok([vec![heading], lines, vec![conclusion(machine, verdicts, names)]].concat())
 }
 
 fn by_sides(machine: &mut Machine, [g, h]: [Form; 2]) -> Result<Vec<String>> {
@@ -76,25 +82,22 @@ fn by_sides(machine: &mut Machine, [g, h]: [Form; 2]) -> Result<Vec<String>> {
         let names = names.each_ref().map(String::as_str);
         let (g, h) = (words::form(machine, sides[0])?, words::form(machine, sides[1])?);
         lines.push(format!("{} = {g} and {} = {h}", names[0], names[1]));
-        let mut inner = difference(machine, sides, names)?;
-        let verdicts = verdicts(machine, sides)?;
-        inner.push(conclusion(machine, &verdicts, names));
-        lines.extend(inner.iter().map(|line| format!("  {line}")));
+        lines.extend(difference(machine, sides, names)?.iter().map(|line| format!("  {line}")));
     }
     Ok(lines)
 }
 
-fn conclusion(machine: &Machine, verdicts: &[Known<bool>; 2], [g, h]: [&str; 2]) -> String {
+fn conclusion(machine: &Machine, verdicts: [Option<bool>; 2], [g, h]: [&str; 2]) -> String {
     match verdicts {
-        [Ok(true), Ok(true)] => format!("so {g} = {h}"),
-        [Ok(true), Ok(false)] => format!("so {g} > {h}"),
-        [Ok(false), Ok(true)] => format!("so {g} < {h}"),
-        [Ok(false), Ok(false)] => format!("so {g} <> {h}: they are confused"),
+        [Some(true), Some(true)] => format!("so {g} = {h}"),
+        [Some(true), Some(false)] => format!("so {g} > {h}"),
+        [Some(false), Some(true)] => format!("so {g} < {h}"),
+        [Some(false), Some(false)] => format!("so {g} <> {h}: they are confused"),
         _ => {
             let halves = Player::BOTH.map(|player| {
-                let truth = match &verdicts[player] {
-                    Ok(truth) => truth.to_string(),
-                    Err(_) => "not known".into(),
+                let truth = match verdicts[player] {
+                    Some(truth) => truth.to_string(),
+                    None => "not known".into(),
                 };
                 format!("{g} {} {h} is {truth}", at_least(machine, player))
             });

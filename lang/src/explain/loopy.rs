@@ -17,7 +17,7 @@ pub fn explain(machine: &mut Machine, game: Form) -> Result<Vec<String>> {
         lines.extend(braces(machine, game)?.map(|braces| format!("G = {braces}")));
     }
     lines.push("G is loopy: a position can come back, and play that never ends is a draw".into());
-    lines.extend(starts::explain(machine, &sum)?);
+    lines.extend(starts::explain(machine, &sum)?.0);
     if is_stopper(machine, game)? {
         lines.push("G is a stopper: from no follower can the players take turns for ever".into());
         lines.extend(of_stopper(machine, game)?);

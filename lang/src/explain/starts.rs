@@ -10,11 +10,14 @@ use crate::eval::Machine;
 /// The steps allowed for the value of a sum that is only mentioned.
 const QUICK: u64 = 200_000;
 
-pub fn explain(machine: &mut Machine, sum: &Sum) -> Result<Vec<String>> {
+/// The lines, and whether each player wins going first, where that is known.
+pub fn explain(machine: &mut Machine, sum: &Sum) -> Result<(Vec<String>, [Option<bool>; 2])> {
     let (sum, replaced) = sum.playable(machine)?;
     let mut lines = words::replacements(machine, &replaced)?;
+    let mut wins = [None; 2];
     for first in Player::BOTH {
         let start = start(machine, &sum, first, MOST_ITEMS)?;
+        wins[first] = start.advice.winner.as_ref().ok().map(|&winner| winner == Some(first));
         let verdict = match &start.advice.winner {
             Err(doubt) => format!("may win or not, which is {}", words::doubt(doubt)),
             Ok(winner) if *winner == Some(first) => achieves(machine, &sum, &start.advice)?,
@@ -31,11 +34,11 @@ pub fn explain(machine: &mut Machine, sum: &Sum) -> Result<Vec<String>> {
             };
             lines.push(format!("- if {first} {opening}, {} {answer}", first.opponent()));
         }
-        if start.has_more && start.advice.winner.is_ok_and(|winner| winner != Some(first)) {
+        if start.has_more && wins[first] == Some(false) {
             lines.push(format!("- the answers to {first}'s other moves are not shown"));
         }
     }
-    Ok(lines)
+    Ok((lines, wins))
 }
 
 /// What a player who does not lose achieves, and how.

@@ -84,7 +84,7 @@ pub fn doubt(doubt: &Doubt) -> String {
     match doubt {
         Doubt::Undecided(reason) => format!("undecided: {reason}"),
         Doubt::TooCostly => "too costly to find".into(),
-        Doubt::NotFound => "not among the moves that were tried".into(),
+        Doubt::NotFound => "not among those that were tried".into(),
     }
 }
 

@@ -240,8 +240,15 @@ fn comparisons_in_words() {
         "explain(*omega, nim(10^9))",
         "explain(over, ^)",
         "explain(tis, 0)",
+        "explain({i for i in 0.. |}, 500)",
         "explain(sum(repeat(1)), 100)",
         "explain(sum([+-2] ++ repeat(*)), 2)",
     ];
     assert_snapshot("explain_comparisons", &transcript(&programs));
+}
+
+#[test]
+fn a_sum_of_too_many_parts_is_refused() {
+    let error = Bench::new().run("explain(10^18 * nim(1))").unwrap_err();
+    assert!(error.contains("limit for the parts of a sum"), "{error}");
 }

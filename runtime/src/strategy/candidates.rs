@@ -17,10 +17,11 @@ const TERMS_TRIED: usize = 8;
 /// How many options are tried when they cannot all be: few in a series, or beside those of theory.
 const MANY: usize = 200;
 const FEW: usize = 4;
+const LAST_ROUND: usize = 1 << 16;
 const THEORY_STEPS: u64 = 1_000_000;
 
 /// The moves for one stage of a search, and whether they are all the moves that there are. Every stage
-/// but the first only chooses larger indices in series.
+/// but the first only reaches further into series and infinite sets of options.
 pub fn candidates(
     host: &mut dyn Host,
     sum: &Sum,
@@ -32,7 +33,10 @@ pub fn candidates(
         let index = match Turn::of(host.store(), sum.0[part], player).filter(Turn::chooses) {
             Some(turn) => LAST_INDEX.min(turn.least_index() + REACHES[stage]),
             None if stage == 0 => 0,
-            None => continue,
+            None => {
+                moves.extend(far_moves(host, sum, player, part, stage)?);
+                continue;
+            }
         };
         let (mut places, mut terms) =
             (sum.places(host, player, part, index)?, FxHashSet::default());
@@ -59,6 +63,26 @@ pub fn candidates(
         }
     }
     Ok((moves, is_whole))
+}
+
+/// The options of a part in one late round, if it has an infinite set of them.
+fn far_moves(
+    host: &mut dyn Host,
+    sum: &Sum,
+    player: Player,
+    part: usize,
+    stage: usize,
+) -> Result<Vec<Move>> {
+    let (game, round) = (sum.0[part], 128 << stage);
+    if round > LAST_ROUND
+        || game.option_count(host.store(), player)?.is_some()
+        || Turn::of(host.store(), game, player).is_some()
+    {
+        return Ok(Vec::new());
+    }
+    let place = sum.places(host, player, part, 0)?.remove(0);
+    let options = game.options_in_round(host, player, round)?;
+    Ok(options.into_iter().map(|option| Move { place: place.clone(), option }).collect())
 }
 
 /// Options of a number or a nimber, among which is a winning one if the rest is loopfree and any is.

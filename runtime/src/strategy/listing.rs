@@ -60,9 +60,13 @@ impl Listing {
         // A ruleset reserves room for its options, so a low limit refuses a huge list before it is made.
         let limit = host.budget().memory_limit();
         host.budget().set_memory_limit(limit.min(LISTING_BYTES));
-        let listing = attempt(host, LISTING_STEPS, |host| Self::new(host, game, player));
+        let list = |host: &mut dyn Host| {
+            attempt(host, LISTING_STEPS, |host| Self::new(host, game, player))
+        };
+        let listing = list(host);
         host.budget().set_memory_limit(limit);
-        Ok(listing?.ok().filter(|listing| {
+        // Rules written in a language report that limit as a fault of their own.
+        Ok(listing.or_else(|_| list(host))?.ok().filter(|listing| {
             !matches!(&listing.source, Source::Whole(options) if options.len() > MOST_OPTIONS)
         }))
     }

@@ -3,12 +3,14 @@
 use std::rc::Rc;
 
 use super::{EFFORT, Listing, attempt};
+use crate::budget::within_steps;
 use crate::form::Compound;
 use crate::series::{Parts, Turn, Waiting};
 use crate::{Error, Form, Host, Player, Result};
 
 /// The largest index that can be chosen in a series.
 pub const LAST_INDEX: usize = 1000;
+const MOST_PARTS: usize = 5000;
 
 /// The parts of a disjunctive sum, none of which is the empty game.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -51,7 +53,14 @@ impl Sum {
     pub fn of(host: &mut dyn Host, games: &[Form]) -> Result<Self> {
         let mut parts = Vec::new();
         for game in games {
-            parts.extend(game.summands(host.store())?);
+            let found =
+                within_steps(host, 4 * MOST_PARTS as u64, |host| game.summands(host.store()))?;
+            parts.extend(found.filter(|found| found.len() <= MOST_PARTS).ok_or_else(|| {
+                Error::limit(format!(
+                    "the limit for the parts of a sum that is taken apart is {MOST_PARTS}"
+                ))
+                .with_note("`canonical` gives the form of its value")
+            })?);
         }
         parts.retain(|&part| part != Form::ZERO);
         Ok(Self(parts))
