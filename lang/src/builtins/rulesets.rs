@@ -7,7 +7,7 @@ use cgt_runtime::form::{Host, Shape};
 use super::{Builtin, Call, builtin};
 use crate::eval::Result;
 use crate::resolve::tree::Lambda;
-use crate::ruleset::{Definition, Rule, Rules, impartial_version, state};
+use crate::ruleset::{Definition, Rule, Rules, diagram, impartial_version, state};
 use crate::value::{Function, Value};
 
 pub const BUILTINS: &[Builtin] = &[
@@ -50,17 +50,16 @@ pub const BUILTINS: &[Builtin] = &[
     ),
     builtin(
         "picture(g)",
-        "A grid or a position as lines of text, as the REPL draws it.",
+        "A grid, a graph or a position as lines of text, as the REPL draws it.",
         r#"picture(grid("x.|.o")) # => "x .\n. o""#,
         |call| {
             let picture = match call.value(0) {
-                Value::Grid(grid) => Some(grid.picture()),
                 Value::Game(game) if let Shape::Lazy(game) = game.shape(call.machine.store()) => {
                     game.0.picture(call.machine)?
                 }
-                _ => None,
+                data => diagram(data).map(|diagram| diagram.text().unwrap_or_default()),
             };
-            let expected = "a grid, or a position that has a picture";
+            let expected = "a grid, a graph, or a position that has a picture";
             picture.map(Value::from).ok_or_else(|| call.mismatch(0, expected))
         },
     ),

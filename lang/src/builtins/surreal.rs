@@ -105,7 +105,7 @@ fn signs(call: &mut Call) -> Result<Value> {
     Ok(Value::list(number.signs(call.machine.budget())?.into_iter().map(stretch).collect()))
 }
 
-fn read_signs(machine: &mut Machine, value: &Value, pattern: &mut Vec<Signs>) -> Result<()> {
+pub fn read_signs(machine: &mut Machine, value: &Value, pattern: &mut Vec<Signs>) -> Result<()> {
     descend(machine, |machine| match value {
         Value::String(text) => text.chars().filter(|c| !c.is_whitespace()).try_for_each(|c| {
             let sign = match c {

@@ -1,6 +1,6 @@
 //! The impartial version of a game, in which either player may make any move of either player.
 
-use cgt_runtime::form::Shape;
+use cgt_runtime::form::{Diagram, Shape};
 use cgt_runtime::ruleset::{Ruleset, data, position};
 use cgt_runtime::short::Page;
 use cgt_runtime::{Form, Host, Player, Result, Store};
@@ -41,9 +41,9 @@ impl Ruleset for Impartial {
         Ok(())
     }
 
-    fn picture(&self, host: &mut dyn Host, game: &Form) -> Result<Option<String>> {
+    fn diagram(&self, host: &mut dyn Host, game: &Form) -> Result<Option<Diagram>> {
         let Shape::Lazy(game) = game.shape(host.store()) else { return Ok(None) };
-        game.0.picture(host)
+        game.0.diagram(host)
     }
 
     fn is_impartial(&self, _: &Form) -> bool {

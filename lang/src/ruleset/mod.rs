@@ -8,6 +8,7 @@ use std::hash::{BuildHasher, Hash, Hasher};
 use std::rc::Rc;
 
 use cgt_runtime::budget::descend;
+use cgt_runtime::form::Diagram;
 use cgt_runtime::ruleset::{Ruleset, data, position};
 use cgt_runtime::short::Page;
 use cgt_runtime::{Error, Form, Host, Player, Store};
@@ -69,6 +70,15 @@ impl Rules {
 /// The data that a position was made from.
 pub fn state(store: &Store, form: Form) -> Option<Value> {
     data::<Rules>(store, impartial::original(store, form)).map(|(_, data)| data.0)
+}
+
+/// What a grid or a graph looks like.
+pub fn diagram(data: &Value) -> Option<Diagram> {
+    match data {
+        Value::Grid(grid) => Some(grid.diagram()),
+        Value::Graph(graph) => Some(graph.diagram()),
+        _ => None,
+    }
 }
 
 impl Rule {
@@ -156,22 +166,21 @@ impl Ruleset for Rules {
         Ok(())
     }
 
-    fn picture(
+    fn diagram(
         &self,
         host: &mut dyn Host,
         FormKey(data): &FormKey,
-    ) -> cgt_runtime::Result<Option<String>> {
+    ) -> cgt_runtime::Result<Option<Diagram>> {
         let draw = |machine: &mut Machine, shown: Value| {
-            if let Value::Grid(grid) = shown {
-                return Ok(grid.picture());
+            if let Some(diagram) = diagram(&shown) {
+                return Ok(diagram);
             }
             let mut text = String::new();
-            machine.append_text(&mut text, &shown).map(|()| text)
+            machine.append_text(&mut text, &shown).map(|()| Diagram::Text(text))
         };
-        match (&self.0.show, data) {
-            (Some(show), _) => show.run(host, [data.clone()], draw).map(Some),
-            (None, Value::Grid(grid)) => Ok(Some(grid.picture())),
-            (None, _) => Ok(None),
+        match &self.0.show {
+            Some(show) => show.run(host, [data.clone()], draw).map(Some),
+            None => Ok(diagram(data)),
         }
     }
 

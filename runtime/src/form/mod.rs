@@ -6,6 +6,7 @@
 
 mod build;
 mod compound;
+mod diagram;
 mod endless;
 mod identity;
 mod knot;
@@ -26,6 +27,7 @@ use crate::budget::Budgeted;
 use crate::short::{Game, Games, Page, store_is_full};
 use crate::{Budget, Outcome, Player, Result};
 pub use compound::Compound;
+pub use diagram::Diagram;
 pub use knot::Knot;
 use knot::{KnotId, Knots};
 pub(crate) use moves::if_finite;
@@ -86,9 +88,14 @@ pub trait Lazy: Any {
     /// Writes an expression that makes this game.
     fn write(&self, host: &mut dyn Host, page: &mut Page) -> Result<()>;
 
-    /// The game as lines of text, for a terminal.
-    fn picture(&self, _: &mut dyn Host) -> Result<Option<String>> {
+    /// What the game looks like, if it is played on a board.
+    fn diagram(&self, _: &mut dyn Host) -> Result<Option<Diagram>> {
         Ok(None)
+    }
+
+    /// The diagram as lines of text, for a terminal.
+    fn picture(&self, host: &mut dyn Host) -> Result<Option<String>> {
+        Ok(self.diagram(host)?.and_then(|diagram| diagram.text()))
     }
 
     /// Whether it is known to be impartial without a look at its followers.

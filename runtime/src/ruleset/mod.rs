@@ -10,6 +10,7 @@ mod solver;
 
 use std::hash::Hash;
 
+use crate::form::Diagram;
 use crate::short::{Game, Page};
 use crate::{Host, Player, Result};
 pub use position::{data, position};
@@ -38,8 +39,8 @@ pub trait Ruleset: Clone + Eq + Hash + 'static {
     /// Writes the call that makes the position.
     fn write(&self, host: &mut dyn Host, position: &Self::Position, page: &mut Page) -> Result<()>;
 
-    /// The position as lines of text, for a terminal.
-    fn picture(&self, _: &mut dyn Host, _: &Self::Position) -> Result<Option<String>> {
+    /// What the position looks like, if it is played on a board.
+    fn diagram(&self, _: &mut dyn Host, _: &Self::Position) -> Result<Option<Diagram>> {
         Ok(None)
     }
 

@@ -8,7 +8,7 @@ use rustc_hash::FxBuildHasher;
 
 use super::search::Search;
 use super::{Ruleset, value};
-use crate::form::{Lazy, Seeker};
+use crate::form::{Diagram, Lazy, Seeker};
 use crate::short::{Game, Page};
 use crate::{Form, Host, Player, Result, Store};
 
@@ -43,8 +43,8 @@ impl<R: Ruleset> Lazy for Position<R> {
         self.rules.write(host, &self.position, page)
     }
 
-    fn picture(&self, host: &mut dyn Host) -> Result<Option<String>> {
-        self.rules.picture(host, &self.position)
+    fn diagram(&self, host: &mut dyn Host) -> Result<Option<Diagram>> {
+        self.rules.diagram(host, &self.position)
     }
 
     fn is_impartial(&self) -> bool {

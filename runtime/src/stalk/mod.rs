@@ -7,7 +7,7 @@ mod colour;
 
 use std::rc::Rc;
 
-use crate::form::endless_form;
+use crate::form::{Diagram, endless_form};
 use crate::number::{Number, Signs, Style, ordinal_add};
 use crate::ruleset::{Ruleset, position};
 use crate::short::{Game, Games, Page};
@@ -145,6 +145,10 @@ impl Ruleset for Stalks {
             None => format!("stalk([{}])", stalk.0.iter().map(run).collect::<Vec<_>>().join(", ")),
         });
         Ok(())
+    }
+
+    fn diagram(&self, _: &mut dyn Host, stalk: &Stalk) -> Result<Option<Diagram>> {
+        Ok(Some(Diagram::Stalk(stalk.0.to_vec())))
     }
 
     fn is_impartial(&self, stalk: &Stalk) -> bool {

@@ -2,6 +2,7 @@
 
 use std::fmt;
 
+use cgt_runtime::form::Diagram;
 use cgt_runtime::{Error, Result};
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -52,12 +53,8 @@ impl Grid {
         self.cells.chunks(self.width.max(1))
     }
 
-    /// The rows on lines of their own, with the cells spaced out.
-    pub fn picture(&self) -> String {
-        let spaced = |row: &[u8]| {
-            row.iter().map(|&cell| char::from(cell).to_string()).collect::<Vec<_>>().join(" ")
-        };
-        self.rows().map(spaced).collect::<Vec<_>>().join("\n")
+    pub fn diagram(&self) -> Diagram {
+        Diagram::Grid { width: self.width, cells: self.cells.clone() }
     }
 }
 

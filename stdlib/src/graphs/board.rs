@@ -5,6 +5,7 @@
 use std::hash::BuildHasher;
 use std::rc::Rc;
 
+use cgt_runtime::form::Diagram;
 use cgt_runtime::short::Page;
 use cgt_runtime::{Budget, Error, Player, Result};
 use rustc_hash::FxBuildHasher;
@@ -58,6 +59,10 @@ impl Board {
             page.push(&format!(", {text:?}"));
         }
         page.push(")");
+    }
+
+    pub fn diagram(&self) -> Diagram {
+        Diagram::Graph { vertices: self.vertices.clone(), edges: self.edges().collect() }
     }
 
     pub fn edges(&self) -> impl Iterator<Item = (usize, usize)> {

@@ -2,6 +2,7 @@
 //!
 //! A painted vertex matters only by whom it bars from its neighbours, so a position records just that.
 
+use cgt_runtime::form::Diagram;
 use cgt_runtime::ruleset::Ruleset;
 use cgt_runtime::short::Page;
 use cgt_runtime::{Host, Player, Result};
@@ -76,6 +77,10 @@ impl Ruleset for Colouring {
     fn write(&self, _: &mut dyn Host, board: &Board, page: &mut Page) -> Result<()> {
         board.write(if *self == Self::Col { "col" } else { "snort" }, page);
         Ok(())
+    }
+
+    fn diagram(&self, _: &mut dyn Host, board: &Board) -> Result<Option<Diagram>> {
+        Ok(Some(board.diagram()))
     }
 
     fn split(&self, host: &mut dyn Host, board: &Board, parts: &mut Vec<Board>) -> Result<()> {

@@ -1,6 +1,7 @@
 //! Node Kayles and Arc Kayles (Schaefer, 1978), in which the players take turns to enlarge an
 //! independent set or a matching.
 
+use cgt_runtime::form::Diagram;
 use cgt_runtime::ruleset::Ruleset;
 use cgt_runtime::short::{Game, Page};
 use cgt_runtime::{Host, Player, Result};
@@ -70,6 +71,10 @@ impl Ruleset for Kayles {
     fn write(&self, _: &mut dyn Host, board: &Board, page: &mut Page) -> Result<()> {
         board.write(if *self == Self::Node { "node_kayles" } else { "arc_kayles" }, page);
         Ok(())
+    }
+
+    fn diagram(&self, _: &mut dyn Host, board: &Board) -> Result<Option<Diagram>> {
+        Ok(Some(board.diagram()))
     }
 
     fn is_impartial(&self, _: &Board) -> bool {

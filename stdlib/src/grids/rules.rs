@@ -4,6 +4,7 @@ use std::hash::Hash;
 use std::marker::PhantomData;
 
 use cgt_runtime::budget::Budget;
+use cgt_runtime::form::Diagram;
 use cgt_runtime::ruleset::{Ruleset, value};
 use cgt_runtime::short::{Game, Page};
 use cgt_runtime::{Host, Player, Result};
@@ -101,8 +102,8 @@ impl<G: GridRules<N>, B: Bits, const N: usize> Ruleset for OnBits<G, B, N> {
         Ok(())
     }
 
-    fn picture(&self, _: &mut dyn Host, board: &Board<B, N>) -> Result<Option<String>> {
-        Ok((board.frame.area() > 0).then(|| board.grid(G::LETTERS).picture()))
+    fn diagram(&self, _: &mut dyn Host, board: &Board<B, N>) -> Result<Option<Diagram>> {
+        Ok(Some(board.grid(G::LETTERS).diagram()))
     }
 
     fn is_impartial(&self, _: &Board<B, N>) -> bool {

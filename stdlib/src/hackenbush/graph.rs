@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use cgt_runtime::form::Diagram;
 use cgt_runtime::ruleset::Ruleset;
 use cgt_runtime::short::{Game, Page};
 use cgt_runtime::stalk::Colour;
@@ -87,6 +88,12 @@ impl Ruleset for Hackenbush {
         }
         page.push("])");
         Ok(())
+    }
+
+    fn diagram(&self, _: &mut dyn Host, drawing: &Drawing) -> Result<Option<Diagram>> {
+        Ok(Some(Diagram::Hackenbush(
+            drawing.0.iter().map(|edge| (edge.ends, edge.colour)).collect(),
+        )))
     }
 
     fn is_impartial(&self, drawing: &Drawing) -> bool {

@@ -3,6 +3,7 @@
 //! A move turns over some coins of a row, of which the rightmost goes from heads to tails. The Grundy
 //! value of a row is the nim sum of the values that its heads have alone.
 
+use cgt_runtime::form::Diagram;
 use cgt_runtime::number::Number;
 use cgt_runtime::ruleset::Ruleset;
 use cgt_runtime::short::{Game, Page};
@@ -125,7 +126,7 @@ impl Ruleset for Turning {
         write_row(page, name, row)
     }
 
-    fn picture(&self, _: &mut dyn Host, row: &Vec<u8>) -> Result<Option<String>> {
+    fn diagram(&self, _: &mut dyn Host, row: &Vec<u8>) -> Result<Option<Diagram>> {
         draw_row(row)
     }
 

@@ -1,6 +1,7 @@
 //! Elephants and Rhinos (*Lessons in Play*): Toads and Frogs without the jumps.
 
 use cgt_runtime::Player::{self, Left, Right};
+use cgt_runtime::form::Diagram;
 use cgt_runtime::ruleset::Ruleset;
 use cgt_runtime::short::{Game, Options, Page};
 use cgt_runtime::{Host, Result};
@@ -44,7 +45,7 @@ impl Ruleset for ElephantsAndRhinos {
         write_row(page, "elephants_and_rhinos", &strip.row())
     }
 
-    fn picture(&self, _: &mut dyn Host, strip: &Herds) -> Result<Option<String>> {
+    fn diagram(&self, _: &mut dyn Host, strip: &Herds) -> Result<Option<Diagram>> {
         draw_row(&strip.row())
     }
 

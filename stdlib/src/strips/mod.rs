@@ -6,6 +6,7 @@ mod strip;
 mod toads_and_frogs;
 mod toppling_dominoes;
 
+use cgt_runtime::form::Diagram;
 use cgt_runtime::short::Page;
 use cgt_runtime::{Error, Result};
 
@@ -31,9 +32,8 @@ fn write_row(page: &mut Page, name: &str, row: &[u8]) -> Result<()> {
     Ok(())
 }
 
-fn draw_row(row: &[u8]) -> Result<Option<String>> {
-    let cells: Vec<String> = row.iter().map(|&cell| char::from(cell).into()).collect();
-    Ok((!row.is_empty()).then(|| cells.join(" ")))
+fn draw_row(row: &[u8]) -> Result<Option<Diagram>> {
+    Ok(Some(Diagram::Grid { width: row.len(), cells: row.to_vec() }))
 }
 
 /// Every row of these letters, up to a length.

@@ -6,6 +6,7 @@
 use std::marker::PhantomData;
 
 use cgt_runtime::Player::{self, Left, Right};
+use cgt_runtime::form::Diagram;
 use cgt_runtime::ruleset::Ruleset;
 use cgt_runtime::short::{Game, Page};
 use cgt_runtime::{Host, Result};
@@ -65,7 +66,7 @@ impl<C: Cells> Ruleset for ToadsAndFrogs<C> {
         write_row(page, "toads_and_frogs", &strip.row())
     }
 
-    fn picture(&self, _: &mut dyn Host, strip: &Strip<C>) -> Result<Option<String>> {
+    fn diagram(&self, _: &mut dyn Host, strip: &Strip<C>) -> Result<Option<Diagram>> {
         draw_row(&strip.row())
     }
 
@@ -169,7 +170,7 @@ impl Ruleset for Backsliding {
         write_row(page, "backsliding_toads_and_frogs", &strip.row())
     }
 
-    fn picture(&self, _: &mut dyn Host, strip: &Self::Position) -> Result<Option<String>> {
+    fn diagram(&self, _: &mut dyn Host, strip: &Self::Position) -> Result<Option<Diagram>> {
         draw_row(&strip.row())
     }
 }

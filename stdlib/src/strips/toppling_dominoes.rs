@@ -1,6 +1,7 @@
 //! Toppling Dominoes (*Lessons in Play*): a domino falls to either side, and takes with it all the
 //! dominoes on that side.
 
+use cgt_runtime::form::Diagram;
 use cgt_runtime::ruleset::Ruleset;
 use cgt_runtime::short::Page;
 use cgt_runtime::{Host, Player, Result};
@@ -44,7 +45,7 @@ impl Ruleset for TopplingDominoes {
         write_row(page, "toppling_dominoes", row)
     }
 
-    fn picture(&self, _: &mut dyn Host, row: &Vec<u8>) -> Result<Option<String>> {
+    fn diagram(&self, _: &mut dyn Host, row: &Vec<u8>) -> Result<Option<Diagram>> {
         draw_row(row)
     }
 

@@ -1,0 +1,115 @@
+//! What a position looks like, in terms that any kind of picture can be made from.
+
+use std::collections::BTreeMap;
+
+use crate::stalk::{Colour, Run};
+
+/// The text of a Hackenbush drawing can grow as the square of its edges, so it stops here.
+const MOST_EDGES: usize = 500;
+/// A longer run of a stalk is written once, with its length.
+const LONGEST_RUN: i64 = 4;
+
+pub enum Diagram {
+    /// ASCII letters, row by row.
+    Grid {
+        width: usize,
+        cells: Vec<u8>,
+    },
+    /// For each vertex, whether Left may use it and whether Right may.
+    Graph {
+        vertices: Vec<[bool; 2]>,
+        edges: Vec<(usize, usize)>,
+    },
+    /// Edges that are all joined to the ground, which is vertex 0.
+    Hackenbush(Vec<([u64; 2], Colour)>),
+    Stalk(Vec<Run>),
+    Text(String),
+}
+
+impl Diagram {
+    /// Lines of text, unless there is nothing to see or too much.
+    pub fn text(&self) -> Option<String> {
+        let lines: Vec<String> = match self {
+            Self::Grid { width, cells } => cells.chunks((*width).max(1)).map(spaced).collect(),
+            Self::Graph { vertices, edges } => neighbour_lists(vertices, edges),
+            Self::Hackenbush(edges) if edges.len() > MOST_EDGES => return None,
+            Self::Hackenbush(edges) => branches(edges),
+            Self::Stalk(runs) => vec![runs.iter().fold("ground".into(), with_run)],
+            Self::Text(text) => return Some(text.clone()),
+        };
+        (!lines.is_empty()).then(|| lines.join("\n"))
+    }
+}
+
+fn spaced(row: &[u8]) -> String {
+    row.iter().map(|&cell| char::from(cell).to_string()).collect::<Vec<_>>().join(" ")
+}
+
+/// Each vertex, with a letter if it is not open to both players, and then its neighbours.
+fn neighbour_lists(vertices: &[[bool; 2]], edges: &[(usize, usize)]) -> Vec<String> {
+    let width = vertices.len().saturating_sub(1).to_string().len();
+    let is_marked = vertices.iter().any(|access| *access != [true; 2]);
+    let mut lists = vec![String::new(); vertices.len()];
+    for &(a, b) in edges {
+        lists[a] += &format!(" {b}");
+        if a != b {
+            lists[b] += &format!(" {a}");
+        }
+    }
+    let line = |(vertex, list): (usize, String)| {
+        let [left, right] = vertices[vertex].map(usize::from);
+        let mark = if is_marked { [[" x", " r"], [" l", " ."]][left][right] } else { "" };
+        format!("{vertex:>width$}{mark}{}{list}", if list.is_empty() { "" } else { " --" })
+    };
+    lists.into_iter().enumerate().map(line).collect()
+}
+
+fn with_run(line: String, (colour, length): &Run) -> String {
+    match length.to_i64().filter(|&length| length <= LONGEST_RUN) {
+        Some(length) => line + &format!(" -{}- o", colour.name()).repeat(length as usize),
+        None => line + &format!(" -{} x {}- o", colour.name(), length),
+    }
+}
+
+/// The drawing on its side, depth first. An edge that closes a cycle ends in brackets.
+fn branches(edges: &[([u64; 2], Colour)]) -> Vec<String> {
+    let mut unused: Vec<_> = edges.iter().rev().collect();
+    let mut columns = BTreeMap::from([(0, 0)]);
+    let (mut lines, mut path, mut is_at_end) = (vec![String::from("ground")], vec![0], true);
+    while let Some(&vertex) = path.last() {
+        let Some(place) = unused.iter().rposition(|(ends, _)| ends.contains(&vertex)) else {
+            path.pop();
+            is_at_end = false;
+            continue;
+        };
+        let ([a, b], colour) = *unused.remove(place);
+        if !is_at_end {
+            fork(&mut lines, columns[&vertex]);
+        }
+        let other = if a == vertex { b } else { a };
+        let line = lines.last_mut().expect("the ground has a line");
+        *line += &format!("{}-{}- ", if is_at_end { " " } else { "" }, colour.name());
+        is_at_end = !columns.contains_key(&other);
+        if is_at_end {
+            columns.insert(other, line.len());
+            path.push(other);
+        }
+        *line += &match other {
+            0 => "(ground)".into(),
+            _ if is_at_end => other.to_string(),
+            _ => format!("({other})"),
+        };
+    }
+    lines
+}
+
+/// Starts a line at this column, and joins it to the vertex above.
+fn fork(lines: &mut Vec<String>, column: usize) {
+    for line in lines.iter_mut().rev() {
+        if line.as_bytes()[column] != b' ' {
+            break;
+        }
+        line.replace_range(column..=column, "|");
+    }
+    lines.push(format!("{}+", " ".repeat(column)));
+}
