@@ -1,19 +1,18 @@
 //! A match against the machine. It is told each line that the user types, and prints to the session's
 //! output, so it needs no terminal.
 
+mod code;
 mod request;
 mod table;
 mod view;
 
 use std::ops::ControlFlow;
 
-use cgt_runtime::Form;
 use cgt_runtime::form::Host;
 use cgt_runtime::strategy::Sum;
 
 use self::request::{HELP, Request, read_sides};
 use self::table::Table;
-use crate::diagnostic::Diagnostic;
 use crate::eval::{Machine, Result};
 use crate::explain::words;
 use crate::session::Session;
@@ -27,9 +26,15 @@ pub struct Match {
 impl Match {
     /// Shows the game that the code makes, and asks for a side.
     pub fn start(session: &mut Session, code: &str) -> Result<Self> {
-        let game = evaluate(session, code)?;
+        let parts = code::parts(session, code)?;
         let machine = session.machine();
-        let sum = Sum::of(machine, &[game])?;
+        if parts.iter().any(|part| part.has_discarded_form(machine.store())) {
+            say(
+                machine,
+                ["Note: arithmetic has simplified some of this; `disjunctive` keeps a sum apart."],
+            )?;
+        }
+        let sum = Sum::of(machine, &parts)?;
         let start = playable(machine, &sum)?;
         let board = view::board(machine, &start, None)?;
         say(machine, board)?;
@@ -54,26 +59,13 @@ impl Match {
                 table.go_on(machine, false)?;
             }
             (Ok(Request::To { label, code }), Some(table)) => {
-                let option = evaluate(session, code)?;
+                let option = code::game(session, code)?;
                 table.move_to(session.machine(), label, option)?;
             }
             (request, Some(table)) => table.obey(session.machine(), request?)?,
         }
         Ok(ControlFlow::Continue(()))
     }
-}
-
-fn evaluate(session: &mut Session, code: &str) -> Result<Form> {
-    let source = session.sources_mut().add("<play>", code);
-    let (script, diagnostics) = session.compile(source);
-    let Some(script) = script else {
-        return Err(diagnostics.into_iter().find(Diagnostic::is_error).expect("it has an error"));
-    };
-    let value = session.evaluate(script)?;
-    let machine = session.machine();
-    let game = machine.form(&value)?;
-    game.require_finished(machine.store())?;
-    Ok(game)
 }
 
 /// The sum as it will be played. Any part that gives way to its value is announced.

@@ -4,7 +4,7 @@ use cgt_runtime::form::Compound;
 use cgt_runtime::number::{Number, Rational};
 use cgt_runtime::reasons::{Change, Ending, simplify, start};
 use cgt_runtime::short::{Game, Leaf};
-use cgt_runtime::strategy::Sum;
+use cgt_runtime::strategy::{Doubt, EFFORT, Sum, advise};
 use cgt_runtime::{Form, Player, Store};
 use proptest::prelude::*;
 
@@ -184,6 +184,19 @@ fn every_winning_move_and_answer_wins_when_played_out() {
         }
         Ok(())
     });
+}
+
+#[test]
+fn advice_that_is_too_costly_says_so() {
+    let store = &mut Store::default();
+    let switch = |n| Tree::Braces([vec![Tree::Leaf(n, 1, 0)], vec![Tree::Leaf(-n, 0, 1)]]);
+    let parts: Vec<_> = (1..9).map(|n| build(store, &switch(n))).collect();
+    let sum = Sum::of(store, &parts).unwrap();
+    let hasty = advise(store, &sum, Player::Left, 20).unwrap();
+    assert_eq!((hasty.winner, hasty.doubt), (Err(Doubt::TooCostly), Some(Doubt::TooCostly)));
+    assert!(hasty.choice.is_some());
+    let careful = advise(store, &sum, Player::Left, EFFORT).unwrap();
+    assert_eq!((careful.winner, careful.doubt), (Ok(Some(Player::Left)), None));
 }
 
 /// The conclusion comes from the order, and the lines above it from play, so they check each other.

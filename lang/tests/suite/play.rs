@@ -126,6 +126,33 @@ fn the_machine_wins_a_series_that_equals_its_heads() {
 }
 
 #[test]
+fn a_typed_sum_keeps_its_parts() {
+    let bench = &mut Bench::new();
+    for (code, board) in [
+        ("*3 + *5 - ^", "A: *3 B: *5 C: v"),
+        ("2 * 3 - (1 + 1) * 2 +- 1", "A: 6 B: -4 C: +-1"),
+        ("3+-1 - 1/2", "A: 3 B: +-1 C: -1/2"),
+        ("-1 + 1 : 1", "A: -1 B: 2"),
+        ("(1 + 2)", "3"),
+        ("1 + 1 & 0", "2 & 0"),
+        ("let x = 1 in x + x", "2"),
+    ] {
+        Match::start(&mut bench.session, code).unwrap();
+        let printed = bench.run("").unwrap();
+        let shown: Vec<_> = printed.lines().next().unwrap().split_whitespace().collect();
+        assert_eq!(shown.join(" "), board);
+    }
+}
+
+#[test]
+fn a_ruleset_of_the_users_is_played() {
+    let bench = &mut Bench::new();
+    let moves = "((a, b)) => [(i, b) for i in 0..<a] ++ [(a, j) for j in 0..<b]";
+    bench.run(&format!("let rook = ruleset(\"rook\", moves = {moves})")).unwrap();
+    machine_gets_its_due(bench, "rook(3, 5) + *", &[2, 0, 5]).unwrap();
+}
+
+#[test]
 fn matches_in_words() {
     let matches: [(&str, &[&str]); 6] = [
         (
@@ -133,7 +160,7 @@ fn matches_in_words() {
             &["up", "", "undo", "hint", "9", "4", "hint", "undo", "swap", "1"],
         ),
         ("nim(10^9, 5)", &["r", "hint", "to *3", "b to *6", "a to *700", "best"]),
-        ("disjunctive(omega^2, -omega)", &["left", "more", "to omega^2", "to omega + 1", "quit"]),
+        ("omega^2 - omega", &["left", "more", "to omega^2", "to omega + 1", "quit"]),
         ("on + off", &["left second", "hint", "1"]),
         ("sum(repeat(^))", &["right", "index 1001", "index 2", "hint", "2", "index 3"]),
         ("sum([+-2] ++ repeat(*)) - 2", &["left second", "hint"]),

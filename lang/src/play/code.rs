@@ -1,0 +1,59 @@
+//! The games that typed code makes.
+
+use cgt_runtime::form::Host;
+use cgt_runtime::{Form, Player};
+
+use crate::diagnostic::Diagnostic;
+use crate::eval::Result;
+use crate::session::Session;
+use crate::source::SourceId;
+use crate::syntax::ast::{ExprKind, Operator, Statement, StatementKind};
+use crate::syntax::parse;
+
+pub fn game(session: &mut Session, code: &str) -> Result<Form> {
+    let source = session.sources_mut().add("<play>", code);
+    let (script, diagnostics) = session.compile(source);
+    let Some(script) = script else {
+        return Err(diagnostics.into_iter().find(Diagnostic::is_error).expect("it has an error"));
+    };
+    let value = session.evaluate(script)?;
+    let machine = session.machine();
+    let game = machine.form(&value)?;
+    game.require_finished(machine.store())?;
+    Ok(game)
+}
+
+/// The terms of a sum as it was typed. They are worked out one by one, since `+` would simplify it.
+pub fn parts(session: &mut Session, code: &str) -> Result<Vec<Form>> {
+    let terms = terms(code).unwrap_or_else(|| vec![(code, Player::Left)]);
+    let part = |(term, sign): (&str, _)| {
+        Ok(game(session, term.trim())?.signed(session.machine().store(), sign)?)
+    };
+    terms.into_iter().map(part).collect()
+}
+
+/// The text and sign of each term, if the code is a sum outside any brackets.
+fn terms(code: &str) -> Option<Vec<(&str, Player)>> {
+    let statements = statements(code)?;
+    let [Statement { kind: StatementKind::Expr(sum), .. }] = &statements[..] else { return None };
+    let ExprKind::Chain(_, links) = &sum.kind else { return None };
+    let is_sum = |operator| matches!(operator, Operator::Add | Operator::Subtract);
+    let (mut terms, mut start, mut sign) = (Vec::new(), 0, Player::Left);
+    for link in links.iter().skip_while(|link| !is_sum(link.operator)) {
+        let operator = is_sum(link.operator).then(|| link.span.range())?;
+        terms.push((&code[start..operator.start], sign));
+        (start, sign) = match link.operator {
+            Operator::Subtract => (operator.end, Player::Right),
+            _ if &code[operator.clone()] == "+" => (operator.end, Player::Left),
+            // In `3 +- 1`, the operator belongs to the term.
+            _ => (operator.start, Player::Left),
+        };
+    }
+    terms.push((&code[start..], sign));
+    terms.iter().all(|(term, _)| self::statements(term).is_some()).then_some(terms)
+}
+
+fn statements(code: &str) -> Option<Vec<Statement>> {
+    let (program, diagnostics) = parse(code, SourceId::default());
+    (!diagnostics.iter().any(Diagnostic::is_error)).then_some(program.statements)
+}
