@@ -144,7 +144,7 @@ impl Drawing {
     pub fn dot(&self) -> Dot {
         let mut dot = Dot::new(false, &["rankdir=BT", "node [shape=point]", "edge [penwidth=2]"]);
         let heights = self.heights();
-        dot.node(0, &[("shape", "underline"), ("label", "ground")]);
+        dot.node(0, &[("shape", "box"), ("label", "ground")]);
         for edge in &self.edges {
             let mut ends = edge.ends.map(|end| heights.get_index_of(&end).expect("it stands"));
             ends.sort_unstable();
