@@ -2,6 +2,7 @@ mod cases;
 mod command;
 mod explain;
 mod export;
+mod fuzz;
 mod invariant;
 mod limits;
 mod manual;

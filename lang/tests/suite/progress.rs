@@ -7,7 +7,7 @@ use std::process::Command;
 use rexpect::session::spawn_command;
 
 /// A loop of known length, whose first turn never ends.
-const ENDLESS: &str = "for n in 1..40 do print(canonical(domineering(8, 7 + n)))";
+const ENDLESS: &str = "for n in 1..40 do print(canonical(domineering(7, 7)))";
 
 fn command(options: &[&str]) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_cgt"));

@@ -17,6 +17,17 @@ use proptest::test_runner::{
 /// Its half, for the stack, holds a recursion a million deep.
 const MEMORY_LIMIT: usize = 2 << 30;
 
+/// Every kind of value, with the awkward ones of each kind.
+#[rustfmt::skip]
+pub const VALUES: &[&str] = &[
+    "0", "-1", "2", "7", "1/3", "2^63", "-10^30", "omega", "1/(omega+1)",
+    "*", "*(10^20)", "{1|*}", "{*|*}", "on", "dud", "nim(2)", "domineering(2, 2)", "stalk(\"brg\")",
+    "sum(repeat(*))", "sum(1/factorial(i) for i in 0..)", "{*i for i in 0.. | 0}",
+    "\"\"", "\"a\"", "\"é|0.7\"", "()", "true", "Left", "N",
+    "[]", "[1, *]", "[[1, 2], [3]]", "(0, 1)", "1..3", "1..10^20", "repeat(1)", "set([1])", "tally([1])",
+    "x => x", "(a, b) => a", "grid(2, 2)", "path_graph(3)",
+];
+
 pub struct Bench {
     pub session: Session,
     output: Captured,
@@ -41,6 +52,25 @@ impl Bench {
         let session = Session::new(output.clone());
         session.budget().set_memory_limit(MEMORY_LIMIT);
         Self { session, output }
+    }
+
+    /// A session for arbitrary calls, in which none can touch a file.
+    pub fn without_files() -> Self {
+        let mut bench = Self::new();
+        bench.session.budget().set_memory_limit(64 << 20);
+        bench.run("let write(path, text) = (); let read(path) = \"\"").unwrap();
+        bench
+    }
+
+    /// Each function of the library, with a number of arguments that reaches all its parameters.
+    pub fn functions(&self) -> Vec<(String, usize)> {
+        let function = |name: String| {
+            let help = self.session.help(&name).unwrap();
+            let (_, parameters) = help.lines().next()?.strip_prefix(&name)?.split_at_checked(1)?;
+            let count = parameters.split(',').count() + usize::from(parameters.contains("..."));
+            parameters.ends_with(')').then_some((name, count))
+        };
+        self.session.names().into_iter().filter_map(function).collect()
     }
 
     /// What the program prints, without the last newline, or else the report of its errors.

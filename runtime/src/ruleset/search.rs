@@ -14,7 +14,7 @@ use super::solver::{Table, table};
 use crate::budget::{descend, within_steps};
 use crate::form::{Compound, Seeker, Shape, if_finite};
 use crate::short::{Game, Page};
-use crate::{Form, Host, Outcome, Player, Result};
+use crate::{ErrorKind, Form, Host, Outcome, Player, Result};
 
 const FIRST_TURN: u64 = 1 << 14;
 /// A step of the search is about this many times slower than one towards a value.
@@ -27,16 +27,22 @@ pub fn outcome(host: &mut dyn Host, game: Form) -> Result<Option<Outcome>> {
     let mut steps = FIRST_TURN;
     loop {
         let share = steps / unknown.len() as u64;
+        let mut refusal = None;
         for index in (0..unknown.len()).rev() {
             let part = unknown[index];
             let total = within_steps(host, share, |host| match part.value_unless_loopy(host)? {
                 Some(value) => host.store().games.add(rest, value).map(Some),
                 None => Ok(None),
-            })?;
+            });
             match total {
-                Some(Some(total)) => (rest, seeker, _) = (total, None, unknown.remove(index)),
-                Some(None) => return Ok(None),
-                None => {}
+                Ok(Some(Some(total))) => (rest, seeker, _) = (total, None, unknown.remove(index)),
+                Ok(Some(None)) => return Ok(None),
+                Ok(None) => {}
+                // A value that is past a limit leaves the search, unless the budget itself is spent.
+                Err(error) if error.kind() == ErrorKind::Limit && host.budget().tick().is_ok() => {
+                    refusal = Some(error);
+                }
+                Err(error) => return Err(error),
             }
         }
         if unknown.is_empty() {
@@ -49,10 +55,11 @@ pub fn outcome(host: &mut dyn Host, game: Form) -> Result<Option<Outcome>> {
         // A search fails on a game with infinitely many options, which may still have a value.
         let found =
             if_finite(within_steps(host, steps / SEARCH_COST, |host| seeker.outcome(host, rest)))?;
-        if let Some(outcome) = found.flatten().flatten() {
-            return Ok(Some(outcome));
+        match (found, refusal) {
+            (Some(Some(Some(outcome))), _) => return Ok(Some(outcome)),
+            (None | Some(Some(None)), Some(refusal)) => return Err(refusal),
+            _ => steps = steps.saturating_mul(2),
         }
-        steps = steps.saturating_mul(2);
     }
 }
 

@@ -4,7 +4,7 @@ use cgt_runtime::short::Game;
 use cgt_runtime::{Host, Player, Result};
 
 use super::bitboard::{Bits, Board};
-use super::domineering::{AXES, Domineering, place};
+use super::domineering::{AXES, Domineering, place, refuse_if_hopeless};
 use super::rules::{GridRules, List, from_board_or_size};
 use crate::function::Function;
 
@@ -44,6 +44,9 @@ impl GridRules<1> for Cram {
     fn shortcut<B: Bits>(_: &mut dyn Host, key: &Board<B, 1>) -> Result<Option<Game>> {
         let Board { frame, layers: [empty] } = key;
         let is_even = frame.height() % 2 == 0 && frame.width() % 2 == 0;
-        Ok((is_even && empty.count() == frame.area()).then_some(Game::ZERO))
+        if is_even && empty.count() == frame.area() {
+            return Ok(Some(Game::ZERO));
+        }
+        refuse_if_hopeless(key).map(|()| None)
     }
 }

@@ -1,6 +1,7 @@
 //! Domineering: Left places vertical dominoes on the empty cells, and Right horizontal ones.
 
-use cgt_runtime::{Player, Result};
+use cgt_runtime::short::Game;
+use cgt_runtime::{Error, Host, Player, Result};
 
 use super::bitboard::{Bits, Board, Direction, regions};
 use super::rules::{GridRules, List, from_board_or_size};
@@ -62,6 +63,38 @@ impl GridRules<1> for Domineering {
     fn key<B: Bits>(part: Board<B, 1>) -> (Board<B, 1>, Player) {
         part.least_image(Player::Right)
     }
+
+    #[inline]
+    fn shortcut<B: Bits>(_: &mut dyn Host, key: &Board<B, 1>) -> Result<Option<Game>> {
+        refuse_if_hopeless(key).map(|()| None)
+    }
+}
+
+/// The most blocks of 2×2 cells in an empty rectangle whose value is sought. Each block about
+/// doubles the number of positions, and this many would take terabytes.
+const MOST_BLOCKS: u32 = 42;
+
+#[inline]
+pub fn refuse_if_hopeless<B: Bits>(board: &Board<B, 1>) -> Result<()> {
+    let Board { frame, layers: [empty] } = board;
+    if frame.area() <= MOST_BLOCKS || empty.count() <= MOST_BLOCKS {
+        return Ok(());
+    }
+    let shrunk = |corners: &B, direction| corners.and(&frame.step(corners, direction));
+    let mut tall = empty.clone();
+    for rows in 2..=frame.height().min(MOST_BLOCKS + 2) {
+        tall = shrunk(&tall, Direction::NORTH);
+        let columns = MOST_BLOCKS / (rows - 1) + 2;
+        if !(1..columns).fold(tall.clone(), |wide, _| shrunk(&wide, Direction::WEST)).is_empty() {
+            let error = Error::limit(format!(
+                "the board holds an empty {rows}x{columns} rectangle, which is past the limit for a value"
+            ));
+            return Err(
+                error.with_note(format!("(rows - 1) * (columns - 1) may be at most {MOST_BLOCKS}"))
+            );
+        }
+    }
+    Ok(())
 }
 
 /// The first cells of the dominoes that the player has to consider.
