@@ -8,9 +8,9 @@ use std::time::Duration;
 use clap::{CommandFactory, Parser, ValueHint};
 
 use crate::diagnostic::Diagnostic;
-use crate::repl;
 use crate::shell::{Format, Limits, Output, Shell, default_memory_limit};
-use crate::source::{SourceId, decode};
+use crate::source::SourceId;
+use crate::{file, repl};
 
 /// A language and calculator for combinatorial game theory.
 ///
@@ -90,11 +90,11 @@ fn run(shell: &mut Shell, options: Options) -> Result<bool, Diagnostic> {
     let source = match (code, file) {
         (Some(code), first) => {
             args.splice(..0, first.map(|arg| arg.display().to_string()));
-            shell.session.sources_mut().add("<code>", &decode(code.as_bytes()))
+            stream(shell, "<code>", code.as_bytes())?
         }
         (None, Some(file)) if file.as_os_str() != "-" => shell.load(&file)?,
         (None, None) if io::stdin().is_terminal() => return repl::run(shell).map(|()| true),
-        (None, _) => standard_input(shell)?,
+        (None, _) => stream(shell, "<stdin>", io::stdin())?,
     };
     shell.session.set_args(args);
     Ok(shell.run_script(source))
@@ -123,12 +123,9 @@ fn man_page(page: &mut dyn Write) -> io::Result<()> {
     write!(page, ".SH EXAMPLES\n.nf\n{examples}.fi\n")
 }
 
-fn standard_input(shell: &mut Shell) -> Result<SourceId, Diagnostic> {
-    let mut bytes = Vec::new();
-    io::stdin()
-        .read_to_end(&mut bytes)
-        .map_err(|error| Diagnostic::unplaced(format!("cannot read standard input: {error}")))?;
-    Ok(shell.session.sources_mut().add("<stdin>", &decode(&bytes)))
+fn stream(shell: &mut Shell, name: &str, stream: impl Read) -> Result<SourceId, Diagnostic> {
+    let text = file::read_stream(name, stream, shell.session.budget())?;
+    Ok(shell.session.sources_mut().add(name, &text))
 }
 
 fn seconds(text: &str) -> Result<Duration, &'static str> {

@@ -14,6 +14,7 @@ pub mod diagnostic;
 mod eval;
 mod explain;
 mod export;
+mod file;
 mod help;
 mod notation;
 mod picture;

@@ -4,6 +4,7 @@
 //! it was given, and diagnostics are returned.
 
 use std::io::Write;
+use std::path::Path;
 use std::rc::Rc;
 
 use cgt_runtime::Budget;
@@ -12,11 +13,11 @@ use cgt_runtime::number::Style;
 
 use crate::diagnostic::Diagnostic;
 use crate::eval::{Encoding, Machine, Result};
-use crate::help;
 use crate::resolve::tree::{Step, StepKind};
 use crate::resolve::{ARGUMENTS_SLOT, resolve};
 use crate::source::{SourceId, Sources, Span};
 use crate::value::Value;
+use crate::{file, help};
 
 pub struct Session {
     machine: Machine,
@@ -63,9 +64,14 @@ impl Session {
         &self.machine.sources
     }
 
-    /// Where to add a text or load a file, before running it.
+    /// Where to add a text before running it.
     pub fn sources_mut(&mut self) -> &mut Sources {
         &mut self.machine.sources
+    }
+
+    pub fn load(&mut self, path: &Path) -> Result<SourceId> {
+        let text = file::read(path, self.budget())?;
+        Ok(self.machine.sources.add_file(path, &text))
     }
 
     pub fn budget(&self) -> &Budget {
@@ -107,8 +113,8 @@ impl Session {
 
     /// Reads a source and the files that it uses. There is a script unless there is an error.
     pub fn compile(&mut self, source: SourceId) -> (Option<Script>, Vec<Diagnostic>) {
-        let (steps, diagnostics) =
-            resolve(source, &mut self.machine.sources, &mut self.machine.names);
+        let Machine { sources, names, store, .. } = &mut self.machine;
+        let (steps, diagnostics) = resolve(source, sources, names, store.budget());
         ((!diagnostics.iter().any(Diagnostic::is_error)).then_some(Script(steps)), diagnostics)
     }
 

@@ -45,7 +45,7 @@ pub type Result<T, E = Diagnostic> = std::result::Result<T, E>;
 
 /// Everything that a running program can reach.
 pub struct Machine {
-    store: Store,
+    pub store: Store,
     globals: Vec<Value>,
     cycles: Cycles,
     /// One game for each value without a canonical form that has been the key of a set or a map.

@@ -19,8 +19,8 @@ use rustyline::{Behavior, ColorMode, CompletionType, Config, Editor};
 use self::command::Command;
 use self::editor::Assistant;
 use crate::diagnostic::Diagnostic;
+use crate::file;
 use crate::shell::{Output, Shell, color_is_welcome, complain};
-use crate::source::write_atomically;
 
 const PROMPT: &str = "cgt> ";
 const HISTORY_LENGTH: usize = 10_000;
@@ -123,11 +123,8 @@ impl Repl<'_> {
                 self.timed(self.is_timing, |shell| shell.run_input(source));
             }
             Command::Save(path) => {
-                let shown = path.display();
-                write_atomically(&path, &self.shell.session.transcript()).map_err(|error| {
-                    Diagnostic::unplaced(format!("cannot write {shown}: {error}"))
-                })?;
-                say(&format!("Saved to {shown}."))?;
+                file::write(&path, &self.shell.session.transcript())?;
+                say(&format!("Saved to {}.", path.display()))?;
             }
             Command::Env => {
                 let bindings = self.shell.watched(|session| session.bindings());

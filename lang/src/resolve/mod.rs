@@ -12,6 +12,7 @@ pub mod tree;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
+use cgt_runtime::Budget;
 use cgt_runtime::budget::with_stack;
 use rustc_hash::FxHashMap;
 
@@ -19,6 +20,7 @@ pub use self::names::{ARGUMENTS_SLOT, Definition, Names, nearest};
 use self::scope::Scopes;
 use self::tree::{CallSite, Node, NodeKind, Place, Step, StepKind};
 use crate::diagnostic::Diagnostic;
+use crate::file;
 use crate::source::{SourceId, Sources, Span};
 use crate::syntax::ast::{Expr, Statement, StatementKind};
 use crate::syntax::parse;
@@ -33,9 +35,10 @@ pub fn resolve(
     source: SourceId,
     sources: &mut Sources,
     names: &mut Names,
+    budget: &Budget,
 ) -> (Vec<Step>, Vec<Diagnostic>) {
     let mut resolver = Resolver::new(sources, names);
-    resolver.file(source);
+    resolver.file(source, budget);
     (resolver.steps, resolver.diagnostics)
 }
 
@@ -83,8 +86,8 @@ impl<'a> Resolver<'a> {
         }
     }
 
-    fn file(&mut self, source: SourceId) {
-        let (program, diagnostics) = parse(&self.sources[source].text, source);
+    fn file(&mut self, source: SourceId, budget: &Budget) {
+        let (program, diagnostics) = parse(&self.sources[source].text, source, budget);
         let is_readable = !diagnostics.iter().any(Diagnostic::is_error);
         self.diagnostics.extend(diagnostics);
         if !is_readable {
@@ -94,7 +97,17 @@ impl<'a> Resolver<'a> {
         }
         let path = self.sources[source].path.as_deref();
         self.open_files.push(path.and_then(|path| path.canonicalize().ok()));
-        program.statements.into_iter().for_each(|statement| self.step(&statement));
+        for statement in program.statements {
+            if let Err(error) = budget.tick() {
+                self.report(error.into());
+                self.error_count = MOST_ERRORS;
+                break;
+            }
+            self.step(&statement);
+            if let StatementKind::Use(path) = &statement.kind {
+                with_stack(|| self.use_file(path, statement.span, budget));
+            }
+        }
         self.open_files.pop();
     }
 
@@ -117,12 +130,9 @@ impl<'a> Resolver<'a> {
             answer: self.answer.take(),
             is_used: self.open_files.len() > 1,
         });
-        if let StatementKind::Use(path) = &statement.kind {
-            with_stack(|| self.use_file(path, statement.span));
-        }
     }
 
-    fn use_file(&mut self, path: &str, span: Span) {
+    fn use_file(&mut self, path: &str, span: Span, budget: &Budget) {
         let folder = self.sources[span.source].path.as_deref().and_then(Path::parent);
         let path = folder.unwrap_or(Path::new("")).join(path);
         let shown = path.display();
@@ -130,10 +140,10 @@ impl<'a> Resolver<'a> {
             let message = format!("a cycle of `use`: {shown} uses itself");
             return self.report(Diagnostic::error(span, message));
         }
-        match self.sources.load(&path) {
-            Ok(source) => self.file(source),
+        match file::read(&path, budget).map(|text| self.sources.add_file(&path, &text)) {
+            Ok(source) => self.file(source, budget),
             Err(error) => {
-                self.report(Diagnostic::error(span, format!("cannot read {shown}: {error}")));
+                self.report(error.or_at(span));
                 self.error_count = MOST_ERRORS;
             }
         }

@@ -65,9 +65,9 @@ impl Shell {
     }
 
     pub fn load(&mut self, path: &Path) -> Result<SourceId, Diagnostic> {
-        let failed =
-            |error| Diagnostic::unplaced(format!("cannot read {}: {error}", path.display()));
-        self.session.sources_mut().load(path).map_err(failed)
+        // An interrupt of the last computation must not stop the reading.
+        self.session.budget().alarm().clear();
+        self.session.load(path)
     }
 
     /// Runs the process's only program, and tells whether it succeeded.
@@ -110,7 +110,6 @@ pub fn color_is_welcome() -> bool {
 }
 
 /// Reports a diagnostic that has no place, in the process's format. Any thread may call it.
-#[allow(dead_code)]
 fn report_unplaced(diagnostic: &Diagnostic) {
     complain(&rendered(diagnostic, &Sources::default(), Style::default()));
 }

@@ -8,7 +8,8 @@ use std::time::{Duration, Instant};
 use cgt_runtime::budget::{Alarm, Budget, Gauge};
 
 use super::progress::Progress;
-use super::{complain, memory};
+use super::{memory, report_unplaced};
+use crate::diagnostic::{Diagnostic, Severity};
 
 const POLL: Duration = Duration::from_millis(5);
 /// How long a script may take to notice the alarm.
@@ -63,7 +64,11 @@ impl Watchdog {
         let spawned = thread::Builder::new()
             .spawn(move || guard(&alarm, limits, patience, progress, &finished));
         if let Err(error) = &spawned {
-            complain(&format!("Warning: the limits on time and memory cannot be kept: {error}\n"));
+            let mut warning = Diagnostic::unplaced(format!(
+                "the limits on time and memory cannot be kept: {error}"
+            ));
+            warning.severity = Severity::Warning;
+            report_unplaced(&warning);
         }
         Watch { done, thread: spawned.ok() }
     }
@@ -107,7 +112,7 @@ fn guard(
     };
     alarm.raise(&reason);
     if patience == Patience::Brief && outlasts(GRACE) {
-        complain(&format!("Error: {reason}\n"));
+        report_unplaced(&Diagnostic::unplaced(reason));
         std::process::exit(1);
     }
 }

@@ -11,6 +11,8 @@ pub(crate) mod token;
 
 use std::collections::HashSet;
 
+use cgt_runtime::Budget;
+
 use crate::diagnostic::Diagnostic;
 use crate::source::{SourceId, Span};
 use ast::{Program, Statement, StatementKind};
@@ -25,16 +27,23 @@ const MOST_DIAGNOSTICS: usize = 20;
 
 /// Reads a program, and reports the errors and warnings in it. It may be run only if none of the
 /// diagnostics is an error.
-pub fn parse(text: &str, source: SourceId) -> (Program, Vec<Diagnostic>) {
+pub fn parse(text: &str, source: SourceId, budget: &Budget) -> (Program, Vec<Diagnostic>) {
     if u32::try_from(text.len()).is_err() {
         let error = Diagnostic::unplaced("the program exceeds the size limit of 4 GiB");
         return (Program::default(), vec![error]);
     }
-    let lexed = lexer::lex(text, source);
-    if lexed.is_too_deep {
+    let lexed = lexer::lex_within(text, source, budget);
+    if lexed.is_abandoned {
         return (Program::default(), lexed.diagnostics);
     }
-    let (mut statements, failures) = parser::statements(&lexed.tokens, end_of(text, source));
+    let (mut statements, mut failures) = (Vec::new(), Vec::new());
+    for (read, failed) in parser::statements(&lexed.tokens, end_of(text, source)) {
+        if let Err(error) = budget.tick() {
+            return (Program::default(), vec![error.into()]);
+        }
+        statements.extend(read);
+        failures.extend(failed);
+    }
     attach_docs(&mut statements, text);
     (Program { statements }, diagnostics(lexed, failures, text))
 }
@@ -50,7 +59,7 @@ pub(crate) fn is_unfinished(text: &str) -> bool {
         Some(((last, span), rest)) if *last == Mark::End.into() && span.range().is_empty() => rest,
         _ => &lexed.tokens,
     };
-    let (_, failures) = parser::statements(tokens, end);
+    let failures: Vec<_> = parser::statements(tokens, end).flat_map(|(_, failed)| failed).collect();
     matches!(failures[..], [Failure::Unexpected { span, .. }] if span.start == end.start)
 }
 

@@ -21,17 +21,17 @@ type Tokens<'a> = MappedInput<'a, Token, Span, &'a [(Token, Span)]>;
 type Extra = extra::Err<Failure>;
 pub type Rule<'a, T> = Boxed<'a, 'a, Tokens<'a>, T, Extra>;
 
-/// A statement that cannot be read is reported and skipped. `end` is where the text ends.
-pub fn statements(tokens: &[(Token, Span)], end: Span) -> (Vec<Statement>, Vec<Failure>) {
+/// Each statement in turn, if it can be read, with its faults. `end` is where the text ends.
+pub fn statements(
+    tokens: &[(Token, Span)],
+    end: Span,
+) -> impl Iterator<Item = (Option<Statement>, Vec<Failure>)> {
     let ending = mark(Mark::End).ignored().or(chumsky::primitive::end());
-    let skipped = any_ref().filter(|token| **token != Mark::End.into()).repeated().at_least(1);
-    let statement = Grammar::statement()
-        .then_ignore(ending.rewind())
-        .map(Some)
-        .recover_with(via_parser(skipped.map(|()| None)));
-    let program = mark(Mark::End).map(|_| None).or(statement).repeated().collect::<Vec<_>>();
-    let (statements, failures) = program.parse(tokens.split_token_span(end)).into_output_errors();
-    (statements.into_iter().flatten().flatten().collect(), failures)
+    let statement = Grammar::statement().then_ignore(ending);
+    let is_end = |(token, _): &(Token, Span)| *token == Mark::End.into();
+    let stretches = tokens.split_inclusive(is_end).filter(move |stretch| !is_end(&stretch[0]));
+    stretches
+        .map(move |stretch| statement.parse(stretch.split_token_span(end)).into_output_errors())
 }
 
 pub fn mark<'a>(mark: Mark) -> impl Parser<'a, Tokens<'a>, Span, Extra> + Clone {

@@ -112,7 +112,7 @@ fn statement(whole: &Statement) -> String {
 /// The program as it was read, or else its reports.
 fn read(text: &str) -> Result<String, Vec<String>> {
     let mut sources = Sources::default();
-    let (program, diagnostics) = parse(text, sources.add("test", text));
+    let (program, diagnostics) = parse(text, sources.add("test", text), &Default::default());
     if diagnostics.is_empty() {
         return Ok(each(&program.statements, "; ", statement));
     }
@@ -267,7 +267,7 @@ fn several_errors_are_reported_at_once() {
 #[test]
 fn a_let_keeps_the_doc_lines_directly_above_it() {
     let text = "## Far.\n\n## One.\n##   two\nlet a = 1 ## Beside.\nlet b = 2";
-    let docs: Vec<_> = (parse(text, SourceId::default()).0.statements.iter())
+    let docs: Vec<_> = (parse(text, SourceId::default(), &Default::default()).0.statements.iter())
         .map(|statement| match &statement.kind {
             StatementKind::Let(definition) => definition.doc.clone(),
             _ => None,
@@ -289,7 +289,7 @@ fn unfinished_input_is_told_from_wrong_input() {
 #[test]
 fn long_and_deep_programs_are_read() {
     let nested = |open: &str, core, close: &str, n| open.repeat(n) + core + &close.repeat(n);
-    let errors = |text: String| parse(&text, SourceId::default()).1.len();
+    let errors = |text: String| parse(&text, SourceId::default(), &Default::default()).1.len();
     assert_eq!(errors(nested("{", "0", "|}", 50_000)), 0);
     assert_eq!(errors(nested("-1 + ", "0", "", 50_000)), 0);
     assert_eq!(errors(nested("- ", "0", "", 50_000)), 0);

@@ -54,7 +54,7 @@ fn options_change_what_is_printed() {
 #[test]
 fn the_status_tells_a_wrong_program_from_a_wrong_command() {
     assert_fails(&["-e", "{1|2"], 1, "never closed");
-    assert_fails(&["missing.cgt"], 1, "cannot read missing.cgt");
+    assert_fails(&["missing.cgt"], 1, "cannot read \"missing.cgt\": there is no such file");
     assert_fails(&["--colour"], 2, "--colour");
     assert_fails(&["--time-limit", "0", "-e", "1"], 2, "positive");
 }

@@ -85,7 +85,7 @@ impl Bench {
     }
 
     pub fn run_file(&mut self, path: &Path) -> Result<String, String> {
-        let source = self.session.sources_mut().load(path).unwrap();
+        let source = self.session.load(path).unwrap();
         self.run_source(source)
     }
 

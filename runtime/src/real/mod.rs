@@ -169,8 +169,9 @@ impl Real {
         budget: &Budget,
         ask: impl Fn(&Enclosure) -> Option<T>,
     ) -> Result<T> {
-        for bits in PRECISIONS {
-            if let Some(answer) = self.enclose(bits + extra_bits, budget)?.as_ref().and_then(&ask) {
+        // Rough bounds mostly do, and the extra bits may be very many.
+        for bits in [PRECISIONS[0]].into_iter().chain(PRECISIONS.map(|bits| bits + extra_bits)) {
+            if let Some(answer) = self.enclose(bits, budget)?.as_ref().and_then(&ask) {
                 return Ok(answer);
             }
         }

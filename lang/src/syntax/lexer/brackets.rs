@@ -138,8 +138,8 @@ impl Lexer<'_> {
             }
             _ => {}
         }
-        if depth.total() > MOST_NESTING && !self.out.is_too_deep {
-            self.out.is_too_deep = true;
+        if depth.total() > MOST_NESTING && !self.out.is_abandoned {
+            self.out.is_abandoned = true;
             self.out.diagnostics = vec![too_deep(self.span(start..self.at))];
         }
     }
@@ -147,7 +147,7 @@ impl Lexer<'_> {
     pub(super) fn report_unclosed(&mut self) {
         let Some(open) = self.nesting.open.pop() else { return };
         // An open string has swallowed the closers, and has been reported.
-        if self.out.is_too_deep || self.out.is_unclosed {
+        if self.out.is_abandoned || self.out.is_unclosed {
             return;
         }
         self.out.is_unclosed = true;

@@ -10,6 +10,8 @@ mod strings;
 
 use std::ops::Range;
 
+use cgt_runtime::Budget;
+
 use super::ast::{Comparison, Operator};
 use super::characters::{is_blank, is_line_break, is_minus, is_name_part, is_name_start};
 use super::token::{Mark, Token};
@@ -20,6 +22,8 @@ use brackets::Nesting;
 const RESERVED: [&str; 4] = ["match", "as", "with", "where"];
 /// A line that starts with one of these goes on with the statement above it.
 const CONTINUATIONS: [&str; 6] = ["then", "else", "in", "do", "and", "or"];
+/// About what a token takes until the program runs, with its share of the trees that are made of it.
+const BYTES_PER_TOKEN: usize = 150;
 
 #[derive(Default)]
 pub struct Lexed {
@@ -28,17 +32,29 @@ pub struct Lexed {
     pub diagnostics: Vec<Diagnostic>,
     /// Whether the text stops inside a bracket or a string.
     pub is_unclosed: bool,
-    /// Whether the text is nested too deeply to be parsed.
-    pub is_too_deep: bool,
+    /// Whether the text is past a limit, and so was not read to its end.
+    pub is_abandoned: bool,
 }
 
 pub fn lex(text: &str, source: SourceId) -> Lexed {
+    lex_within(text, source, &Budget::default())
+}
+
+pub fn lex_within(text: &str, source: SourceId, budget: &Budget) -> Lexed {
     let mut lexer =
         Lexer { text, source, at: 0, nesting: Nesting::default(), out: Lexed::default() };
     loop {
         lexer.skip_layout();
+        let count = (lexer.out.tokens.len() + lexer.out.diagnostics.len()) as u64;
+        if budget.reserve(count, BYTES_PER_TOKEN).is_err() || budget.alarm_is_raised() {
+            let mib = budget.memory_limit() >> 20;
+            let too_long = format!("the program is too long for the memory limit of {mib} MiB");
+            let error =
+                budget.tick().err().map_or(Diagnostic::unplaced(too_long), Diagnostic::from);
+            return Lexed { diagnostics: vec![error], is_abandoned: true, ..Lexed::default() };
+        }
         match lexer.peek() {
-            Some(first) if !lexer.out.is_too_deep => lexer.token(first),
+            Some(first) if !lexer.out.is_abandoned => lexer.token(first),
             _ => return lexer.finish(),
         }
     }

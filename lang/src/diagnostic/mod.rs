@@ -1,0 +1,122 @@
+//! Errors and warnings that point into a source.
+
+mod excerpt;
+mod report;
+
+use std::ops::{Deref, DerefMut};
+
+pub use self::report::Style;
+use crate::source::Span;
+
+/// A long call chain keeps this many calls at each end.
+const CALLS_AT_EACH_END: usize = 4;
+
+/// An error or a warning. It is one word wide, so that results stay small.
+#[derive(Clone, Debug)]
+pub struct Diagnostic(Box<Details>);
+
+#[derive(Clone, Debug)]
+pub struct Details {
+    pub severity: Severity,
+    pub message: String,
+    /// The guilty place, if there is one.
+    pub span: Option<Span>,
+    /// What to write under the guilty place.
+    pub caption: Option<String>,
+    pub labels: Vec<(Span, String)>,
+    pub notes: Vec<String>,
+    pub help: Option<String>,
+    /// The calls in progress, innermost first, without those in the middle of a long chain.
+    calls: Vec<(String, Span)>,
+    elided_calls: usize,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Severity {
+    Error,
+    Warning,
+}
+
+impl Diagnostic {
+    #[cold]
+    pub fn error(span: Span, message: impl Into<String>) -> Self {
+        Self::unplaced(message).or_at(span)
+    }
+
+    pub fn warning(span: Span, message: impl Into<String>) -> Self {
+        let mut warning = Self::error(span, message);
+        warning.severity = Severity::Warning;
+        warning
+    }
+
+    /// An error with no place yet, or none at all, such as a missing script.
+    #[cold]
+    pub fn unplaced(message: impl Into<String>) -> Self {
+        Self(Box::new(Details {
+            severity: Severity::Error,
+            message: message.into(),
+            span: None,
+            caption: None,
+            labels: Vec::new(),
+            notes: Vec::new(),
+            help: None,
+            calls: Vec::new(),
+            elided_calls: 0,
+        }))
+    }
+
+    /// Gives it a place, unless it has one.
+    pub fn or_at(mut self, span: Span) -> Self {
+        self.span.get_or_insert(span);
+        self
+    }
+
+    pub fn with_caption(mut self, caption: impl Into<String>) -> Self {
+        self.caption = Some(caption.into());
+        self
+    }
+
+    pub fn with_label(mut self, span: Span, label: impl Into<String>) -> Self {
+        self.labels.push((span, label.into()));
+        self
+    }
+
+    pub fn with_note(mut self, note: impl Into<String>) -> Self {
+        self.notes.push(note.into());
+        self
+    }
+
+    pub fn with_help(mut self, help: impl Into<String>) -> Self {
+        self.help = Some(help.into());
+        self
+    }
+
+    /// Records, as the error unwinds, that it arose inside a call of `function` made at `site`.
+    #[cold]
+    pub fn in_call(mut self, function: &str, site: Span) -> Self {
+        if self.calls.len() == 2 * CALLS_AT_EACH_END {
+            self.calls.remove(CALLS_AT_EACH_END);
+            self.elided_calls += 1;
+        }
+        self.calls.push((function.to_owned(), site));
+        self
+    }
+
+    pub fn is_error(&self) -> bool {
+        self.severity == Severity::Error
+    }
+}
+
+impl Deref for Diagnostic {
+    type Target = Details;
+
+    fn deref(&self) -> &Details {
+        &self.0
+    }
+}
+
+impl DerefMut for Diagnostic {
+    fn deref_mut(&mut self) -> &mut Details {
+        &mut self.0
+    }
+}
