@@ -1,7 +1,7 @@
 //! The games that typed code makes.
 
 use cgt_runtime::form::Host;
-use cgt_runtime::{Form, Player};
+use cgt_runtime::{Budget, Form, Player};
 
 use crate::diagnostic::Diagnostic;
 use crate::eval::Result;
@@ -54,6 +54,6 @@ fn terms(code: &str) -> Option<Vec<(&str, Player)>> {
 }
 
 fn statements(code: &str) -> Option<Vec<Statement>> {
-    let (program, diagnostics) = parse(code, SourceId::default());
+    let (program, diagnostics) = parse(code, SourceId::default(), &Budget::default());
     (!diagnostics.iter().any(Diagnostic::is_error)).then_some(program.statements)
 }

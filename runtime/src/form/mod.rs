@@ -33,7 +33,7 @@ use knot::{KnotId, Knots};
 pub(crate) use moves::if_finite;
 pub(crate) use rounds::endless_form;
 
-/// A game with its form. Equal ids are the same form; for the converse see [`Form::is_same_form`].
+/// A game with its form. Equal ids are the same form, but one form may have several ids.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Form(u32);
 

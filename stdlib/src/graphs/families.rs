@@ -28,8 +28,8 @@ pub const FUNCTIONS: &[Function] = &[
         },
     },
     Function {
-        signature: "grid_graph(m, n)",
-        about: "The graph with m rows of n vertices, numbered from 0 row by row. Each is joined to \
+        signature: "grid_graph(rows, columns)",
+        about: "The graph with so many rows and columns of vertices, numbered from 0 row by row. Each is joined to \
                 those beside, above and below it.",
         example: "canonical(col(grid_graph(2, 3)))  # => 0",
         body: |call| {
