@@ -6,7 +6,7 @@ use std::fmt::Write;
 use indexmap::IndexMap;
 
 use crate::builtins::{self, CONSTANTS};
-use crate::resolve::{Definition, Names, nearest};
+use crate::eval::names::{Definition, Names, nearest};
 
 /// What parts an example from its result.
 const ARROW: &str = "# =>";

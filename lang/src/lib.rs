@@ -3,7 +3,7 @@
 //! This package builds the command `cgt`. To compute with games from Rust, use `cgt-runtime`.
 //!
 //! Text flows one way: `syntax` reads it into a tree, `resolve` replaces its names by slots, and
-//! `eval` walks the result to a `value`. A `session` holds what lasts from one statement to the
+//! `eval` walks the result to a value. A `session` holds what lasts from one statement to the
 //! next, and `cli` and `repl` are thin shells over it.
 
 mod builtins;
@@ -22,14 +22,10 @@ mod picture;
 pub mod play;
 mod repl;
 mod resolve;
-mod ruleset;
-mod sequence;
 #[doc(hidden)]
 pub mod session;
 mod shell;
 #[doc(hidden)]
 pub mod source;
-mod symbolic;
 #[doc(hidden)]
 pub mod syntax;
-mod value;

@@ -12,12 +12,13 @@ use cgt_runtime::budget::Budgeted;
 use cgt_runtime::number::Style;
 
 use crate::diagnostic::Diagnostic;
+use crate::eval::names::ARGUMENTS_SLOT;
+use crate::eval::tree::{Step, StepKind};
+use crate::eval::value::Value;
 use crate::eval::{Encoding, Machine, Result};
-use crate::resolve::tree::{Step, StepKind};
-use crate::resolve::{ARGUMENTS_SLOT, resolve};
+use crate::resolve::resolve;
 use crate::source::{SourceId, Sources, Span};
-use crate::value::Value;
-use crate::{file, help};
+use crate::{builtins, file, help};
 
 pub struct Session {
     machine: Machine,
@@ -41,7 +42,7 @@ impl Session {
     /// A session with the library loaded, which prints to `output`.
     pub fn new(output: impl Write + 'static) -> Self {
         let mut session = Self {
-            machine: Machine::new(Box::new(output)),
+            machine: Machine::new(Box::new(output), builtins::names()),
             echo: false,
             answer: None,
             history: Vec::new(),

@@ -99,7 +99,9 @@ impl Store {
 
 /// A ruleset that is just a function, and is equal only to itself.
 #[derive(Clone)]
-struct Moves<P>(Rc<dyn Fn(&P, Player) -> Vec<P>>);
+struct Moves<P>(Rc<ListMoves<P>>);
+
+type ListMoves<P> = dyn Fn(&P, Player) -> Vec<P>;
 
 impl<P> PartialEq for Moves<P> {
     fn eq(&self, other: &Self) -> bool {

@@ -31,6 +31,7 @@
 mod api;
 #[doc(hidden)]
 pub mod budget;
+mod colour;
 mod error;
 #[doc(hidden)]
 pub mod form;

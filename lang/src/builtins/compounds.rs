@@ -6,9 +6,9 @@ use cgt_runtime::limits::infinite_compound;
 use super::limits::limit;
 use super::{Builtin, Call, builtin};
 use crate::diagnostic::Diagnostic;
+use crate::eval::sequence::Length;
+use crate::eval::value::Value;
 use crate::eval::{Machine, Result};
-use crate::sequence::Length;
-use crate::value::Value;
 
 pub const BUILTINS: &[Builtin] = &[
     builtin(
@@ -44,14 +44,15 @@ pub const BUILTINS: &[Builtin] = &[
     ),
     builtin(
         "sequential(games...)",
-        "The games are played one after another, each until it is over.",
+        "The games are played one after another, each until it is over. An infinite sequence \
+         is played the other way, down from an index that the first player chooses.",
         "sequential(*, *) # => 0",
         |call| compound(call, Compound::Sequential),
     ),
     builtin(
         "side_sum(games...)",
         "Left's move in a game annihilates those before it, and Right's annihilates those after \
-         it.",
+         it. An infinite sequence runs the other way.",
         "side_sum(1, 1) # => 2",
         |call| compound(call, Compound::Side),
     ),

@@ -3,7 +3,7 @@
 use cgt_runtime::number::Number;
 use cgt_runtime::{Outcome, Player};
 
-use crate::value::Value;
+use crate::eval::value::Value;
 
 pub struct Constant {
     pub topic: &'static str,
@@ -92,12 +92,12 @@ const fn outcome(outcome: Outcome, name: Text, about: Text, example: Text) -> Co
     }
 }
 
-pub fn constant(name: &str) -> Option<(&'static str, Value)> {
-    let constant = CONSTANTS.iter().find(|constant| constant.name == name)?;
-    let value = match constant.meaning {
-        Meaning::Player(player) => Value::Player(player),
-        Meaning::Outcome(outcome) => Value::Outcome(outcome),
-        Meaning::Omega => Number::omega().into(),
-    };
-    Some((constant.name, value))
+impl Constant {
+    pub fn value(&self) -> Value {
+        match self.meaning {
+            Meaning::Player(player) => Value::Player(player),
+            Meaning::Outcome(outcome) => Value::Outcome(outcome),
+            Meaning::Omega => Number::omega().into(),
+        }
+    }
 }

@@ -1,8 +1,8 @@
 //! Why a game has its value, and why two games compare as they do.
 
 use super::{Builtin, builtin};
+use crate::eval::value::Value;
 use crate::explain;
-use crate::value::Value;
 
 pub const BUILTINS: &[Builtin] = &[builtin(
     "explain(g, h?)",

@@ -2,9 +2,9 @@
 
 use super::{Builtin, Call, builtin, document};
 use crate::diagnostic::Diagnostic;
+use crate::eval::value::Value;
 use crate::eval::{Layout, Machine, Result};
 use crate::export::{csv, json, latex, markdown, table};
-use crate::value::Value;
 
 pub const BUILTINS: &[Builtin] = &[
     builtin(

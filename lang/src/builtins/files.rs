@@ -5,8 +5,8 @@ use std::path::Path;
 use cgt_runtime::budget::Budgeted;
 
 use super::{Builtin, builtin};
+use crate::eval::value::Value;
 use crate::file;
-use crate::value::Value;
 
 pub const BUILTINS: &[Builtin] = &[
     builtin(

@@ -8,10 +8,10 @@ use cgt_runtime::{Outcome, Player};
 use super::{Builtin, Call, builtin};
 use crate::diagnostic::Diagnostic;
 use crate::eval::Result;
+use crate::eval::sequence::Kind;
+use crate::eval::value::{Function, Value};
 use crate::notation;
 use crate::resolve::resolve_closed;
-use crate::sequence::Kind;
-use crate::value::{Function, Value};
 
 pub const BUILTINS: &[Builtin] = &[
     builtin(

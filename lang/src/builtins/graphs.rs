@@ -5,8 +5,8 @@ use cgt_stdlib::board::Graph;
 
 use super::grids::{OVERHEAD, list, pair};
 use super::{Builtin, Call, builtin};
+use crate::eval::value::Value;
 use crate::eval::{Machine, Result};
-use crate::value::Value;
 
 pub const BUILTINS: &[Builtin] = &[
     builtin(

@@ -9,8 +9,8 @@ use smallvec::SmallVec;
 
 use super::{Builtin, Call, builtin, graphs};
 use crate::diagnostic::Diagnostic;
+use crate::eval::value::{Items, Value};
 use crate::eval::{Machine, Result};
-use crate::value::{Items, Value};
 
 /// About what a grid takes besides its cells, or a pair of numbers in a list, in bytes.
 pub const OVERHEAD: usize = 96;

@@ -8,7 +8,7 @@ use rustc_hash::FxHashSet;
 use super::{Builtin, builtin};
 use crate::eval::Machine;
 use crate::eval::Options;
-use crate::value::Value;
+use crate::eval::value::Value;
 
 pub const BUILTINS: &[Builtin] = &[
     builtin(

@@ -9,9 +9,9 @@ use num_bigint::BigInt;
 use num_traits::Zero;
 
 use super::{Builtin, Call, builtin};
+use crate::eval::value::Value;
 use crate::eval::{Machine, Result};
 use crate::syntax::ast::Rational;
-use crate::value::Value;
 
 pub const BUILTINS: &[Builtin] = &[
     builtin(

@@ -8,8 +8,8 @@ use num_integer::Integer;
 use num_traits::{One, Signed, ToPrimitive, Zero};
 
 use super::{Builtin, Call, builtin};
+use crate::eval::value::Value;
 use crate::eval::{Machine, Result};
-use crate::value::Value;
 
 /// The largest factorial or binomial, in bits. A single product of this size cannot be interrupted.
 const MOST_BITS: u64 = 1 << 26;

@@ -9,9 +9,9 @@ use cgt_runtime::stalk::Colour;
 
 use super::{Builtin, Call, builtin};
 use crate::diagnostic::Diagnostic;
+use crate::eval::sequence::{Kind, Length};
+use crate::eval::value::{Function, Value};
 use crate::eval::{Machine, Result};
-use crate::sequence::{Kind, Length};
-use crate::value::{Function, Value};
 
 pub const BUILTINS: &[Builtin] = &[
     builtin(

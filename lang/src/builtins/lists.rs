@@ -3,11 +3,11 @@
 use cgt_runtime::budget::Budgeted;
 use rustc_hash::FxHashSet;
 
-use super::call::is_lazy;
 use super::{Builtin, Call, builtin};
+use crate::eval::native::is_lazy;
+use crate::eval::sequence::{Cursor, Kind, Length, Reach};
+use crate::eval::value::Value;
 use crate::eval::{Machine, Result};
-use crate::sequence::{Cursor, Kind, Length, Reach};
-use crate::value::Value;
 
 pub const BUILTINS: &[Builtin] = &[
     builtin(

@@ -4,7 +4,7 @@ use cgt_runtime::{Player, loopy};
 
 use super::{Builtin, Call, builtin};
 use crate::eval::Result;
-use crate::value::Value;
+use crate::eval::value::Value;
 
 pub const BUILTINS: &[Builtin] = &[
     builtin(

@@ -5,9 +5,10 @@ use std::rc::Rc;
 use cgt_runtime::budget::Budgeted;
 
 use super::{Builtin, Call, builtin};
+use crate::eval::native::is_lazy;
+use crate::eval::sequence::Length;
+use crate::eval::value::{Table, Value};
 use crate::eval::{Machine, Result};
-use crate::sequence::Length;
-use crate::value::{Table, Value};
 
 /// About what one entry takes, in bytes.
 const ENTRY_SIZE: usize = 80;
@@ -174,7 +175,7 @@ fn set(call: &mut Call, index: usize) -> Result<Rc<Table<Value>>> {
     let mut set = Table::default();
     call.read(index, |machine, source| {
         // The items of a range are all different.
-        if !super::call::is_lazy(source) {
+        if !is_lazy(source) {
             machine.require_room(&Length::of(source))?;
         }
         machine.for_each(source, |machine, item| {

@@ -5,7 +5,7 @@ use cgt_runtime::misere;
 
 use super::{Builtin, Call, builtin};
 use crate::eval::Result;
-use crate::value::Value;
+use crate::eval::value::Value;
 
 pub const BUILTINS: &[Builtin] = &[
     builtin(

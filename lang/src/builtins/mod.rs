@@ -7,7 +7,6 @@
 //! the remaining arguments, and whatever follows it must be named. A body reads its arguments by
 //! position, not counting `xs...`.
 
-mod call;
 mod compounds;
 mod constants;
 mod explain;
@@ -19,7 +18,6 @@ mod grids;
 mod impartial;
 mod infinitesimals;
 mod integers;
-mod library;
 mod limits;
 mod lists;
 mod loopy;
@@ -38,13 +36,9 @@ mod summaries;
 mod surreal;
 mod temperature;
 
-use cgt_stdlib::function;
-
-pub use self::call::{Call, Native};
-pub use self::constants::{CONSTANTS, constant};
-pub use self::series::SequenceItems;
-use crate::eval::Result;
-use crate::value::Value;
+pub use self::constants::CONSTANTS;
+use crate::eval::names::Names;
+use crate::eval::native::{Builtin, Call, builtin, document};
 
 const TOPICS: &[(&str, &[Builtin])] = &[
     ("Games", games::BUILTINS),
@@ -76,66 +70,18 @@ const TOPICS: &[(&str, &[Builtin])] = &[
     ("Graphs", graphs::BUILTINS),
 ];
 
-#[derive(Clone, Copy)]
-pub struct Builtin {
-    pub signature: &'static str,
-    pub about: &'static str,
-    /// Lines of the form `code # => result`.
-    pub example: &'static str,
-    /// Whether its result is a document, which a statement that is just this call prints unquoted.
-    pub is_document: bool,
-    body: Body,
-}
-
-#[derive(Clone, Copy)]
-enum Body {
-    Own(fn(&mut Call) -> Result<Value>),
-    Library(fn(&mut function::Call) -> cgt_runtime::Result<function::Datum>),
-}
-
-const fn builtin(
-    signature: &'static str,
-    about: &'static str,
-    example: &'static str,
-    body: fn(&mut Call) -> Result<Value>,
-) -> Builtin {
-    Builtin { signature, about, example, is_document: false, body: Body::Own(body) }
-}
-
-/// A builtin whose result is a string for another program.
-const fn document(builtin: Builtin) -> Builtin {
-    Builtin { is_document: true, ..builtin }
-}
-
-impl Builtin {
-    pub fn name(&self) -> &'static str {
-        self.signature.split_once('(').map_or(self.signature, |(name, _)| name)
-    }
-
-    pub fn is_named(&self, name: &str) -> bool {
-        self.signature.strip_prefix(name).is_some_and(|rest| rest.starts_with('('))
-    }
-}
-
 /// Every builtin with its topic: our own, and then the named games.
 pub fn all() -> impl Iterator<Item = (&'static str, Builtin)> {
     let own =
         TOPICS.iter().flat_map(|&(topic, builtins)| builtins.iter().map(move |&it| (topic, it)));
     let named_games = cgt_stdlib::TOPICS.iter().flat_map(|&(topic, files)| {
-        files.iter().copied().flatten().map(
-            move |&function::Function { signature, about, example, body }| {
-                (
-                    topic,
-                    Builtin {
-                        signature,
-                        about,
-                        example,
-                        is_document: false,
-                        body: Body::Library(body),
-                    },
-                )
-            },
-        )
+        files.iter().copied().flatten().map(move |function| (topic, function.into()))
     });
     own.chain(named_games)
+}
+
+/// The names that mean something before any definition is made.
+pub fn names() -> Names {
+    let constants = CONSTANTS.iter().map(|constant| (constant.name, constant.value()));
+    Names::new(all().map(|(_, builtin)| builtin), constants)
 }

@@ -7,9 +7,9 @@ use cgt_runtime::number::{Number, ordinal_add, ordinal_mul, ordinal_pow};
 use cgt_runtime::term::Term;
 
 use super::{Builtin, Call, builtin};
+use crate::eval::value::Value;
 use crate::eval::{Machine, Result};
 use crate::syntax::ast::Rational;
-use crate::value::Value;
 
 pub const BUILTINS: &[Builtin] = &[
     builtin("abs(x)", "The number without its sign.", "abs(-3/4) # => 3/4", |call| {

@@ -7,9 +7,9 @@ use cgt_runtime::budget::Budgeted;
 
 use super::{Builtin, Call, builtin};
 use crate::diagnostic::Diagnostic;
+use crate::eval::sequence::{Kind, Length};
+use crate::eval::value::Value;
 use crate::eval::{Machine, Result};
-use crate::sequence::{Kind, Length};
-use crate::value::Value;
 
 pub const BUILTINS: &[Builtin] = &[
     builtin(

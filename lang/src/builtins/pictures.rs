@@ -7,13 +7,13 @@ use cgt_runtime::{Form, Host, Player};
 use super::surreal::read_signs;
 use super::{Builtin, Call, builtin, document};
 use crate::diagnostic::Diagnostic;
+use crate::eval::ruleset::diagram;
+use crate::eval::value::{Value, ValueKey};
 use crate::eval::{Machine, Result};
 use crate::picture::{
     Artist, Boards, Format, Hasse, Network, Picture, Plot, SignExpansion, Thermograph, Tree, admit,
     render,
 };
-use crate::ruleset::diagram;
-use crate::value::{Value, ValueKey};
 
 const MOST_ITEMS: usize = 200_000;
 

@@ -18,8 +18,8 @@ use rustc_hash::FxHashSet;
 use super::{Builtin, Call, builtin, grids};
 use crate::diagnostic::Diagnostic;
 use crate::eval::Result;
-use crate::sequence::Length;
-use crate::value::Value;
+use crate::eval::sequence::Length;
+use crate::eval::value::Value;
 
 pub const BUILTINS: &[Builtin] = &[
     builtin(

@@ -6,9 +6,9 @@ use cgt_runtime::form::{Host, Shape};
 
 use super::{Builtin, Call, builtin};
 use crate::eval::Result;
-use crate::resolve::tree::Lambda;
-use crate::ruleset::{Definition, Rule, Rules, diagram, impartial_version, state};
-use crate::value::{Function, Value};
+use crate::eval::ruleset::{Definition, Rule, Rules, diagram, impartial_version, state};
+use crate::eval::tree::Lambda;
+use crate::eval::value::{Function, Value};
 
 pub const BUILTINS: &[Builtin] = &[
     builtin(

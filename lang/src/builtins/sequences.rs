@@ -1,8 +1,8 @@
 //! Functions that make lazy sequences.
 
 use super::{Builtin, builtin};
-use crate::sequence::{Kind, Length};
-use crate::value::Value;
+use crate::eval::sequence::{Kind, Length};
+use crate::eval::value::Value;
 
 pub const BUILTINS: &[Builtin] = &[
     builtin(

@@ -1,19 +1,15 @@
 //! Infinite sums and limits.
 
-use std::any::Any;
 use std::rc::Rc;
 
-use cgt_runtime::Error;
 use cgt_runtime::budget::Budgeted;
-use cgt_runtime::form::{Form, Host};
-use cgt_runtime::series::{Items, Series, Summation, transfinite_sum, truncate};
-use num_bigint::BigInt;
+use cgt_runtime::form::Host;
+use cgt_runtime::series::{Series, Summation, transfinite_sum, truncate};
 
 use super::{Builtin, Call, builtin};
-use crate::diagnostic::Diagnostic;
+use crate::eval::sequence::{Kind, Length, SequenceItems, is_transfinite};
+use crate::eval::value::Value;
 use crate::eval::{Machine, Result};
-use crate::sequence::{Kind, Length, is_transfinite};
-use crate::value::Value;
 
 pub const BUILTINS: &[Builtin] = &[
     builtin(
@@ -103,16 +99,4 @@ fn series(call: &mut Call, index: usize) -> Result<Rc<Series>> {
     let form = call.form(index)?;
     form.downcast(call.machine.store())
         .ok_or_else(|| call.mismatch(index, "an infinite sum or a limit"))
-}
-
-pub struct SequenceItems(pub Value);
-
-impl Items for SequenceItems {
-    fn item(&self, host: &mut dyn Host, index: &BigInt) -> cgt_runtime::Result<Option<Form>> {
-        let machine: &mut Machine =
-            (host as &mut dyn Any).downcast_mut().expect("the machine owns the store");
-        let item = machine.item_at(&self.0, &index.clone().into());
-        let form = item.and_then(|item| item.map(|item| machine.form(&item)).transpose());
-        form.map_err(|fault: Diagnostic| Error::host(fault.message.clone(), fault))
-    }
 }

@@ -5,8 +5,8 @@ use num_bigint::BigInt;
 
 use super::{Builtin, Call, builtin};
 use crate::diagnostic::Diagnostic;
+use crate::eval::value::Value;
 use crate::eval::{Machine, Result};
-use crate::value::Value;
 
 pub const BUILTINS: &[Builtin] = &[
     builtin(

@@ -8,10 +8,10 @@ use cgt_runtime::series::Summation;
 use super::series::infinite_sum;
 use super::{Builtin, Call, builtin};
 use crate::diagnostic::Diagnostic;
+use crate::eval::sequence::{Kind, Length};
+use crate::eval::value::Value;
 use crate::eval::{Machine, Result};
-use crate::sequence::{Kind, Length};
 use crate::syntax::ast::Operator;
-use crate::value::Value;
 
 pub const BUILTINS: &[Builtin] = &[
     builtin(

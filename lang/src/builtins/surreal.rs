@@ -6,9 +6,9 @@ use cgt_runtime::number::{Cut, Number, Signs, simplest_between};
 
 use super::{Builtin, Call, builtin};
 use crate::diagnostic::Diagnostic;
+use crate::eval::sequence::Kind;
+use crate::eval::value::{Function, Value};
 use crate::eval::{Machine, Result};
-use crate::sequence::Kind;
-use crate::value::{Function, Value};
 
 /// The longest period that is written as a string of signs.
 const LONGEST_STRING: i64 = 100_000;

@@ -6,7 +6,7 @@ use cgt_runtime::Player;
 
 use super::{Builtin, Call, builtin};
 use crate::eval::Result;
-use crate::value::{Value, ValueKey};
+use crate::eval::value::{Value, ValueKey};
 
 pub const BUILTINS: &[Builtin] = &[
     builtin(
@@ -99,11 +99,11 @@ pub const BUILTINS: &[Builtin] = &[
         },
     ),
     builtin(
-        "incentives(g)",
-        "What the players gain by their moves in the canonical form of `g`, without any gain \
-         that another dominates.",
+        "incentives(g, player?)",
+        "What a player, or else both, can gain by a move in the canonical form of `g`, without \
+         any gain that another dominates.",
         "incentives({2 | -1}) # => [{3|0}]",
-        |call| incentives(call, None),
+        |call| call.optional_player(1).and_then(|player| incentives(call, player)),
     ),
     builtin(
         "left_incentives(g)",

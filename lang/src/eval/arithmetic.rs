@@ -10,9 +10,9 @@ use num_traits::Zero;
 
 use super::{Machine, Result};
 use crate::diagnostic::Diagnostic;
-use crate::sequence::{Kind, Sequence};
+use crate::eval::sequence::{Kind, Sequence};
+use crate::eval::value::Value;
 use crate::syntax::ast::Operator;
-use crate::value::Value;
 
 impl Machine {
     #[inline(always)]

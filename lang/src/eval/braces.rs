@@ -8,12 +8,12 @@ use cgt_runtime::series::{Family, OptionSet};
 use cgt_runtime::term::Term;
 
 use super::{At, Frame, Machine, Result};
-use crate::builtins::SequenceItems;
 use crate::diagnostic::Diagnostic;
-use crate::resolve::tree::{Node, Side};
-use crate::sequence::{Kind, Length, Sequence};
+use crate::eval::sequence::SequenceItems;
+use crate::eval::sequence::{Kind, Length, Sequence};
+use crate::eval::tree::{Node, Side};
+use crate::eval::value::{Function, Value};
 use crate::source::Span;
-use crate::value::{Function, Value};
 
 /// One player's options.
 #[derive(Clone, Default)]

@@ -7,11 +7,11 @@ use smallvec::SmallVec;
 
 use super::{At, Frame, Group, Machine, Result};
 use crate::diagnostic::Diagnostic;
-use crate::resolve::nearest;
-use crate::resolve::tree::{CallSite, Lambda, NodeKind};
-use crate::ruleset::impartial_version;
+use crate::eval::names::nearest;
+use crate::eval::ruleset::impartial_version;
+use crate::eval::tree::{CallSite, Lambda, NodeKind};
+use crate::eval::value::{Function, Value};
 use crate::source::Span;
-use crate::value::{Function, Value};
 
 /// The arguments of a call, which grow into the slots of its frame.
 pub type Slots = SmallVec<[Value; 4]>;

@@ -13,9 +13,9 @@ use cgt_runtime::{ErrorKind, Outcome, Player};
 use super::arithmetic::plain;
 use super::{Machine, Result};
 use crate::diagnostic::Diagnostic;
-use crate::sequence::{Cursor, Kind, Length, Reach};
+use crate::eval::sequence::{Cursor, Kind, Length, Reach};
+use crate::eval::value::{Items, Table, Value, ValueKey};
 use crate::syntax::ast::Comparison;
-use crate::value::{Items, Table, Value, ValueKey};
 
 /// What it takes for two values to be the same.
 #[derive(Clone, Copy, PartialEq)]

@@ -10,7 +10,7 @@ use num_bigint::BigInt;
 
 use super::{Machine, Result};
 use crate::diagnostic::Diagnostic;
-use crate::value::Value;
+use crate::eval::value::Value;
 
 impl Machine {
     #[cold]

@@ -7,8 +7,8 @@ use cgt_runtime::loopy;
 use cgt_runtime::short::Leaf;
 
 use super::{Machine, Result};
+use crate::eval::value::Value;
 use crate::syntax::ast::Literal;
-use crate::value::Value;
 
 impl Machine {
     /// The one value that holds a form.

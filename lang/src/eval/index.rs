@@ -4,9 +4,9 @@ use cgt_runtime::term::RealTerm;
 
 use super::{At, Machine, Result};
 use crate::diagnostic::Diagnostic;
-use crate::sequence::{Kind, Length, Sequence};
+use crate::eval::sequence::{Kind, Length, Sequence};
+use crate::eval::value::Value;
 use crate::source::Span;
-use crate::value::Value;
 
 impl Machine {
     #[inline]

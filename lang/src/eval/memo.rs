@@ -15,8 +15,8 @@ use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
 use super::{At, Machine, Result};
-use crate::resolve::tree::{Lambda, Recursion};
-use crate::value::{Captures, FormKey, Items, Value};
+use crate::eval::tree::{Lambda, Recursion};
+use crate::eval::value::{Captures, FormKey, Items, Value};
 
 /// Touching gigabytes of stack is slow, so a runaway recursion is stopped before it fills memory.
 const DEEPEST: u32 = 2_100_000;

@@ -7,16 +7,20 @@ mod arithmetic;
 mod braces;
 mod call;
 mod compare;
-mod console;
 mod expect;
 mod game;
 mod index;
-mod layout;
 mod memo;
-mod print;
-mod printer;
+pub mod names;
+pub mod native;
+mod output;
 mod real;
+pub mod ruleset;
+pub mod sequence;
 mod statement;
+pub mod symbolic;
+pub mod tree;
+pub mod value;
 
 use std::io::Write;
 use std::rc::Rc;
@@ -27,19 +31,17 @@ use cgt_runtime::{Budget, Error, Outcome};
 
 pub use self::braces::Options;
 pub use self::call::{Signature, Slots};
-use self::console::Console;
-pub use self::console::Encoding;
-pub use self::layout::{Layout, padded};
 use self::memo::Cycles;
 pub use self::memo::Group;
+use self::names::Names;
+use self::output::Console;
+pub use self::output::{Encoding, Layout, padded};
 use crate::diagnostic::Diagnostic;
-use crate::resolve::Names;
-use crate::resolve::tree::{Link, Node, NodeKind, Place};
-use crate::sequence;
+use crate::eval::symbolic::Run;
+use crate::eval::tree::{Link, Node, NodeKind, Place};
+use crate::eval::value::{Captures, Function, Items, Value};
 use crate::source::{Sources, Span};
-use crate::symbolic::Run;
 use crate::syntax::ast::{Comparison, Operator};
-use crate::value::{Captures, Function, Items, Value};
 
 pub type Result<T, E = Diagnostic> = std::result::Result<T, E>;
 
@@ -67,7 +69,7 @@ pub struct Frame<'a> {
 }
 
 impl Machine {
-    pub fn new(output: Box<dyn Write>) -> Self {
+    pub fn new(output: Box<dyn Write>, names: Names) -> Self {
         Self {
             store: Store::default(),
             globals: Vec::new(),
@@ -76,7 +78,7 @@ impl Machine {
             run: None,
             last_outcome: None,
             sources: Sources::default(),
-            names: Names::default(),
+            names,
             console: Console::new(output),
         }
     }

@@ -3,7 +3,7 @@
 use cgt_runtime::real::Real;
 
 use super::{Machine, Result};
-use crate::value::Value;
+use crate::eval::value::Value;
 
 impl Machine {
     /// Any number, exact or not.

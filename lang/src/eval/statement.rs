@@ -6,9 +6,9 @@ use cgt_runtime::budget::descend;
 
 use super::{At, Frame, Group, Machine, Result};
 use crate::diagnostic::Diagnostic;
-use crate::resolve::tree::{Node, NodeKind, Recursion, Target, Targets};
-use crate::sequence::{Cursor, Reach};
-use crate::value::{Function, Value};
+use crate::eval::sequence::{Cursor, Reach};
+use crate::eval::tree::{Node, NodeKind, Recursion, Target, Targets};
+use crate::eval::value::{Function, Value};
 
 /// The most of each side that a failed `assert` shows, in bytes.
 const SIDE_WIDTH: usize = 300;

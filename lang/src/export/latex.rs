@@ -4,8 +4,8 @@ pub use cgt_runtime::latex::escape;
 use cgt_runtime::number::Style;
 
 use super::table;
+use crate::eval::value::Value;
 use crate::eval::{Encoding, Layout, Machine, Result, padded};
-use crate::value::Value;
 
 /// What a program prints is left as it is, so that it can put its own LaTeX around the results.
 pub const ENCODING: Encoding = Encoding {

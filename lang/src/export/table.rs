@@ -5,8 +5,8 @@ use std::rc::Rc;
 use cgt_runtime::budget::Budgeted;
 
 use crate::diagnostic::Diagnostic;
+use crate::eval::value::{Headings, Items, Table, Value};
 use crate::eval::{Layout, Machine, Result};
-use crate::value::{Headings, Items, Table, Value};
 
 /// The table whose cells are a function of the headings of their row and column.
 pub fn tabulate(

@@ -5,9 +5,11 @@ use std::rc::Rc;
 use cgt_runtime::budget::with_stack;
 use rustc_hash::FxHashSet;
 
-use super::tree::{Lambda, Member, Node, NodeKind, Parameter, Place, Recursion, Target, Targets};
 use super::{Definition, Resolver};
 use crate::diagnostic::Diagnostic;
+use crate::eval::tree::{
+    Lambda, Member, Node, NodeKind, Parameter, Place, Recursion, Target, Targets,
+};
 use crate::source::Span;
 use crate::syntax::ast::{self, Binding, Expr, ExprKind, Let, Pattern, PatternKind};
 

@@ -3,11 +3,11 @@
 use std::cell::OnceCell;
 
 use super::Resolver;
-use super::tree::{CallSite, Clause, Comprehension, Generator, Link, Node, NodeKind, Side};
 use crate::diagnostic::Diagnostic;
+use crate::eval::tree::{CallSite, Clause, Comprehension, Generator, Link, Node, NodeKind, Side};
+use crate::eval::value::Value;
 use crate::source::Span;
 use crate::syntax::ast::{self, Argument, Expr, ExprKind, Statement, StatementKind};
-use crate::value::Value;
 
 impl Resolver<'_> {
     pub(super) fn expression(&mut self, expr: &Expr) -> Node {

@@ -5,9 +5,7 @@
 
 mod binding;
 mod expression;
-mod names;
 mod scope;
-pub mod tree;
 
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
@@ -16,15 +14,15 @@ use cgt_runtime::Budget;
 use cgt_runtime::budget::with_stack;
 use rustc_hash::FxHashMap;
 
-pub use self::names::{ARGUMENTS_SLOT, Definition, Names, nearest};
 use self::scope::Scopes;
-use self::tree::{CallSite, Node, NodeKind, Place, Step, StepKind};
 use crate::diagnostic::Diagnostic;
+use crate::eval::names::{Definition, Names, nearest};
+use crate::eval::tree::{CallSite, Node, NodeKind, Place, Step, StepKind};
+use crate::eval::value::Value;
 use crate::file;
 use crate::source::{SourceId, Sources, Span};
 use crate::syntax::ast::{Expr, Statement, StatementKind};
 use crate::syntax::parse;
-use crate::value::Value;
 
 /// How many levels of the tree may lie between two checks of the stack.
 const LEVELS_PER_CHECK: usize = 24;

@@ -8,7 +8,7 @@ use std::rc::Rc;
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use super::tree::Place;
+use crate::eval::tree::Place;
 
 #[derive(Default)]
 pub struct Scopes {

@@ -107,7 +107,8 @@ impl<'a> Fuzzer<'a> {
     }
 
     fn word(&mut self, words: &'static str) -> &'static str {
-        *self.pick(&words.split(' ').collect::<Vec<_>>())
+        let words: Vec<_> = words.split(' ').collect();
+        words[self.below(words.len())]
     }
 
     fn several(&mut self, most: usize, mut item: impl FnMut(&mut Self) -> String) -> Vec<String> {

@@ -6,17 +6,68 @@
 
 use std::{env, fs};
 
+use cgt_lang::play::Match;
+
 use crate::support::{Bench, assert_no_faults, files, in_workspace, run};
 
 const ARROW: &str = "# => ";
 
-#[test]
-fn every_block_prints_what_it_shows() {
+fn written_pages() -> Vec<String> {
     let pages = files(".", "md").into_iter().chain(files("docs", "md"));
     let written = pages.filter(|page| !page.ends_with("reference.md"));
-    let mut pages: Vec<_> = written.map(|page| fs::read_to_string(page).unwrap()).collect();
+    written.map(|page| fs::read_to_string(page).unwrap()).collect()
+}
+
+#[test]
+fn every_block_prints_what_it_shows() {
+    let mut pages = written_pages();
     pages.push(Bench::new().session.reference());
     assert_no_faults(pages.iter().flat_map(|page| blocks(page)).filter_map(fault));
+}
+
+/// The `text` blocks of a page are one session of the REPL, as a terminal shows it.
+#[test]
+fn every_session_goes_as_it_is_shown() {
+    let mut inputs = 0;
+    for page in written_pages() {
+        let (mut bench, mut game) = (Bench::new(), None::<Match>);
+        bench.session.set_unicode(true);
+        bench.session.set_longest_result(Some(4000));
+        for shown in fenced(&page, "text") {
+            let mut seen = Vec::new();
+            for (line, (prompt, input)) in
+                shown.lines().filter_map(|it| Some((it, it.split_once("> ")?)))
+            {
+                let printed = match (prompt, input.strip_prefix(":play "), &mut game) {
+                    ("cgt", Some(code), _) => {
+                        game = Some(Match::start(&mut bench.session, code).unwrap());
+                        bench.run("")
+                    }
+                    ("cgt", None, _) => bench.run(input),
+                    ("side" | "Left" | "Right", _, Some(game)) => {
+                        assert!(game.respond(&mut bench.session, input).unwrap().is_continue());
+                        bench.run("")
+                    }
+                    _ => continue,
+                };
+                seen.push(format!("{line}\n{}", printed.unwrap()).trim_end().to_owned());
+                inputs += 1;
+            }
+            assert_eq!(seen.join("\n"), shown);
+        }
+    }
+    assert!(inputs > 30);
+}
+
+#[test]
+fn our_side_of_the_tables_for_cgsuite_is_true() {
+    let page = fs::read_to_string(in_workspace("docs/cgsuite.md")).unwrap();
+    let rows: Vec<_> = page.lines().filter_map(|line| line.strip_suffix("` |")).collect();
+    assert!(rows.len() > 30);
+    for row in rows.into_iter().map(|row| row.replace("\\|", "|")) {
+        let [_, code, result] = row.split("` | `").collect::<Vec<_>>()[..] else { panic!("{row}") };
+        assert_eq!(run(code).as_deref(), Ok(result), "{code}");
+    }
 }
 
 #[test]
@@ -39,8 +90,12 @@ fn the_reference_is_current() {
 }
 
 fn blocks(page: &str) -> impl Iterator<Item = &str> {
-    let fenced = page.split("```").skip(1).step_by(2);
-    fenced.filter_map(|block| block.strip_prefix("cgt")).map(str::trim)
+    fenced(page, "cgt")
+}
+
+fn fenced<'a>(page: &'a str, language: &str) -> impl Iterator<Item = &'a str> {
+    let blocks = page.split("```").skip(1).step_by(2);
+    blocks.filter_map(move |block| block.strip_prefix(language)).map(str::trim)
 }
 
 fn fault(block: &str) -> Option<String> {

@@ -3,19 +3,14 @@
 //! A move cuts an edge, and all above it falls. Without magic edges a stalk is therefore the ordinal
 //! sum of its edges, and a stretch of blue and red is a sign expansion (*Winning Ways*, chapter 7).
 
-mod colour;
-
 use std::rc::Rc;
 
+pub use crate::colour::{Colour, Run};
 use crate::form::{Diagram, endless_form};
 use crate::number::{Number, Signs, Style, ordinal_add};
 use crate::ruleset::{Ruleset, position};
 use crate::short::{Game, Games, Page};
 use crate::{Budget, Error, Form, Host, Player, Result};
-pub use colour::Colour;
-
-/// A colour, and how many edges in a row have it.
-pub type Run = (Colour, Number);
 
 /// Runs from the ground up. None is empty, and neighbours differ in colour.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]

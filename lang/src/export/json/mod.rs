@@ -9,9 +9,9 @@ use rustc_hash::FxHashSet;
 pub use self::reader::read;
 use super::plain;
 use crate::diagnostic::Diagnostic;
+use crate::eval::sequence::Length;
+use crate::eval::value::{Headings, Items, Table, Value};
 use crate::eval::{Encoding, Machine, Result};
-use crate::sequence::Length;
-use crate::value::{Headings, Items, Table, Value};
 
 pub const ENCODING: Encoding = Encoding {
     result: document,

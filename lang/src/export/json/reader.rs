@@ -7,10 +7,10 @@ use cgt_runtime::budget::{Budgeted, descend};
 use num_bigint::BigInt;
 
 use crate::diagnostic::Diagnostic;
+use crate::eval::value::{Table, Value};
 use crate::eval::{Machine, Result};
 use crate::syntax::ast::Operator;
 use crate::syntax::characters::integer;
-use crate::value::{Table, Value};
 
 pub fn read(machine: &mut Machine, text: &str) -> Result<Value> {
     let mut reader = Reader { text, rest: text };

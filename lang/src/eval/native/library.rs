@@ -8,8 +8,8 @@ use cgt_stdlib::function::{self, Datum};
 
 use super::Call;
 use crate::diagnostic::Diagnostic;
+use crate::eval::value::{Items, Value};
 use crate::eval::{Machine, Result};
-use crate::value::{Items, Value};
 
 pub fn call(
     call: &mut Call,

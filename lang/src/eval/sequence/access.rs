@@ -6,9 +6,9 @@ use cgt_runtime::number::{Number, ordinal_add};
 
 use super::comprehension::item_for;
 use super::{Cursor, Kind, Length, Reach, Sequence, is_indexed};
+use crate::eval::value::{Items, Value};
 use crate::eval::{Machine, Result};
 use crate::syntax::ast::Operator;
-use crate::value::{Items, Value};
 
 /// How many items of an endless sequence are looked at before a search gives up.
 const LONGEST_SEARCH: u64 = 1_000_000;

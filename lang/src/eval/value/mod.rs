@@ -18,8 +18,8 @@ use num_bigint::BigInt;
 pub use self::collection::{Headings, Items, Table};
 pub use self::function::{Captures, Function};
 pub use self::key::{FormKey, ValueKey};
-use crate::sequence::Sequence;
-use crate::symbolic::Symbolic;
+use crate::eval::sequence::Sequence;
+use crate::eval::symbolic::Symbolic;
 use crate::syntax::ast::Rational;
 
 #[derive(Clone, Default)]

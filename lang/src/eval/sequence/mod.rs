@@ -6,6 +6,7 @@
 mod access;
 mod comprehension;
 mod cursor;
+mod items;
 
 use std::cell::OnceCell;
 use std::rc::Rc;
@@ -15,11 +16,12 @@ use cgt_runtime::number::Number;
 
 pub use self::comprehension::{generator, item_for, list_comprehension};
 pub use self::cursor::{Cursor, Reach};
+pub use self::items::SequenceItems;
 use crate::diagnostic::Diagnostic;
+use crate::eval::symbolic::Shortcut;
+use crate::eval::tree::{Clause, Generator, Node};
+use crate::eval::value::{Captures, Value};
 use crate::eval::{At, Frame, Machine, Result};
-use crate::resolve::tree::{Clause, Generator, Node};
-use crate::symbolic::Shortcut;
-use crate::value::{Captures, Value};
 
 pub struct Sequence {
     kind: Kind,

@@ -3,7 +3,11 @@
 //! Besides blue, red and green there are the *magic* colours, whose rules look at the rest of the
 //! position. An edge is a *tip* if one of its ends is neither the ground nor on any other edge.
 
+use crate::number::Number;
 use crate::{Error, Player, Result};
+
+/// A colour, and how many edges in a row have it.
+pub type Run = (Colour, Number);
 
 /// Blue belongs to Left, and red to Right.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -7,10 +7,10 @@ use std::rc::Rc;
 
 use cgt_runtime::budget::with_stack;
 
-use super::Definition;
+use super::names::Definition;
+use crate::eval::value::Value;
 use crate::source::Span;
 use crate::syntax::ast::{Comparison, Literal, Operator};
-use crate::value::Value;
 
 /// A top-level statement.
 pub struct Step {

@@ -7,8 +7,8 @@ use cgt_runtime::budget::Budgeted;
 use cgt_runtime::term::{NumberTerm, OrdinalTerm, Probe, RealTerm, Term};
 
 use super::Symbolic;
+use crate::eval::value::Value;
 use crate::eval::{Machine, Result};
-use crate::value::Value;
 
 type Runtime<T> = cgt_runtime::Result<T>;
 

@@ -10,9 +10,9 @@ use indexmap::IndexSet;
 
 use super::Run;
 use crate::diagnostic::Diagnostic;
+use crate::eval::sequence::{Kind, Length, Sequence, has_one_loop, is_transfinite, item_for};
+use crate::eval::value::{FormKey, Value};
 use crate::eval::{Machine, Result};
-use crate::sequence::{Kind, Length, Sequence, has_one_loop, is_transfinite, item_for};
-use crate::value::{FormKey, Value};
 
 /// How many items of `iterate`, and how much work, are spent on waiting for a form to recur.
 const LONGEST_ORBIT: usize = 2000;

@@ -3,9 +3,9 @@
 use cgt_runtime::budget::Budgeted;
 use unicode_width::UnicodeWidthStr;
 
-use super::{Machine, Result};
 use crate::diagnostic::Diagnostic;
-use crate::value::Value;
+use crate::eval::value::Value;
+use crate::eval::{Machine, Result};
 
 /// The cells of a table with its headings in place. All lines have one length.
 pub struct Layout {

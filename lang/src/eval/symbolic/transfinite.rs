@@ -12,9 +12,9 @@ use cgt_runtime::sequence::{Piece, Reading, limit_part};
 use cgt_runtime::term::{OrdinalPolynomial, OrdinalProbe, OrdinalTerm};
 
 use super::{Run, Symbolic};
+use crate::eval::sequence::{Kind, is_one_to_one, is_transfinite, item_for};
+use crate::eval::value::Value;
 use crate::eval::{Machine, Result};
-use crate::sequence::{Kind, is_one_to_one, is_transfinite, item_for};
-use crate::value::Value;
 
 const MOST_PIECES: usize = 200;
 /// Blocks have the richer terms, so a range that ends within so many is read only as blocks.

@@ -7,10 +7,10 @@ use cgt_runtime::budget::with_stack;
 use smallvec::SmallVec;
 
 use super::Value;
-use crate::builtins::Native;
+use crate::eval::native::Native;
+use crate::eval::ruleset::Rules;
+use crate::eval::tree::Lambda;
 use crate::eval::{Group, Machine, Result};
-use crate::resolve::tree::Lambda;
-use crate::ruleset::Rules;
 
 pub enum Function {
     Closure(Rc<Lambda>, Captures),

@@ -5,9 +5,9 @@ use std::rc::Rc;
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
+use super::native::{Builtin, Native};
 use super::tree::NodeKind;
-use crate::builtins::{self, Native};
-use crate::value::Value;
+use crate::eval::value::Value;
 
 /// The global slot of `args`.
 pub const ARGUMENTS_SLOT: usize = 0;
@@ -16,8 +16,9 @@ pub const ARGUMENTS_SLOT: usize = 0;
 pub struct Names {
     user: FxHashMap<Rc<str>, Definition>,
     library: IndexMap<Rc<str>, (&'static str, Definition), FxBuildHasher>,
-    /// The builtins that have been named so far.
     builtins: FxHashMap<&'static str, Value>,
+    /// The builtins that have not been named yet, whose signatures are still text.
+    unread: FxHashMap<&'static str, Builtin>,
     last_slot: usize,
     is_library_loaded: bool,
 }
@@ -31,6 +32,14 @@ pub struct Definition {
 }
 
 impl Names {
+    pub fn new(
+        functions: impl Iterator<Item = Builtin>,
+        constants: impl Iterator<Item = (&'static str, Value)>,
+    ) -> Self {
+        let unread = functions.map(|builtin| (builtin.name(), builtin)).collect();
+        Self { builtins: constants.collect(), unread, ..Self::default() }
+    }
+
     pub fn new_slot(&mut self) -> usize {
         self.last_slot += 1;
         self.last_slot
@@ -67,14 +76,10 @@ impl Names {
         if name == "args" {
             return Some(NodeKind::Global(ARGUMENTS_SLOT));
         }
-        if !self.builtins.contains_key(name) {
-            let (name, value) = builtins::constant(name).or_else(|| {
-                let (_, builtin) = builtins::all().find(|(_, builtin)| builtin.is_named(name))?;
-                Some((builtin.name(), Native::new(builtin).into()))
-            })?;
-            self.builtins.insert(name, value);
+        if let Some((name, builtin)) = self.unread.remove_entry(name) {
+            self.builtins.insert(name, Native::new(builtin).into());
         }
-        Some(NodeKind::Constant(self.builtins[name].clone()))
+        self.builtins.get(name).cloned().map(NodeKind::Constant)
     }
 
     /// The user's definitions, oldest first.
@@ -91,8 +96,7 @@ impl Names {
 
     pub fn all(&self) -> impl Iterator<Item = &str> {
         let defined = self.user.keys().chain(self.library.keys()).map(|name| &**name);
-        let constants = builtins::CONSTANTS.iter().map(|constant| constant.name);
-        let built_in = builtins::all().map(|(_, builtin)| builtin.name()).chain(constants);
+        let built_in = self.builtins.keys().chain(self.unread.keys()).copied();
         defined.chain(built_in.chain(["args", "ans"]).map(|name| name as &str))
     }
 }

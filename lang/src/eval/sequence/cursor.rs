@@ -7,8 +7,8 @@ use cgt_runtime::budget::{Budgeted, Task, descend, with_stack};
 use super::comprehension::Generating;
 use super::{Kind, Length, Sequence};
 use crate::diagnostic::Diagnostic;
+use crate::eval::value::{Items, Value};
 use crate::eval::{Machine, Result};
-use crate::value::{Items, Value};
 
 /// A place among the items of a value. It is not asked again once it has given `None`.
 pub enum Cursor {

@@ -1,15 +1,21 @@
 //! Printing results, and quoting values in messages.
 
+mod console;
+mod layout;
+mod printer;
+
+pub use self::console::{Console, Encoding};
+pub use self::layout::{Layout, padded};
 use cgt_runtime::budget::{Budgeted, within_steps};
 use cgt_runtime::form::{Form, Shape};
 use cgt_runtime::number::Style;
 use cgt_runtime::short::Page;
 
-use super::printer::Printer;
-use super::{Machine, Result};
-use crate::resolve::tree::{Node, NodeKind};
+use self::printer::Printer;
+use crate::eval::tree::{Node, NodeKind};
+use crate::eval::value::{Function, Value};
+use crate::eval::{Machine, Result};
 use crate::syntax::ast::Comparison;
-use crate::value::{Function, Value};
 
 /// The most of a value that a message quotes, in bytes.
 const BRIEF: usize = 60;
@@ -118,19 +124,14 @@ impl Machine {
     }
 
     /// What a comparison saw of a value.
-    pub(super) fn as_compared(
-        &mut self,
-        by: Comparison,
-        value: &Value,
-        room: usize,
-    ) -> Result<String> {
+    pub fn as_compared(&mut self, by: Comparison, value: &Value, room: usize) -> Result<String> {
         let shows_forms = by == Comparison::SameForm;
         let mut printer = Printer { shows_forms, ..self.printer(Some(room)) };
         printer.write(self, value)?;
         Ok(printer.finish(Some(room)))
     }
 
-    pub(super) fn printer(&self, room: Option<usize>) -> Printer {
+    fn printer(&self, room: Option<usize>) -> Printer {
         let page = Page::with_room(self.console.style, room.unwrap_or(usize::MAX));
         Printer { page, has_limit: room.is_some(), runs_code: true, shows_forms: false }
     }

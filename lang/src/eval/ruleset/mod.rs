@@ -16,10 +16,10 @@ use rustc_hash::FxBuildHasher;
 
 pub use self::impartial::impartial_version;
 use crate::diagnostic::Diagnostic;
+use crate::eval::tree::CallSite;
+use crate::eval::value::{FormKey, Items, Value};
 use crate::eval::{Machine, Result, Slots};
-use crate::resolve::tree::CallSite;
 use crate::source::Span;
-use crate::value::{FormKey, Items, Value};
 
 /// Two of these are the same only if one call of `ruleset` made both.
 #[derive(Clone)]

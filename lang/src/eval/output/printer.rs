@@ -7,9 +7,9 @@ use cgt_runtime::short::Page;
 use cgt_stdlib::board::{Graph, Grid};
 
 use super::layout::{Layout, aligned};
-use super::{Machine, Result};
-use crate::sequence::{Cursor, Kind, Length, Reach, Sequence, is_transfinite};
-use crate::value::Value;
+use crate::eval::sequence::{Cursor, Kind, Length, Reach, Sequence, is_transfinite};
+use crate::eval::value::Value;
+use crate::eval::{Machine, Result};
 
 /// How many items of an infinite sequence are shown.
 const FIRST_ITEMS: usize = 6;

@@ -5,9 +5,9 @@ use std::rc::Rc;
 use smallvec::{SmallVec, smallvec};
 
 use super::{Cursor, Kind, Length, Reach, Sequence};
+use crate::eval::tree::{Clause, Comprehension, Generator};
+use crate::eval::value::Value;
 use crate::eval::{At, Frame, Machine, Result, Slots};
-use crate::resolve::tree::{Clause, Comprehension, Generator};
-use crate::value::Value;
 
 /// Evaluates `[item for ...]`, in the frame around it.
 #[inline(never)]

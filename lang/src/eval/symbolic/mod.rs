@@ -17,8 +17,8 @@ use cgt_runtime::term::{NumberTerm, OrdinalProbe, OrdinalTerm, Probe, Term};
 
 pub use self::describe::Shortcut;
 use crate::diagnostic::Diagnostic;
+use crate::eval::value::Value;
 use crate::eval::{Machine, Result};
-use crate::value::Value;
 
 /// A term, with the run whose index it depends on.
 pub enum Symbolic {

@@ -4,9 +4,9 @@ use std::io::Write;
 
 use cgt_runtime::number::Style;
 
-use super::{Machine, Result};
 use crate::diagnostic::Diagnostic;
-use crate::value::Value;
+use crate::eval::value::Value;
+use crate::eval::{Machine, Result};
 
 pub struct Console {
     output: Box<dyn Write>,
