@@ -27,5 +27,4 @@ pub mod session;
 mod shell;
 #[doc(hidden)]
 pub mod source;
-#[doc(hidden)]
-pub mod syntax;
+mod syntax;

@@ -124,7 +124,7 @@ impl Machine {
             .with_help("see `norton` and `conway_product`"))
     }
 
-    pub fn divide(&mut self, a: &Value, b: &Value) -> Result<Value> {
+    fn divide(&mut self, a: &Value, b: &Value) -> Result<Value> {
         if a.is_term() || b.is_term() {
             return self.divide_terms(a, b);
         }

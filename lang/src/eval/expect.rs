@@ -78,7 +78,7 @@ impl Machine {
     }
 
     /// A number that passes `test`, which `expected` puts in words.
-    pub fn number_that(
+    fn number_that(
         &mut self,
         value: &Value,
         expected: &str,

@@ -127,6 +127,8 @@ impl<'a> Scanner<'a> {
             '|' | '∣' => Bars(1),
             '‖' | '∥' => Bars(2),
             '⋅' | '×' => Symbol('·'),
+            'ˆ' => Symbol('^'),
+            '⋆' => Symbol('∗'),
             '⁄' => Symbol('/'),
             '⟨' => Symbol('<'),
             '⟩' => Symbol('>'),

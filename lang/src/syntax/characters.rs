@@ -1,10 +1,13 @@
 //! Classes of characters and the values of numerals, in ASCII and as a printed page has them.
 
+use std::borrow::Cow;
+
 use num_bigint::BigInt;
 use num_traits::Pow;
 
 use super::ast::Rational;
 
+pub const SOFT_HYPHEN: char = '\u{AD}';
 const SUPERSCRIPTS: &str = "⁰¹²³⁴⁵⁶⁷⁸⁹";
 
 pub fn is_line_break(c: char) -> bool {
@@ -13,15 +16,27 @@ pub fn is_line_break(c: char) -> bool {
 
 /// Spaces of every width, among them the byte order mark and the soft hyphen.
 pub fn is_blank(c: char) -> bool {
-    c.is_whitespace() || matches!(c, '\u{AD}' | '\u{200B}'..='\u{200F}' | '\u{2060}' | '\u{FEFF}')
+    c.is_whitespace()
+        || matches!(c, SOFT_HYPHEN | '\u{200B}'..='\u{200F}' | '\u{2060}' | '\u{FEFF}')
 }
 
 pub fn is_minus(c: char) -> bool {
     matches!(c, '-' | '−' | '–' | '‐' | '‑')
 }
 
+/// Unicode takes `ˆ` for a letter, but it is how a PDF spells `^`.
 pub fn is_name_start(c: char) -> bool {
-    c == '_' || c.is_alphabetic() && !is_surreal_symbol(c)
+    c == '_' || c.is_alphabetic() && !is_surreal_symbol(c) && c != 'ˆ'
+}
+
+/// A name without the ligatures and soft hyphens that typesetting put in.
+pub fn spelled_out(name: &str) -> Cow<'_, str> {
+    const TYPESET: [(char, &str); 6] =
+        [('ﬀ', "ff"), ('ﬁ', "fi"), ('ﬂ', "fl"), ('ﬃ', "ffi"), ('ﬄ', "ffl"), (SOFT_HYPHEN, "")];
+    if name.is_ascii() {
+        return name.into();
+    }
+    TYPESET.iter().fold(name.to_owned(), |name, &(mark, plain)| name.replace(mark, plain)).into()
 }
 
 pub fn is_name_part(c: char) -> bool {

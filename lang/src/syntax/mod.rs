@@ -1,13 +1,13 @@
 //! Text to syntax tree: a hand-written lexer, then a chumsky grammar.
 
 pub mod ast;
-pub(crate) mod characters;
+pub mod characters;
 mod failure;
-pub(crate) mod lexer;
-pub(crate) mod operators;
+pub mod lexer;
+pub mod operators;
 mod parser;
-pub(crate) mod slashes;
-pub(crate) mod token;
+pub mod slashes;
+pub mod token;
 
 use std::collections::HashSet;
 
@@ -21,7 +21,7 @@ use failure::Failure;
 use lexer::Lexed;
 use token::Mark;
 
-pub(crate) const MOST_NESTING: usize = 200_000;
+pub const MOST_NESTING: usize = 200_000;
 /// More errors than this are seldom read, and mostly follow from the first ones.
 const MOST_DIAGNOSTICS: usize = 20;
 
@@ -49,7 +49,7 @@ pub fn parse(text: &str, source: SourceId, budget: &Budget) -> (Program, Vec<Dia
 }
 
 /// Whether the only trouble with a text is that it stops too soon, so that a prompt should wait.
-pub(crate) fn is_unfinished(text: &str) -> bool {
+pub fn is_unfinished(text: &str) -> bool {
     let lexed = lexer::lex(text, SourceId::default());
     if lexed.is_unclosed || lexed.diagnostics.iter().any(Diagnostic::is_error) {
         return lexed.is_unclosed;
@@ -63,7 +63,7 @@ pub(crate) fn is_unfinished(text: &str) -> bool {
     matches!(failures[..], [Failure::Unexpected { span, .. }] if span.start == end.start)
 }
 
-pub(crate) fn too_deep(span: Span) -> Diagnostic {
+pub fn too_deep(span: Span) -> Diagnostic {
     Diagnostic::error(span, format!("the nesting exceeds the limit of {MOST_NESTING} levels"))
 }
 
@@ -121,4 +121,4 @@ fn doc(lines: Vec<&str>) -> Option<String> {
 }
 
 #[cfg(test)]
-pub(crate) mod tests;
+pub mod tests;

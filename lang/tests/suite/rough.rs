@@ -68,6 +68,15 @@ fn a_file_gives_the_same_result_however_it_is_saved() {
 }
 
 #[test]
+fn text_from_a_pdf_means_what_it_shows() {
+    let typed =
+        "[filter([^, ^^*, 1^, 2^3, off], g => g >= 0), temperature({1 | -1}), parse(\"2^3\")]";
+    let pasted =
+        "[ﬁlter([ˆ, ˆˆ∗, 1ˆ, 2ˆ3, oﬀ], g ⇒ g ≥ 0), tempe\u{AD}rature({1\u{A0}∣ −1}), parse(“2ˆ3”)]";
+    assert_eq!(run(pasted).unwrap(), run(typed).unwrap());
+}
+
+#[test]
 fn what_is_past_a_limit_is_refused_briefly() {
     let long_line = "1 + ".repeat(500_000) + "1";
     let braces = "{".repeat(1_000_000) + &"|}".repeat(1_000_000);

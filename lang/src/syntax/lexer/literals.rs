@@ -36,10 +36,10 @@ impl<'a> Lexer<'a> {
                 }
             }
             Some(c) if is_minus(c) => return self.operand_is_due() && self.suffixed_numeral(start),
-            Some('*' | '^') if !self.operand_is_due() => return false,
+            Some('*' | '^' | 'ˆ') if !self.operand_is_due() => return false,
             Some('v') if !is_downs(word(self.rest())) => return false,
             Some('*' | '∗') => self.nimber(),
-            Some(c) if matches!(c, '^' | 'v') || arrow(c).is_some() => self.arrow_literal(),
+            Some(c) if matches!(c, '^' | 'ˆ' | 'v') || arrow(c).is_some() => self.arrow_literal(),
             _ => return self.exponent(),
         }
         true
@@ -100,7 +100,7 @@ impl<'a> Lexer<'a> {
             return self.reject(start, "a number needs an operator before a name", help);
         }
         let is_coefficient = self.rest().starts_with(is_surreal_symbol);
-        if is_coefficient && self.text[..start].ends_with(['/', '^']) {
+        if is_coefficient && self.text[..start].ends_with(['/', '^', 'ˆ']) {
             self.next();
             let help = "put the product, or the number before the symbol, in parentheses";
             return self.reject(start, "this product is ambiguous after `/` or `^`", help);
@@ -153,16 +153,16 @@ impl<'a> Lexer<'a> {
         if self.rest().starts_with(|c| c == '∗' || arrow(c).is_some()) {
             return Some(self.infinitesimal());
         }
-        let arrows = [("^^", 2), ("^", 1), ("vv", -2), ("v", -1)];
+        let arrows = [("^^", 2), ("^", 1), ("ˆˆ", 2), ("ˆ", 1), ("vv", -2), ("v", -1)];
         let ups = arrows.into_iter().find(|(arrows, _)| self.eat(arrows)).map(|(_, ups)| ups);
         let star = match ups {
             Some(_) => self.star(),
             None => self.eat("*").then_some(1)?.into(),
         };
         let rest = self.rest();
-        let could_be_operator = self.at == start + 1 && ups != Some(-1);
+        let could_be_operator = matches!(&self.text[start..self.at], "*" | "^" | "ˆ");
         let touches = starts_operand(rest) || could_be_operator && rest.starts_with(is_minus);
-        let is_star_next = could_be_operator && rest.starts_with(['*', '^']);
+        let is_star_next = could_be_operator && rest.starts_with(['*', '^', 'ˆ']);
         let ups = ups.unwrap_or(0).into();
         (!touches && !is_star_next).then_some(Infinitesimal { ups, power: None, star })
     }
@@ -172,14 +172,14 @@ impl<'a> Lexer<'a> {
         let (number, suffix) = (&self.text[start..suffix_start], &self.text[suffix_start..self.at]);
         let operation = match suffix {
             "*" => "multiply",
-            "^" => "take a power",
+            "^" | "ˆ" => "take a power",
             _ => return,
         };
         let next = self.rest().trim_start_matches(|c| is_blank(c) && !is_line_break(c));
         let switch = next.strip_prefix("+-").or(next.strip_prefix('±')).filter(|_| suffix == "*");
         let signed = next.strip_prefix(is_minus).or(switch);
         let help = match signed {
-            Some(operand) if starts_operand(operand) || operand.starts_with(['*', '^']) => {
+            Some(operand) if starts_operand(operand) || operand.starts_with(['*', '^', 'ˆ']) => {
                 let (sign, verb) = if switch.is_some() { ("+-", "add") } else { ("-", "subtract") };
                 format!(
                     "write `{number} {suffix} {sign}x` to {operation}, \
@@ -199,13 +199,13 @@ impl<'a> Lexer<'a> {
     /// Arrows, then a star; either may be missing.
     fn infinitesimal(&mut self) -> Infinitesimal {
         let arrows = match self.peek() {
-            Some(first @ ('^' | 'v')) => self.eat_while(|c| c == first),
+            Some(first @ ('^' | 'ˆ' | 'v')) => self.eat_while(|c| c == first),
             _ => self.eat_while(|c| arrow(c).is_some()),
         };
-        let count = |c| i64::from(arrow(c).unwrap_or(if c == '^' { 1 } else { -1 }));
+        let count = |c| i64::from(arrow(c).unwrap_or(if c == 'v' { -1 } else { 1 }));
         let mut ups = BigInt::from(arrows.chars().map(count).sum::<i64>());
         let mut power = None;
-        if matches!(arrows, "^" | "v" | "↑" | "↓") {
+        if matches!(arrows, "^" | "ˆ" | "v" | "↑" | "↓") {
             power = self.small_integer(superscript);
             if power.is_none() && arrows == "↓" {
                 power = self.small_integer(subscript);
@@ -262,7 +262,7 @@ impl<'a> Lexer<'a> {
         };
         let after = &self.rest()[size.len()..];
         let goes_on =
-            after.starts_with(|c| matches!(c, '(' | '[' | '^') || superscript(c).is_some());
+            after.starts_with(|c| matches!(c, '(' | '[' | '^' | 'ˆ') || superscript(c).is_some());
         if !size.is_empty() && goes_on {
             self.at += size.len();
             let help = "put the whole size in parentheses: `*(...)`, as in `*(f(n))` or `*(2^i)`";

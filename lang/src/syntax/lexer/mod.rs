@@ -13,7 +13,9 @@ use std::ops::Range;
 use cgt_runtime::Budget;
 
 use super::ast::{Comparison, Operator};
-use super::characters::{is_blank, is_line_break, is_minus, is_name_part, is_name_start};
+use super::characters::{
+    SOFT_HYPHEN, is_blank, is_line_break, is_minus, is_name_part, is_name_start, spelled_out,
+};
 use super::token::{Mark, Token};
 use crate::diagnostic::Diagnostic;
 use crate::source::{SourceId, Span};
@@ -186,7 +188,7 @@ impl<'a> Lexer<'a> {
     fn refuse_continuation(&mut self) {
         let length = match self.peek() {
             Some('+') if self.rest()[1..].starts_with(is_minus) => 1,
-            Some(c) if is_minus(c) || matches!(c, '*' | '^' | '±') => c.len_utf8(),
+            Some(c) if is_minus(c) || matches!(c, '*' | '^' | 'ˆ' | '±') => c.len_utf8(),
             _ => return,
         };
         let message =
@@ -215,7 +217,7 @@ impl<'a> Lexer<'a> {
 
     fn name(&mut self) {
         let start = self.at;
-        let name = self.eat_while(is_name_part);
+        let name = &*spelled_out(self.eat_while(|c| is_name_part(c) || c == SOFT_HYPHEN));
         if RESERVED.contains(&name) {
             return self.reject(
                 start,
@@ -246,11 +248,11 @@ impl<'a> Lexer<'a> {
                 Mark::PlusMinus.into()
             }
             '±' => Mark::PlusMinus.into(),
-            '^' => Mark::Caret.into(),
+            '^' | 'ˆ' => Mark::Caret.into(),
             ',' => Mark::Comma.into(),
             ';' if self.nesting.innermost().is_some() => Mark::Semicolon.into(),
             ';' => Mark::End.into(),
-            '=' if self.eat(">") => {
+            '=' | '⇒' if first == '⇒' || self.eat(">") => {
                 self.mark_parameters();
                 Mark::Arrow.into()
             }
@@ -325,6 +327,9 @@ impl<'a> Lexer<'a> {
             '\'' | '‘' | '’' | '`' => "a string goes in double quotes",
             '\\' | '$' => r#"to read LaTeX, write `parse(r"...")`"#,
             '…' => "a range is `a..b`, and `a..` never ends",
+            '—' => "a dash is not a minus sign; write `-`",
+            '⋆' | '★' | '✱' => "star is `*`",
+            '\u{FF01}'..='\u{FF5E}' => "it is a full-width character; type the plain one",
             '∞' => "the first infinite ordinal is `omega`, and the largest game is `on`",
             '\x1B' if self.eat("[") => {
                 self.eat_while(|c| c.is_ascii_digit() || c == ';');
