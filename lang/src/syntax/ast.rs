@@ -211,39 +211,6 @@ pub enum Clause {
     If(Expr),
 }
 
-impl Operator {
-    pub fn symbol(self) -> &'static str {
-        match self {
-            Self::Join => "++",
-            Self::Sides => "&",
-            Self::Add => "+",
-            Self::Subtract => "-",
-            Self::OrdinalSum => ":",
-            Self::Multiply => "*",
-            Self::Divide => "/",
-            Self::Remainder => "%",
-            Self::FloorDivide => "div",
-        }
-    }
-}
-
-impl Comparison {
-    pub fn symbol(self) -> &'static str {
-        match self {
-            Self::Equal => "==",
-            Self::NotEqual => "!=",
-            Self::Less => "<",
-            Self::LessOrEqual => "<=",
-            Self::Greater => ">",
-            Self::GreaterOrEqual => ">=",
-            Self::Confused => "<>",
-            Self::LessOrConfused => "<|",
-            Self::GreaterOrConfused => "|>",
-            Self::SameForm => "===",
-        }
-    }
-}
-
 impl Expr {
     pub fn new(kind: ExprKind, span: Span) -> Self {
         Self { kind, span }

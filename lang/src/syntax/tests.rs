@@ -58,6 +58,39 @@ pub fn show(expr: &Expr) -> String {
     }
 }
 
+impl Operator {
+    fn symbol(self) -> &'static str {
+        match self {
+            Self::Join => "++",
+            Self::Sides => "&",
+            Self::Add => "+",
+            Self::Subtract => "-",
+            Self::OrdinalSum => ":",
+            Self::Multiply => "*",
+            Self::Divide => "/",
+            Self::Remainder => "%",
+            Self::FloorDivide => "div",
+        }
+    }
+}
+
+impl Comparison {
+    fn symbol(self) -> &'static str {
+        match self {
+            Self::Equal => "==",
+            Self::NotEqual => "!=",
+            Self::Less => "<",
+            Self::LessOrEqual => "<=",
+            Self::Greater => ">",
+            Self::GreaterOrEqual => ">=",
+            Self::Confused => "<>",
+            Self::LessOrConfused => "<|",
+            Self::GreaterOrConfused => "|>",
+            Self::SameForm => "===",
+        }
+    }
+}
+
 fn links<Op: Copy>(first: &Expr, rest: &[Link<Op>], symbol: fn(Op) -> &'static str) -> String {
     let link = |link: &Link<Op>| format!(" {} {}", symbol(link.operator), show(&link.operand));
     format!("({}{})", show(first), each(rest, "", link))
