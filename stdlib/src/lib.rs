@@ -2,8 +2,8 @@
 //! itself.
 //!
 //! A ruleset is one file in the folder of its family, which declares the functions that make its
-//! positions. In a module, a `##` comment above a `let` is its help, and a line of that comment with `# =>` in it is an
-//! example. A name without such a comment is private to its module.
+//! positions. In a module, a `##` comment above a `let` is its help, and a line of that comment with
+//! `# =>` in it is an example. A name without such a comment is private to its module.
 
 #[doc(hidden)]
 pub mod board;

@@ -39,7 +39,7 @@ impl Grid {
     }
 
     /// Refuses any cell that is not one of these letters.
-    pub fn require_letters(&self, letters: &str) -> Result<()> {
+    pub(crate) fn require_letters(&self, letters: &str) -> Result<()> {
         let Some(index) = self.cells.iter().position(|cell| !letters.as_bytes().contains(cell))
         else {
             return Ok(());

@@ -39,8 +39,9 @@ impl GridRules<1> for Domineering {
         place(board, &useful_starts(board, player), AXES[player], options)
     }
 
-    /// A domino that is not useful stays so for as long as it can be played. So the value is that of
-    /// the game without it, in which only useful dominoes hold a region together.
+    /// A domino that is not useful stays dominated, by the same useful one, for as long as it can be
+    /// played. So leaving out any such dominoes keeps the value, and only the useful ones need hold a
+    /// region together.
     #[inline]
     fn reduce<B: Bits>(board: &Board<B, 1>, parts: &mut List<B, 1>) -> Result<()> {
         let frame = board.frame;

@@ -8,8 +8,8 @@ use super::afford;
 use crate::function::{Datum, Function};
 
 pub const FUNCTIONS: &[Function] = &[Function {
-    signature: "fibonacci_nim(n, most?)",
-    about: "Fibonacci Nim on a heap of `n`. The first move takes up to `most` counters, by default all but \
+    signature: "fibonacci_nim(heap, most?)",
+    about: "Fibonacci Nim on one heap. The first move takes up to `most` counters, by default all but \
             one. Each later move takes up to twice as many as the move before.",
     example: "[n for n in 2..21 if outcome(fibonacci_nim(n)) == P] # => [2, 3, 5, 8, 13, 21]",
     body: |call| {

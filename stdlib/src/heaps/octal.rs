@@ -23,14 +23,14 @@ pub const FUNCTIONS: &[Function] = &[
         },
     },
     Function {
-        signature: "kayles(rows...)",
-        about: "Kayles, the octal game 0.77. A move knocks down one pin, or two neighbouring pins, of a row.",
+        signature: "kayles(heaps...)",
+        about: "Kayles, the octal game 0.77. A move knocks down one pin, or two neighbouring pins. Each heap is a row of so many pins.",
         example: "grundy(kayles(10^18)) # => 1",
         body: |call| start(call, Code::kayles(), 0),
     },
     Function {
-        signature: "dawsons_kayles(rows...)",
-        about: "Dawson's Kayles, the octal game 0.07. A move knocks down two neighbouring pins of a row.",
+        signature: "dawsons_kayles(heaps...)",
+        about: "Dawson's Kayles, the octal game 0.07. A move knocks down two neighbouring pins. Each heap is a row of so many pins.",
         example: "grundy(dawsons_kayles(4)) # => 2",
         body: |call| start(call, Code::dawsons_kayles(), 0),
     },

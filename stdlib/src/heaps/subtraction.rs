@@ -16,8 +16,8 @@ use crate::function::{Datum, Function};
 
 pub const FUNCTIONS: &[Function] = &[
     Function {
-        signature: "subtraction(set, n)",
-        about: "A subtraction game. A move takes from a heap of `n` a number of counters that is in the list `set`.",
+        signature: "subtraction(set, heap)",
+        about: "A subtraction game. A move takes from the heap a number of counters that is in the list `set`.",
         example: "grundy(subtraction([1, 3, 4], 10^18)) # => 1",
         body: |call| {
             let (set, heap) = (call.read(0, Set::read)?, call.read(1, Datum::natural)?);
@@ -25,8 +25,8 @@ pub const FUNCTIONS: &[Function] = &[
         },
     },
     Function {
-        signature: "partizan_subtraction(left, right, n)",
-        about: "A subtraction game on a heap of `n`, in which each player has a list of the numbers that they may take.",
+        signature: "partizan_subtraction(left, right, heap)",
+        about: "A subtraction game on one heap, in which each player has a list of the numbers that they may take.",
         example: "canonical(partizan_subtraction([1, 3], [2, 3], 1)) # => 1",
         body: |call| {
             let sets = [call.read(0, Set::read)?, call.read(1, Set::read)?];

@@ -14,31 +14,31 @@ use crate::function::{Call, Datum, Function};
 
 pub const FUNCTIONS: &[Function] = &[
     Function {
-        signature: "turning_turtles(coins)",
+        signature: "turning_turtles(strip)",
         about: "Turning Turtles. Turn over one or two coins, of which the rightmost goes from heads `h` to tails `t`.",
         example: "grundy(turning_turtles(\"thht\")) # => 1",
         body: |call| Turning::Turtles.start(call),
     },
     Function {
-        signature: "mock_turtles(coins)",
+        signature: "mock_turtles(strip)",
         about: "Mock Turtles. Turn over up to three coins, of which the rightmost goes from heads `h` to tails `t`.",
         example: "grundy(mock_turtles(\"ttth\")) # => 7",
         body: |call| Turning::MockTurtles.start(call),
     },
     Function {
-        signature: "twins(coins)",
+        signature: "twins(strip)",
         about: "Twins. Turn over exactly two coins, of which the rightmost goes from heads `h` to tails `t`.",
         example: "grundy(twins(\"ttth\")) # => 3",
         body: |call| Turning::Twins.start(call),
     },
     Function {
-        signature: "triplets(coins)",
+        signature: "triplets(strip)",
         about: "Triplets. Turn over exactly three coins, of which the rightmost goes from heads `h` to tails `t`.",
         example: "grundy(triplets(\"tttth\")) # => 4",
         body: |call| Turning::Triplets.start(call),
     },
     Function {
-        signature: "ruler(coins)",
+        signature: "ruler(strip)",
         about: "Ruler. Turn over any run of neighbouring coins, of which the rightmost goes from heads `h` to tails `t`.",
         example: "grundy(ruler(\"ttttth\")) # => 2",
         body: |call| Turning::Ruler.start(call),

@@ -10,7 +10,7 @@ use super::{draw_row, read_row, write_row};
 use crate::function::Function;
 
 pub const FUNCTIONS: &[Function] = &[Function {
-    signature: "toppling_dominoes(row)",
+    signature: "toppling_dominoes(strip)",
     about: "Toppling Dominoes. Left topples a domino `l`, Right a domino `r`, and either player a \
             domino `e`. It falls to the left or to the right, and is removed with all those on that side.",
     example: "toppling_dominoes(\"lrrlrrl\") == tiny(1/2) # => true",
