@@ -57,7 +57,7 @@ impl Colour {
     }
 
     /// The colour with the players exchanged.
-    pub fn swapped(self) -> Self {
+    pub(crate) fn swapped(self) -> Self {
         match self {
             Self::Plain(owner) => Self::Plain(owner.opponent()),
             Self::Dark(owner) => Self::Dark(owner.opponent()),
@@ -87,7 +87,7 @@ impl Colour {
     }
 
     /// The initial that stands for an ordinary colour.
-    pub fn letter(self) -> Option<&'static str> {
+    pub(crate) fn letter(self) -> Option<&'static str> {
         (!self.is_magic()).then(|| &self.name()[..1])
     }
 

@@ -116,6 +116,14 @@ impl Error {
     }
 }
 
+/// The answer, or `None` if no rule proves one. Any other error is passed on.
+pub(crate) fn if_decided<T>(result: Result<T>) -> Result<Option<T>> {
+    match result {
+        Err(error) if error.kind() == ErrorKind::Undecided => Ok(None),
+        result => result.map(Some),
+    }
+}
+
 impl fmt::Display for Error {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&self.0.message)

@@ -2,11 +2,12 @@
 
 use std::cmp::Ordering;
 
+use crate::error::if_decided;
 use crate::form::Lazy;
 use crate::real::Real;
 use crate::series::{self, Parts, Waiting};
 use crate::short::{Game, Page};
-use crate::{ErrorKind, Form, Host, Outcome, Player, Result, loopy, ruleset};
+use crate::{Form, Host, Outcome, Player, Result, loopy, ruleset};
 
 #[doc(hidden)]
 impl Form {
@@ -103,13 +104,10 @@ impl Form {
             Some(parts) if parts.unknown.is_empty() => parts,
             Some(_) => return self.write_form(host, page),
             None => {
-                return match self.value_unless_loopy(host) {
-                    Ok(Some(value)) => host.store().games.write(value, page),
-                    Ok(None) => loopy::write(host, self, page),
-                    Err(error) if error.kind() == ErrorKind::Undecided => {
-                        self.write_form(host, page)
-                    }
-                    Err(error) => Err(error),
+                return match if_decided(self.value_unless_loopy(host))? {
+                    Some(Some(value)) => host.store().games.write(value, page),
+                    Some(None) => loopy::write(host, self, page),
+                    None => self.write_form(host, page),
                 };
             }
         };

@@ -36,19 +36,19 @@ impl Form {
     }
 
     /// A position of some ruleset.
-    pub fn position(store: &mut Store, position: Rc<dyn Lazy>) -> Result<Self> {
+    pub(crate) fn position(store: &mut Store, position: Rc<dyn Lazy>) -> Result<Self> {
         let facts = Facts { implicit: true, lazy: true, has_position: true, ..Facts::default() };
         store.intern(Shape::Lazy(LazyGame(position)), facts)
     }
 
     /// Any other game that is only worked out when it is needed.
-    pub fn lazy(store: &mut Store, game: Rc<dyn Lazy>) -> Result<Self> {
+    pub(crate) fn lazy(store: &mut Store, game: Rc<dyn Lazy>) -> Result<Self> {
         let facts = Facts { implicit: true, lazy: true, ..Facts::default() };
         store.intern(Shape::Lazy(LazyGame(game)), facts)
     }
 
     /// A game that has a form of its own, but prints and adds as its known value.
-    pub fn solved(store: &mut Store, game: Rc<dyn Lazy>, value: Game) -> Result<Self> {
+    pub(crate) fn solved(store: &mut Store, game: Rc<dyn Lazy>, value: Game) -> Result<Self> {
         let facts = Facts { implicit: true, worth: Worth::Loopfree(value), ..Facts::default() };
         store.intern(Shape::Lazy(LazyGame(game)), facts)
     }

@@ -89,7 +89,7 @@ impl Form {
     }
 
     /// The number, if this is its sign-expansion form.
-    pub fn as_sign_form(self, store: &mut Store) -> Option<Number> {
+    fn as_sign_form(self, store: &mut Store) -> Option<Number> {
         if let Shape::Signs(game) = self.shape(store) {
             return store.games.as_number(game).cloned();
         }
@@ -114,14 +114,19 @@ impl Form {
         Ok(parts)
     }
 
+    /// The form under a minus sign, with Right; or else the form itself, with Left.
+    pub(crate) fn unsigned(self, store: &Store) -> (Self, Player) {
+        match self.shape(store) {
+            Shape::Negative(form) => (form, Player::Right),
+            _ => (self, Player::Left),
+        }
+    }
+
     /// The summands, with each position split into its independent parts.
     pub fn components(self, host: &mut dyn Host) -> Result<Vec<Self>> {
         let mut components = Vec::new();
         for part in self.summands(host.store())? {
-            let (form, sign) = match part.shape(host.store()) {
-                Shape::Negative(form) => (form, Player::Right),
-                _ => (part, Player::Left),
-            };
+            let (form, sign) = part.unsigned(host.store());
             let parts = match form.shape(host.store()) {
                 Shape::Lazy(game) => game.0.components(host)?,
                 _ => None,

@@ -10,6 +10,7 @@ mod diagram;
 mod endless;
 mod identity;
 mod knot;
+mod lazy;
 mod measure;
 mod moves;
 mod rounds;
@@ -17,19 +18,19 @@ mod text;
 mod value;
 
 use std::any::Any;
-use std::hash::{Hash, Hasher};
 use std::rc::Rc;
 
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use crate::budget::Budgeted;
-use crate::short::{Game, Games, Page, store_is_full};
-use crate::{Budget, Outcome, Player, Result};
+use crate::short::{Game, Games, store_is_full};
+use crate::{Budget, Result};
 pub use compound::Compound;
 pub use diagram::Diagram;
 pub use knot::Knot;
 use knot::{KnotId, Knots};
+pub use lazy::{Lazy, LazyGame, Seeker};
 pub(crate) use moves::if_finite;
 pub(crate) use rounds::endless_form;
 
@@ -67,69 +68,6 @@ impl Budgeted for Store {
     }
 }
 
-/// A game that a later theory defines by its moves.
-pub trait Lazy: Any {
-    /// The player's options, in a fixed order. It is an error if there are infinitely many.
-    fn moves(&self, host: &mut dyn Host, player: Player) -> Result<Vec<Form>>;
-
-    /// Whether the player has infinitely many options.
-    fn is_endless(&self, _: &mut dyn Host, _: Player) -> Result<bool> {
-        Ok(false)
-    }
-
-    /// Infinitely many options are listed in rounds 0, 1, 2, …, each of which has finitely many.
-    fn round(self: Rc<Self>, _: &mut dyn Host, _: Player, _: usize) -> Result<Vec<Form>> {
-        Ok(Vec::new())
-    }
-
-    /// The value, or `None` if the game is loopy.
-    fn value(&self, host: &mut dyn Host) -> Result<Option<Game>>;
-
-    /// Writes an expression that makes this game.
-    fn write(&self, host: &mut dyn Host, page: &mut Page) -> Result<()>;
-
-    /// What the game looks like, if it is played on a board.
-    fn diagram(&self, _: &mut dyn Host) -> Result<Option<Diagram>> {
-        Ok(None)
-    }
-
-    /// The diagram as lines of text, for a terminal.
-    fn picture(&self, host: &mut dyn Host) -> Result<Option<String>> {
-        Ok(self.diagram(host)?.and_then(|diagram| diagram.text()))
-    }
-
-    /// Whether it is known to be impartial without a look at its followers.
-    fn is_impartial(&self) -> bool {
-        false
-    }
-
-    /// Games whose disjunctive sum has the same form, each the representative of its symmetric images.
-    fn components(&self, _: &mut dyn Host) -> Result<Option<Vec<Form>>> {
-        Ok(None)
-    }
-
-    /// Its own search for a winner, if it has one.
-    fn seeker(&self, _: &mut dyn Host) -> Option<Box<dyn Seeker>> {
-        None
-    }
-
-    /// Whether the two should share an id.
-    fn is_same(&self, other: &dyn Lazy) -> bool {
-        std::ptr::addr_eq(self, other)
-    }
-
-    /// A hash that agrees with [`Lazy::is_same`].
-    fn digest(&self) -> u64 {
-        std::ptr::from_ref(self).addr() as u64
-    }
-}
-
-/// A search for the winner of one game, which can be interrupted and taken up again.
-pub trait Seeker {
-    /// The outcome of the game plus `rest`, or `None` if the search meets a cycle.
-    fn outcome(&mut self, host: &mut dyn Host, rest: Game) -> Result<Option<Outcome>>;
-}
-
 /// How a form is made.
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub enum Shape {
@@ -145,23 +83,6 @@ pub enum Shape {
     /// The place where a recursive definition comes back to itself.
     Knot(KnotId),
     Lazy(LazyGame),
-}
-
-#[derive(Clone)]
-pub struct LazyGame(pub Rc<dyn Lazy>);
-
-impl PartialEq for LazyGame {
-    fn eq(&self, other: &Self) -> bool {
-        self.0.is_same(&*other.0)
-    }
-}
-
-impl Eq for LazyGame {}
-
-impl Hash for LazyGame {
-    fn hash<H: Hasher>(&self, state: &mut H) {
-        state.write_u64(self.0.digest());
-    }
 }
 
 /// What is known about a form without looking at its followers.

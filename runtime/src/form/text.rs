@@ -24,7 +24,7 @@ impl Form {
     }
 
     /// The same, with names for some followers. An operand gets parentheses if it needs `let rec`.
-    pub fn write_named(
+    pub(crate) fn write_named(
         self,
         host: &mut dyn Host,
         named: &FxHashMap<Self, String>,

@@ -43,17 +43,17 @@ impl Reach {
 
 impl Cut {
     /// Below every number.
-    pub const fn bottom() -> Self {
+    pub(crate) const fn bottom() -> Self {
         Self::end(Player::Right)
     }
 
     /// Above every number.
-    pub const fn top() -> Self {
+    pub(crate) const fn top() -> Self {
         Self::end(Player::Left)
     }
 
     /// The end of the line that the player likes.
-    pub const fn end(sign: Player) -> Self {
+    pub(crate) const fn end(sign: Player) -> Self {
         Self { point: Number::ZERO, sign, reach: Reach::Top }
     }
 
@@ -68,12 +68,12 @@ impl Cut {
     }
 
     /// Just beside `x`, on the side that the player likes.
-    pub const fn next_to(x: Number, sign: Player) -> Self {
+    pub(crate) const fn next_to(x: Number, sign: Player) -> Self {
         Self { point: x, sign, reach: Reach::Bottom }
     }
 
     /// x + ω^exponents for Left, and x − ω^exponents for Right.
-    pub fn beside(x: Number, sign: Player, exponents: Self) -> Self {
+    pub(crate) fn beside(x: Number, sign: Player, exponents: Self) -> Self {
         match (&exponents.reach, exponents.sign) {
             (Reach::Top, Player::Left) => Self::end(sign),
             (Reach::Top, Player::Right) => Self::next_to(x, sign),
@@ -85,17 +85,17 @@ impl Cut {
     }
 
     /// The x of x ± ω^C.
-    pub fn point(&self) -> &Number {
+    pub(crate) fn point(&self) -> &Number {
         &self.point
     }
 
     /// The sign of x ± ω^C: Left if the cut is above its point.
-    pub fn sign(&self) -> Player {
+    pub(crate) fn sign(&self) -> Player {
         self.sign
     }
 
     /// The C of x ± ω^C.
-    pub fn exponents(&self) -> Self {
+    pub(crate) fn exponents(&self) -> Self {
         match &self.reach {
             Reach::Bottom => Self::bottom(),
             Reach::Inner(cut) => (**cut).clone(),
@@ -104,24 +104,24 @@ impl Cut {
     }
 
     /// The number that this cut lies just beside, if there is one.
-    pub fn neighbour(&self) -> Option<&Number> {
+    pub(crate) fn neighbour(&self) -> Option<&Number> {
         matches!(self.reach, Reach::Bottom).then_some(&self.point)
     }
 
     /// Whether this is the top or the bottom.
-    pub fn is_end(&self) -> bool {
+    pub(crate) fn is_end(&self) -> bool {
         matches!(self.reach, Reach::Top)
     }
 
     /// This cut moved up by `distance`.
     #[must_use]
-    pub fn translate(&self, distance: &Number) -> Self {
+    pub(crate) fn translate(&self, distance: &Number) -> Self {
         Self::beside(&self.point + distance, self.sign, self.exponents())
     }
 
     /// The side of `x` on which this cut lies.
     #[inline]
-    pub fn compare(&self, x: &Number) -> Ordering {
+    pub(crate) fn compare(&self, x: &Number) -> Ordering {
         let side = self.sign.view(Ordering::Greater);
         match self.reach {
             Reach::Bottom => self.point.cmp(x).then(side),

@@ -32,13 +32,13 @@ impl Number {
     }
 
     /// Two finite normal forms whose quotient this is. The second is 1 unless this is a quotient.
-    pub fn as_fraction(&self) -> (Self, Self) {
+    pub(crate) fn as_fraction(&self) -> (Self, Self) {
         let quotient = self.quotient().into_owned();
         (quotient.numerator.into(), quotient.denominator.into())
     }
 
     /// The greatest omnific integer that is at most this number: the floor of ω/2 − ε is ω/2 − 1.
-    pub fn floor(&self, budget: &Budget) -> Result<Self> {
+    pub(crate) fn floor(&self, budget: &Budget) -> Result<Self> {
         if let Some((numerator, shift)) = self.as_dyadic() {
             return Ok((numerator >> shift).into());
         }

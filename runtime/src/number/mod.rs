@@ -91,7 +91,7 @@ impl Number {
     }
 
     /// Conway's ω-map: the simplest positive number of each order of magnitude.
-    pub fn omega_to(exponent: Self) -> Self {
+    pub(crate) fn omega_to(exponent: Self) -> Self {
         Term { exponent, coefficient: Self::ONE }.into()
     }
 }
@@ -136,7 +136,7 @@ impl Number {
 
     /// The numerator and the base 2 logarithm of the denominator (at most 62), when they fit words.
     #[inline]
-    pub fn as_dyadic(&self) -> Option<(i64, u32)> {
+    pub(crate) fn as_dyadic(&self) -> Option<(i64, u32)> {
         match self.0 {
             Repr::Word { numerator, shift } => Some((numerator, shift)),
             Repr::Heap(_) => None,
@@ -191,12 +191,12 @@ impl Number {
     }
 
     /// Whether this lies between two integers.
-    pub fn is_finite(&self) -> bool {
+    pub(crate) fn is_finite(&self) -> bool {
         self.lead().is_none_or(|term| term.exponent.sign().is_le())
     }
 
     /// Whether this lies between every negative and every positive real, as 0 does.
-    pub fn is_infinitesimal(&self) -> bool {
+    pub(crate) fn is_infinitesimal(&self) -> bool {
         self.lead().is_none_or(|term| term.exponent.sign().is_lt())
     }
 
@@ -237,7 +237,7 @@ impl Number {
 
     /// The player's one option in the canonical form of a dyadic. There is none from 0, from an
     /// integer that favours the opponent, or from a number that is not dyadic.
-    pub fn canonical_option(&self, player: Player) -> Option<Self> {
+    pub(crate) fn canonical_option(&self, player: Player) -> Option<Self> {
         if !self.is_dyadic() || self.is_integer() && !player.view(self.sign()).is_gt() {
             return None;
         }

@@ -68,7 +68,7 @@ impl Number {
 
     /// The player's option in the sign form with this ordinal index, counted from 0: the prefix that
     /// stops before that plus (for Left) or minus (for Right).
-    pub fn sign_option(
+    pub(crate) fn sign_option(
         &self,
         player: Player,
         index: &Self,
@@ -78,7 +78,7 @@ impl Number {
     }
 
     /// The ordinal sum `self : other`, whose signs are those of one and then the other.
-    pub fn concatenate(&self, other: &Self, budget: &Budget) -> Result<Self> {
+    pub(crate) fn concatenate(&self, other: &Self, budget: &Budget) -> Result<Self> {
         let meter = &Meter::new(budget);
         let mut signs = encode(self, meter)?;
         signs.append(encode(other, meter)?);

@@ -21,7 +21,7 @@ use crate::{Budget, Error, Player, Result};
 #[doc(hidden)]
 impl Number {
     /// The length of the sign expansion.
-    pub fn birthday(&self, budget: &Budget) -> Result<Self> {
+    pub(crate) fn birthday(&self, budget: &Budget) -> Result<Self> {
         let meter = &Meter::new(budget);
         if self.is_dyadic() {
             let places = self.ratio().denom().bits() - 1;
@@ -39,13 +39,13 @@ impl Number {
     }
 
     /// How many pluses (for Left) or minuses (for Right) the sign expansion has.
-    pub fn rank(&self, player: Player, budget: &Budget) -> Result<Self> {
+    pub(crate) fn rank(&self, player: Player, budget: &Budget) -> Result<Self> {
         let meter = &Meter::new(budget);
         encode(self, meter)?.count(Some(player), meter)
     }
 
     /// The number whose signs are those with which both numbers begin.
-    pub fn common_prefix(&self, other: &Self, budget: &Budget) -> Result<Self> {
+    pub(crate) fn common_prefix(&self, other: &Self, budget: &Budget) -> Result<Self> {
         common_prefix(self, other, &Meter::new(budget))
     }
 }

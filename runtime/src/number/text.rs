@@ -46,7 +46,7 @@ impl Number {
         writer.out
     }
 
-    pub fn shape(&self) -> Shape {
+    pub(crate) fn shape(&self) -> Shape {
         match self.polynomial().as_deref().map(|p| &p[..]) {
             Some([_, _, ..]) => Shape::Sum,
             Some([t]) if t.coefficient == Self::ONE && t.exponent.abs() == Self::ONE => Shape::Atom,

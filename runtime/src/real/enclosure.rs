@@ -15,35 +15,35 @@ pub struct Enclosure {
 }
 
 impl Enclosure {
-    pub fn exactly(x: Rational) -> Self {
+    pub(crate) fn exactly(x: Rational) -> Self {
         Self { low: x.clone(), high: x }
     }
 
-    pub fn between(a: Rational, b: Rational) -> Self {
+    pub(crate) fn between(a: Rational, b: Rational) -> Self {
         if a <= b { Self { low: a, high: b } } else { Self { low: b, high: a } }
     }
 
     /// The sign of everything inside, unless that may be 0.
-    pub fn sign(&self) -> Option<Ordering> {
+    pub(crate) fn sign(&self) -> Option<Ordering> {
         Some(sign(&self.low)).filter(|&low| low.is_ne() && low == sign(&self.high))
     }
 
-    pub fn plus(&self, other: &Self) -> Self {
+    pub(crate) fn plus(&self, other: &Self) -> Self {
         Self { low: &self.low + &other.low, high: &self.high + &other.high }
     }
 
-    pub fn times(&self, other: &Self) -> Self {
+    pub(crate) fn times(&self, other: &Self) -> Self {
         let [a, b] =
             [&self.low, &self.high].map(|x| Self::between(x * &other.low, x * &other.high));
         Self { low: a.low.min(b.low), high: a.high.max(b.high) }
     }
 
-    pub fn reciprocal(&self) -> Option<Self> {
+    pub(crate) fn reciprocal(&self) -> Option<Self> {
         self.sign().map(|_| Self::between(self.low.recip(), self.high.recip()))
     }
 
     /// Widened to ends with so many binary places, which keeps the numbers short.
-    pub fn rounded(&self, bits: u64) -> Self {
+    pub(crate) fn rounded(&self, bits: u64) -> Self {
         let scale = rational(BigInt::one() << bits);
         Self {
             low: (&self.low * &scale).floor() / &scale,

@@ -22,7 +22,7 @@ impl Real {
 
     /// Whether this number plus the game is at least as good for the player as 0. The opponent's stop
     /// decides it, since the number is provably not that stop.
-    pub fn wins_beside(&self, games: &Games, game: Game, player: Player) -> Result<bool> {
+    pub(crate) fn wins_beside(&self, games: &Games, game: Game, player: Player) -> Result<bool> {
         let total = self.plus(&games.stop(game, player.opponent()).into());
         Ok(player.view(total.sign(&games.budget)?) == Ordering::Greater)
     }

@@ -42,7 +42,7 @@ enum Part {
 
 impl Real {
     /// The sum over all n of a convergent series.
-    pub fn sum(terms: &RealTerm, budget: &Budget) -> Result<Self> {
+    pub(crate) fn sum(terms: &RealTerm, budget: &Budget) -> Result<Self> {
         let mut sum = Self::from(Number::ZERO);
         for term in terms.parts() {
             let (exact, rest) = term.telescoped(budget)?;
@@ -62,7 +62,7 @@ impl Real {
         self.exact.is_rational()
     }
 
-    pub fn plus(&self, other: &Self) -> Self {
+    pub(crate) fn plus(&self, other: &Self) -> Self {
         let mut parts = self.parts.clone();
         for (factor, part) in &other.parts {
             match parts.iter_mut().find(|(_, known)| known == part) {
@@ -74,11 +74,11 @@ impl Real {
         Self { exact: &self.exact + &other.exact, parts }
     }
 
-    pub fn minus(&self, other: &Self) -> Self {
+    pub(crate) fn minus(&self, other: &Self) -> Self {
         self.plus(&other.scaled(&rational(-1)))
     }
 
-    pub fn scaled(&self, by: &Rational) -> Self {
+    pub(crate) fn scaled(&self, by: &Rational) -> Self {
         let parts = self.parts.iter().filter(|_| !by.is_zero());
         let parts = parts.map(|(factor, part)| (factor * by, part.clone())).collect();
         Self { exact: &self.exact * &by.clone().into(), parts }
@@ -190,7 +190,7 @@ impl Real {
         self.refine(self.split_exact().1.denom().bits(), budget, Enclosure::sign)
     }
 
-    pub fn compare(&self, other: &Self, budget: &Budget) -> Result<Ordering> {
+    pub(crate) fn compare(&self, other: &Self, budget: &Budget) -> Result<Ordering> {
         self.minus(other).sign(budget)
     }
 

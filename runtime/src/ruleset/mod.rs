@@ -1,7 +1,7 @@
 //! Games given by their moves.
 //!
 //! A [`Ruleset`] says what a position is and how the players move. Everything else is written once
-//! against it: the [value](value), the [search](search) for a winner, and, through [`position`], all
+//! against it: the `value`, the search for an `outcome`, and, through `position`, all
 //! that can be done with any other form.
 
 mod position;

@@ -8,7 +8,7 @@ use num_traits::{ToPrimitive, Zero};
 
 use super::{Description, Stretch, within_reach};
 use crate::term::{Probe, Term};
-use crate::{Error, Form, Result};
+use crate::{Error, Result};
 
 /// The most times that a definition may change its closed form.
 const MOST_CHANGES: usize = 500;
@@ -139,16 +139,5 @@ impl Description {
         if !length.is_zero() {
             self.prefix.push(Stretch { terms, length });
         }
-    }
-
-    /// The sequence that has these forms and then repeats the period.
-    pub fn periodic(prefix: &[Form], period: &[Form]) -> Self {
-        let mut description =
-            Self { prefix: Vec::new(), tail: period.iter().copied().map(Term::Constant).collect() };
-        description.push(
-            prefix.iter().map(|&form| Some(Term::Constant(form))).collect(),
-            &prefix.len().into(),
-        );
-        description
     }
 }

@@ -38,7 +38,7 @@ pub struct Stretch {
 
 impl Stretch {
     /// Each closed term with the number of times it is used.
-    pub fn rounds(&self) -> impl Iterator<Item = (&Term, BigInt)> {
+    pub(crate) fn rounds(&self) -> impl Iterator<Item = (&Term, BigInt)> {
         let period = BigInt::from(self.terms.len());
         let rounds =
             move |(residue, term): (usize, _)| (term, (&self.length - residue).div_ceil(&period));
@@ -53,6 +53,13 @@ impl Stretch {
 impl Description {
     pub fn prefix_length(&self) -> BigInt {
         self.prefix.iter().map(|stretch| &stretch.length).sum()
+    }
+
+    /// Every closed term, with the number of times it is used, or `None` if it is in the tail.
+    pub(crate) fn closed_terms(&self) -> impl Iterator<Item = (&Term, Option<BigInt>)> {
+        let early = self.prefix.iter().flat_map(Stretch::rounds);
+        let late = self.tail.iter().map(|term| (term, None));
+        early.map(|(term, rounds)| (term, Some(rounds))).chain(late)
     }
 
     /// The closed terms that govern an index, its place among them, and their length if they end.
@@ -107,7 +114,7 @@ impl Description {
     }
 
     /// The same sequence, with this many rounds of the tail moved into the prefix.
-    pub fn advanced(&self, rounds: &BigInt, budget: &Budget) -> Result<Self> {
+    pub(crate) fn advanced(&self, rounds: &BigInt, budget: &Budget) -> Result<Self> {
         let mut prefix = self.prefix.clone();
         if rounds.is_positive() && !self.tail.is_empty() {
             prefix.push(Stretch {
@@ -121,7 +128,7 @@ impl Description {
     }
 
     /// The same sequence, with each item replaced.
-    pub fn map(&self, mut each: impl FnMut(&Term) -> Result<Term>) -> Result<Self> {
+    pub(crate) fn map(&self, mut each: impl FnMut(&Term) -> Result<Term>) -> Result<Self> {
         let mut prefix = self.prefix.clone();
         for stretch in &mut prefix {
             stretch.terms = stretch.terms.iter().map(&mut each).collect::<Result<_>>()?;
@@ -130,7 +137,7 @@ impl Description {
     }
 
     /// The forms in the prefix other than 0, in no particular order, each with a number of copies.
-    pub fn prefix_forms(&self, host: &mut dyn Host) -> Result<Vec<(Form, BigInt)>> {
+    pub(crate) fn prefix_forms(&self, host: &mut dyn Host) -> Result<Vec<(Form, BigInt)>> {
         let mut forms = Vec::new();
         for (term, rounds) in self.prefix.iter().flat_map(Stretch::rounds) {
             match term.as_constant() {
@@ -147,7 +154,7 @@ impl Description {
     }
 
     /// The value of the sum of the prefix.
-    pub fn prefix_total(&self, host: &mut dyn Host) -> Result<Game> {
+    pub(crate) fn prefix_total(&self, host: &mut dyn Host) -> Result<Game> {
         let mut total = Game::ZERO;
         for (term, rounds) in self.prefix.iter().flat_map(Stretch::rounds) {
             let part = sum_of_rounds(host, term, &rounds)?;
@@ -202,7 +209,7 @@ fn sum_of_rounds(host: &mut dyn Host, term: &Term, rounds: &BigInt) -> Result<Ga
 }
 
 /// A number of items, if it is few enough to visit them one by one.
-pub fn within_reach(count: &BigInt) -> Result<usize> {
+pub(crate) fn within_reach(count: &BigInt) -> Result<usize> {
     count.to_usize().filter(|&count| count <= MOST_ITEMS).ok_or_else(|| {
         Error::undecided(format_args!(
             "more than {MOST_ITEMS} terms would have to be taken one by one"

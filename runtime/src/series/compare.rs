@@ -3,7 +3,6 @@
 use std::rc::Rc;
 
 use super::{Conclusion, Series};
-use crate::form::Shape;
 use crate::number::Number;
 use crate::real::Real;
 use crate::short::Game;
@@ -24,7 +23,7 @@ pub struct Parts {
 
 impl Parts {
     /// The parts of the sum of these games, unless none is a real or a series of unknown value.
-    pub fn of(host: &mut dyn Host, games: &[Form]) -> Result<Option<Self>> {
+    pub(crate) fn of(host: &mut dyn Host, games: &[Form]) -> Result<Option<Self>> {
         let mut parts = Self { real: Number::ZERO.into(), unknown: Vec::new(), others: Vec::new() };
         let mut has_any = false;
         for game in games {
@@ -37,23 +36,13 @@ impl Parts {
 
     fn add(&mut self, host: &mut dyn Host, part: Form) -> bool {
         let store = host.store();
-        let (form, sign) = match part.shape(store) {
-            Shape::Negative(form) => (form, Player::Right),
-            _ => (part, Player::Left),
-        };
+        let (form, sign) = part.unsigned(store);
         let series = form.downcast::<Series>(store).filter(|_| form.is_lazy(store));
         let real = form.downcast::<Real>(store);
         if let Some(real) = real.as_deref().or(series.as_deref().and_then(Series::real)) {
             self.real = self.real.plus(&real.scaled(&rational(sign.sign())));
         } else if let Some(series) = series {
-            let opposite = self
-                .unknown
-                .iter()
-                .position(|(other, side)| Rc::ptr_eq(other, &series) && *side != sign);
-            match opposite {
-                Some(index) => drop(self.unknown.remove(index)),
-                None => self.unknown.push((series, sign)),
-            }
+            add_or_cancel(&mut self.unknown, series, sign);
         } else {
             self.others.push(part);
             return false;
@@ -62,7 +51,7 @@ impl Parts {
     }
 
     /// The value of the parts that are neither reals nor series.
-    pub fn rest(&self, host: &mut dyn Host) -> Result<Game> {
+    pub(crate) fn rest(&self, host: &mut dyn Host) -> Result<Game> {
         self.others.iter().try_fold(Game::ZERO, |total, part| {
             let value = part.value(host)?;
             host.store().games.add(total, value)
@@ -70,7 +59,7 @@ impl Parts {
     }
 
     /// The whole sum, if it is a number.
-    pub fn as_real(&self, host: &mut dyn Host) -> Result<Option<Real>> {
+    pub(crate) fn as_real(&self, host: &mut dyn Host) -> Result<Option<Real>> {
         let rest = self.rest(host)?;
         let number = host.store().games.as_number(rest).filter(|_| self.unknown.is_empty());
         Ok(number.map(|number| self.real.plus(&number.clone().into())))
@@ -117,6 +106,14 @@ impl Parts {
         let games = &mut host.store().games;
         let (cutoff, goal) = (games.signed(*sign, cutoff)?, games.negate(rest)?);
         games.at_least(player, cutoff, goal).map(Some)
+    }
+}
+
+/// Adds a loopfree game to a list of signed summands, in which it cancels its own negative.
+pub(super) fn add_or_cancel<T>(summands: &mut Vec<(Rc<T>, Player)>, game: Rc<T>, sign: Player) {
+    match summands.iter().position(|(other, side)| Rc::ptr_eq(other, &game) && *side != sign) {
+        Some(index) => drop(summands.remove(index)),
+        None => summands.push((game, sign)),
     }
 }
 

@@ -3,8 +3,8 @@
 //! In G₀ + G₁ + …, the first player to move chooses an index n and moves in the first n + 1 terms.
 //! The other, on first moving, chooses m ≥ n, and play goes on in the sum of the first m + 1 terms.
 //!
-//! A [`Series`] is always a game. Its value is known only if one of the [`rules`] proves it from the
-//! description of the terms; the manual's page on series has the proofs.
+//! A [`Series`] is always a game. Its value is known only if one of the `rules` proves it from the
+//! description of the terms; `docs/series-proofs.md` has the proofs.
 
 mod compare;
 mod option_set;
@@ -17,6 +17,7 @@ mod terms;
 mod transfinite;
 mod truncate;
 mod turn;
+mod waiting;
 
 use std::rc::Rc;
 
@@ -28,12 +29,12 @@ use crate::short::{Game, Page};
 use crate::{Error, ErrorKind, Form, Host, Player, Result};
 pub use compare::{Parts, is_at_least};
 pub use option_set::{Family, OptionSet, Solution};
-pub use position::Waiting;
 pub use proof::{Conclusion, Proof};
 use terms::Terms;
 pub use transfinite::transfinite_sum;
 pub use truncate::truncate;
 pub use turn::Turn;
+pub(crate) use waiting::Waiting;
 pub(crate) use {
     rank::ordinal_bound,
     terms::{as_number, every, number_form},
@@ -172,11 +173,11 @@ impl Series {
     }
 
     /// The first `count` terms, with zeros after the end of a finite sequence.
-    pub fn first_terms(&self, host: &mut dyn Host, count: usize) -> Result<Vec<Form>> {
+    pub(crate) fn first_terms(&self, host: &mut dyn Host, count: usize) -> Result<Vec<Form>> {
         host.budget().reserve(count as u64, size_of::<Form>())?;
         let term = |index: usize| match &self.description {
             Some(description) => description.item(host, &index.into()),
-            None => Ok(self.items.item(host, &index.into())?.unwrap_or(Form::ZERO)),
+            None => self.term(host, index),
         };
         (0..count).map(term).collect()
     }

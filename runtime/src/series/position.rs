@@ -10,15 +10,15 @@ use super::rules::is_never_negative;
 use super::terms::every;
 use super::transfinite::has_only_ordinals;
 use super::{Series, Summation};
-use crate::form::{Compound, Lazy, Shape, endless_form};
+use crate::error::if_decided;
+use crate::form::{Compound, Lazy, endless_form};
 use crate::sequence::Description;
 use crate::short::{Game, Page};
 use crate::term::Term;
-use crate::{Error, ErrorKind, Form, Host, Player, Result};
+use crate::{Error, Form, Host, Player, Result};
 
-/// How many terms are searched for a move, and how many bounds for one that settles a comparison.
+/// How many terms are searched for a move.
 const TERMS_SEARCHED: usize = 1000;
-const BOUNDS_TRIED: usize = 64;
 
 /// A series in which one player has chosen an index.
 pub(super) struct Position {
@@ -162,23 +162,17 @@ impl Position {
     }
 
     /// Whether every term after the head is provably at least as good for the chooser as 0.
-    fn has_harmless_tail(&self, host: &mut dyn Host) -> Result<bool> {
+    pub fn has_harmless_tail(&self, host: &mut dyn Host) -> Result<bool> {
         let Some(later) = self.series.terms_after(self.head.len()) else { return Ok(false) };
-        let early = later.prefix.iter().flat_map(|stretch| stretch.rounds());
-        let terms = early.map(|(term, rounds)| (term, Some(rounds)));
-        let terms = terms.chain(later.tail.iter().map(|term| (term, None)));
-        let proof = every(terms, |(term, rounds)| {
+        let proof = every(later.closed_terms(), |(term, rounds)| {
             let term =
                 if self.chooser == Player::Left { term.clone() } else { term.negated(host)? };
             is_never_negative(host, &term, rounds)
         });
-        match proof {
-            Err(error) if error.kind() == ErrorKind::Undecided => Ok(false),
-            proof => proof,
-        }
+        Ok(if_decided(proof)?.unwrap_or(false))
     }
 
-    fn undecided(&self) -> Error {
+    pub fn undecided(&self) -> Error {
         Error::undecided("no rule gives the value of this position of a series").with_note(format!(
             "it is known to be {} each partial sum that reaches index {}",
             ["<=", ">="][self.chooser],
@@ -238,70 +232,5 @@ impl Lazy for Position {
 
     fn digest(&self) -> u64 {
         std::hash::BuildHasher::hash_one(&rustc_hash::FxBuildHasher, &self.head)
-    }
-}
-
-/// A sum that holds positions of unknown value, of which at most one does not cancel.
-pub struct Waiting {
-    /// With Left if it is added, or Right if it is subtracted.
-    position: Option<(Rc<Position>, Player)>,
-    rest: Form,
-}
-
-impl Waiting {
-    pub fn of(host: &mut dyn Host, games: &[Form]) -> Result<Option<Self>> {
-        let (mut positions, mut others, mut has_any) = (Vec::new(), Vec::new(), false);
-        for game in games {
-            for part in game.summands(host.store())? {
-                let store = host.store();
-                let (form, sign) = match part.shape(store) {
-                    Shape::Negative(form) => (form, Player::Right),
-                    _ => (part, Player::Left),
-                };
-                match form.downcast::<Position>(store).filter(|_| form.is_lazy(store)) {
-                    Some(position) => {
-                        let is_opposite = |(other, side): &(_, Player)| {
-                            Rc::ptr_eq(other, &position) && *side != sign
-                        };
-                        match positions.iter().position(is_opposite) {
-                            Some(index) => drop(positions.remove(index)),
-                            None => positions.push((position, sign)),
-                        }
-                        has_any = true;
-                    }
-                    None => others.push(part),
-                }
-            }
-        }
-        if !has_any || positions.len() > 1 {
-            return Ok(None);
-        }
-        Ok(Some(Self { position: positions.pop(), rest: finite_sum(host, &others)? }))
-    }
-
-    /// Whether the sum is at least as good for the player as 0. For the one who has yet to choose, a
-    /// position is at least as good as each finite sum that he could choose. It equals its head if no
-    /// later term can help him.
-    pub fn favours(&self, host: &mut dyn Host, player: Player) -> Result<bool> {
-        let Some((position, sign)) = &self.position else {
-            return self.rest.is_at_least(host, player, Form::ZERO);
-        };
-        let is_waiting = (position.chooser == player) == (*sign == Player::Right);
-        let equals_head = position.has_harmless_tail(host)?;
-        let mut bound = self.rest;
-        for index in 0..position.head.len() + BOUNDS_TRIED {
-            let term = match position.head.get(index) {
-                Some(&term) => term,
-                None => position.series.term(host, index)?,
-            };
-            bound = term.signed(host.store(), *sign)?.plus(host, bound)?;
-            if index + 1 >= position.head.len() {
-                let verdict = bound.is_at_least(host, player, Form::ZERO)?;
-                if equals_head || verdict == is_waiting {
-                    return Ok(verdict);
-                }
-            }
-        }
-        Err(position.undecided())
     }
 }

@@ -36,12 +36,12 @@ pub enum Conclusion {
 pub const DERIVED: &str = "derived; proved in the manual's page on series";
 
 impl Proof {
-    pub fn new(rule: &'static str, source: &'static str, conclusion: Conclusion) -> Self {
+    pub(crate) fn new(rule: &'static str, source: &'static str, conclusion: Conclusion) -> Self {
         Self { rule, source, facts: Vec::new(), conclusion }
     }
 
     #[must_use]
-    pub fn because(mut self, fact: impl Into<String>) -> Self {
+    pub(crate) fn because(mut self, fact: impl Into<String>) -> Self {
         self.facts.push(fact.into());
         self
     }
@@ -66,7 +66,7 @@ impl Proof {
         Ok(self)
     }
 
-    pub fn lines(&self, host: &mut dyn Host) -> Result<Vec<String>> {
+    pub(crate) fn lines(&self, host: &mut dyn Host) -> Result<Vec<String>> {
         let mut lines = vec![format!("by the rule `{}` ({}):", self.rule, self.source)];
         lines.extend(self.facts.iter().map(|fact| format!("- {fact}")));
         lines.push(format!("so {}", self.conclusion.text(host)?));
@@ -75,18 +75,18 @@ impl Proof {
 }
 
 impl Conclusion {
-    pub fn number(host: &mut dyn Host, number: Number) -> Result<Self> {
+    pub(crate) fn number(host: &mut dyn Host, number: Number) -> Result<Self> {
         host.store().games.number(number).map(Self::Value)
     }
 
-    pub fn real(host: &mut dyn Host, real: Real) -> Result<Self> {
+    pub(crate) fn real(host: &mut dyn Host, real: Real) -> Result<Self> {
         match real.as_exact() {
             Some(exact) => Self::number(host, exact.clone()),
             None => Ok(Self::Real(real)),
         }
     }
 
-    pub fn is_value(&self) -> bool {
+    pub(crate) fn is_value(&self) -> bool {
         matches!(self, Self::Value(_) | Self::Real(_))
     }
 

@@ -55,7 +55,7 @@ fn leaf_rank(leaf: &Leaf, budget: &Budget) -> Result<Number> {
 }
 
 /// The rank of the sum of the prefix.
-pub fn prefix_rank(host: &mut dyn Host, terms: &Terms) -> Result<Number> {
+fn prefix_rank(host: &mut dyn Host, terms: &Terms) -> Result<Number> {
     let mut total = Number::ZERO;
     for (term, rounds) in terms.prefix() {
         total = total + rank_of_rounds(host, term, &rounds)?;

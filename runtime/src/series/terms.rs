@@ -8,7 +8,7 @@ use num_traits::{ToPrimitive, Zero};
 
 use crate::form::Shape;
 use crate::number::Number;
-use crate::sequence::{Description, Stretch};
+use crate::sequence::{Description, MOST_ITEMS, Stretch, within_reach};
 use crate::short::{Game, Leaf};
 use crate::term::{RealTerm, Ring, Term};
 use crate::{Form, Host, Player, Result};
@@ -88,14 +88,12 @@ impl Terms {
             if let Some(real) = as_real(host, term)?
                 && !real.is_always_in(Ring::Dyadics, host.budget())?
             {
-                for n in
-                    0..crate::sequence::within_reach(&rounds).unwrap_or(crate::sequence::MOST_ITEMS)
-                {
+                for n in 0..within_reach(&rounds).unwrap_or(MOST_ITEMS) {
                     if !Ring::Dyadics.contains(&real.at(&n.into(), host.budget())?) {
                         return Ok(true);
                     }
                 }
-                crate::sequence::within_reach(&rounds)?;
+                within_reach(&rounds)?;
             }
         }
         Ok(false)

@@ -9,12 +9,13 @@ use num_bigint::BigInt;
 
 use super::terms::{Terms, as_number, as_real, every, number_form};
 use super::{Items, Series, Summation};
+use crate::error::if_decided;
 use crate::form::{Lazy, endless_form};
 use crate::number::{Number, ordinal_add, ordinal_sub};
 use crate::sequence::{Description, Piece, last_step, magnitude};
 use crate::short::{Game, Page};
 use crate::term::{OrdinalPolynomial, OrdinalTerm, Probe, Term};
-use crate::{Error, ErrorKind, Form, Host, Player, Result};
+use crate::{Error, Form, Host, Player, Result};
 
 const MOST_SIGN_CHANGES: usize = 64;
 
@@ -191,23 +192,15 @@ pub(super) fn has_only_ordinals(
     block: &Description,
     player: Player,
 ) -> Result<bool> {
-    let early = block.prefix.iter().flat_map(|stretch| stretch.rounds());
-    let terms = early.map(|(term, rounds)| (term, Some(rounds)));
-    every(terms.chain(block.tail.iter().map(|term| (term, None))), |(term, rounds)| {
-        let number = match as_number(host, term) {
-            Ok(Some(number)) => number,
-            Err(error) if error.kind() != ErrorKind::Undecided => return Err(error),
-            _ => return Ok(false),
-        };
+    every(block.closed_terms(), |(term, rounds)| {
+        let Some(number) = if_decided(as_number(host, term))?.flatten() else { return Ok(false) };
         let mut number = if player == Player::Left { number } else { number.negated() };
         let mut checked = BigInt::ZERO;
         // Each pass reaches as far as the signs of the coefficients stay the same.
         for _ in 0..MOST_SIGN_CHANGES {
             let probe = Probe::default();
-            match number.is_ordinal(&probe, host.budget()) {
-                Ok(true) => {}
-                Err(error) if error.kind() != ErrorKind::Undecided => return Err(error),
-                _ => return Ok(false),
+            if if_decided(number.is_ordinal(&probe, host.budget()))? != Some(true) {
+                return Ok(false);
             }
             let Some(count) = probe.count() else { return Ok(true) };
             checked += &count;

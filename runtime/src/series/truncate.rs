@@ -157,7 +157,7 @@ pub struct Periodic {
 
 impl Periodic {
     /// A short game that compares as the series does with every game of at most this birthday.
-    pub fn cutoff(
+    pub(crate) fn cutoff(
         &self,
         host: &mut dyn Host,
         birthday: u64,
@@ -170,7 +170,7 @@ impl Periodic {
     }
 
     /// The same for one game, if that is short.
-    pub fn cutoff_for(
+    pub(crate) fn cutoff_for(
         &self,
         host: &mut dyn Host,
         game: Game,

@@ -4,7 +4,6 @@ use std::rc::Rc;
 
 use super::position::{Position, finite_sum};
 use super::{Series, Summation};
-use crate::form::Shape;
 use crate::{Form, Host, Player, Result, Store};
 
 /// A series, a position of one, or the negative of either, with a player to move.
@@ -19,10 +18,7 @@ pub struct Turn {
 
 impl Turn {
     pub fn of(store: &Store, game: Form, player: Player) -> Option<Self> {
-        let (form, sign) = match game.shape(store) {
-            Shape::Negative(form) => (form, Player::Right),
-            _ => (game, Player::Left),
-        };
+        let (form, sign) = game.unsigned(store);
         let position = form.downcast::<Position>(store);
         let series = position.as_ref().map(|it| it.series.clone()).or(form.downcast(store))?;
         let mover = player.times(sign);
@@ -40,7 +36,7 @@ impl Turn {
     }
 
     /// A term as it now stands in the game.
-    pub fn term(&self, host: &mut dyn Host, index: usize) -> Result<Form> {
+    pub(crate) fn term(&self, host: &mut dyn Host, index: usize) -> Result<Form> {
         let term = match self.position.as_ref().and_then(|position| position.head.get(index)) {
             Some(&term) => term,
             None => self.series.term(host, index)?,
@@ -49,7 +45,7 @@ impl Turn {
     }
 
     /// The game that is left when the move has made these of the terms up to the chosen index.
-    pub fn leave(&self, host: &mut dyn Host, terms: &[Form]) -> Result<Form> {
+    pub(crate) fn leave(&self, host: &mut dyn Host, terms: &[Form]) -> Result<Form> {
         if self.position.is_some() && self.chooses() {
             return finite_sum(host, terms);
         }

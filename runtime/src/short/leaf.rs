@@ -131,7 +131,7 @@ impl Games {
     }
 
     /// Whether the canonical form has exactly these options, each side sorted by id.
-    pub fn has_options(&mut self, game: Game, sides: [&[Game]; 2]) -> Result<bool> {
+    pub(crate) fn has_options(&mut self, game: Game, sides: [&[Game]; 2]) -> Result<bool> {
         if let Some(leaf) = self.as_leaf(game)
             && (leaf.is_number() && !leaf.number.is_dyadic()
                 || leaf.is_wide() && leaf.nimber != Number::from(sides[0].len() as i64))

@@ -10,7 +10,7 @@ use crate::{Player, Result};
 impl Games {
     /// A map f on values, given by `base` where that answers, and elsewhere by
     /// f(G) = { f(Gᴸ) + s | f(Gᴿ) − s } for all s in `shifts`.
-    pub fn transform(
+    pub(crate) fn transform(
         &mut self,
         game: Game,
         shifts: &[Game],
@@ -79,7 +79,7 @@ impl Games {
 
     /// G : H = { Gᴸ, G : Hᴸ | Gᴿ, G : Hᴿ }, for a base G with the given options. By the colon
     /// principle only the value of H matters.
-    pub fn ordinal_sum(&mut self, base: [Options; 2], top: Game) -> Result<Game> {
+    pub(crate) fn ordinal_sum(&mut self, base: [Options; 2], top: Game) -> Result<Game> {
         let shifts = [[Game::ZERO].into_iter().collect(), [Game::ZERO].into_iter().collect()];
         let rule = Rule { base: &|_, _| Ok(None), shifts, extra: base };
         self.apply(top, &rule, &mut FxHashMap::default())

@@ -37,12 +37,12 @@ impl Stalk {
         Ok(Self(merged.into()))
     }
 
-    pub fn runs(&self) -> &[Run] {
+    pub(crate) fn runs(&self) -> &[Run] {
         &self.0
     }
 
     /// The same form, as a number or a nimber if the colours allow it.
-    pub fn simplest_form(self, host: &mut dyn Host) -> Result<Form> {
+    pub(crate) fn simplest_form(self, host: &mut dyn Host) -> Result<Form> {
         let store = host.store();
         if self.0.iter().all(|(colour, _)| matches!(colour, Colour::Plain(_))) {
             let value = self.ordinal_sum(&mut store.games)?;

@@ -34,7 +34,7 @@ impl Thermograph {
         corners.map(|(t, x)| (t, x.signed(player))).collect()
     }
 
-    pub fn mean(&self) -> Number {
+    pub(crate) fn mean(&self) -> Number {
         self.walls[Player::Left].at(&self.mast_base)
     }
 }

@@ -17,7 +17,11 @@ pub struct Fraction {
 }
 
 impl Fraction {
-    pub fn new(numerator: &Polynomial, denominator: &Polynomial, budget: &Budget) -> Result<Self> {
+    pub(crate) fn new(
+        numerator: &Polynomial,
+        denominator: &Polynomial,
+        budget: &Budget,
+    ) -> Result<Self> {
         if numerator.degree().max(denominator.degree()) > MOST_DEGREE {
             return Err(not_closed("a polynomial of such high degree"));
         }
@@ -28,34 +32,34 @@ impl Fraction {
         })
     }
 
-    pub fn numerator(&self) -> &Polynomial {
+    pub(crate) fn numerator(&self) -> &Polynomial {
         &self.numerator
     }
 
-    pub fn denominator(&self) -> &Polynomial {
+    pub(crate) fn denominator(&self) -> &Polynomial {
         &self.denominator
     }
 
-    pub fn as_polynomial(&self) -> Option<&Polynomial> {
+    pub(crate) fn as_polynomial(&self) -> Option<&Polynomial> {
         (self.denominator.degree() == 0).then_some(&self.numerator)
     }
 
     /// The value at an n that is not a pole.
-    pub fn at(&self, n: &BigInt) -> Rational {
+    pub(crate) fn at(&self, n: &BigInt) -> Rational {
         self.numerator.at(n) / self.denominator.at(n)
     }
 
-    pub fn scaled(&self, factor: &Rational) -> Self {
+    pub(crate) fn scaled(&self, factor: &Rational) -> Self {
         Self { numerator: self.numerator.scaled(factor), denominator: self.denominator.clone() }
     }
 
-    pub fn plus(&self, other: &Self, budget: &Budget) -> Result<Self> {
+    pub(crate) fn plus(&self, other: &Self, budget: &Budget) -> Result<Self> {
         let numerator =
             &(&self.numerator * &other.denominator) + &(&other.numerator * &self.denominator);
         Self::new(&numerator, &(&self.denominator * &other.denominator), budget)
     }
 
-    pub fn times(&self, other: &Self, budget: &Budget) -> Result<Self> {
+    pub(crate) fn times(&self, other: &Self, budget: &Budget) -> Result<Self> {
         Self::new(
             &(&self.numerator * &other.numerator),
             &(&self.denominator * &other.denominator),
@@ -64,7 +68,7 @@ impl Fraction {
     }
 
     /// An integer power. The function is not zero.
-    pub fn pow(&self, exponent: i64, budget: &Budget) -> Result<Self> {
+    pub(crate) fn pow(&self, exponent: i64, budget: &Budget) -> Result<Self> {
         let count = exponent.unsigned_abs() as usize;
         if count.saturating_mul(self.numerator.degree().max(self.denominator.degree()))
             > MOST_DEGREE
@@ -80,12 +84,12 @@ impl Fraction {
     }
 
     /// n ↦ f(`inner`(n)), for an `inner` that is not constant.
-    pub fn compose(&self, inner: &Polynomial, budget: &Budget) -> Result<Self> {
+    pub(crate) fn compose(&self, inner: &Polynomial, budget: &Budget) -> Result<Self> {
         Self::new(&self.numerator.compose(inner), &self.denominator.compose(inner), budget)
     }
 
     /// The n > 0, in order, at which the sign may change, or a pole begin or end.
-    pub fn sign_changes(&self, budget: &Budget) -> Result<Vec<BigInt>> {
+    pub(crate) fn sign_changes(&self, budget: &Budget) -> Result<Vec<BigInt>> {
         let mut changes = self.numerator.sign_changes(budget)?;
         changes.extend(self.denominator.sign_changes(budget)?);
         changes.sort();

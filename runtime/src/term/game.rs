@@ -77,7 +77,7 @@ impl Term {
         if is_constant { term.at(host, &0.into()).map(Self::Constant) } else { Ok(term) }
     }
 
-    pub fn as_constant(&self) -> Option<Form> {
+    pub(crate) fn as_constant(&self) -> Option<Form> {
         match self {
             Self::Constant(form) => Some(*form),
             _ => None,
@@ -97,7 +97,7 @@ impl Term {
     }
 
     /// The value, as a sum of its parts.
-    pub fn combination(&self, host: &mut dyn Host) -> Result<Combination> {
+    pub(crate) fn combination(&self, host: &mut dyn Host) -> Result<Combination> {
         let mut sum = Combination::default();
         match self {
             Self::Number(number) | Self::SignForm(number) => sum.number = number.clone(),
@@ -124,7 +124,7 @@ impl Term {
         Ok(sum)
     }
 
-    pub fn at(&self, host: &mut dyn Host, n: &BigInt) -> Result<Form> {
+    pub(crate) fn at(&self, host: &mut dyn Host, n: &BigInt) -> Result<Form> {
         match self {
             Self::Constant(form) => Ok(*form),
             Self::Stalk(runs) => {
@@ -162,7 +162,12 @@ impl Term {
     }
 
     /// n ↦ t(`slope`·n + `offset`), for a positive slope.
-    pub fn substituted(&self, slope: &BigInt, offset: &BigInt, budget: &Budget) -> Result<Self> {
+    pub(crate) fn substituted(
+        &self,
+        slope: &BigInt,
+        offset: &BigInt,
+        budget: &Budget,
+    ) -> Result<Self> {
         let number = |term: &NumberTerm| term.substituted(slope, offset, budget);
         Ok(match self {
             Self::Constant(_) => self.clone(),
@@ -186,7 +191,7 @@ impl Term {
         })
     }
 
-    pub fn shifted(&self, by: &BigInt, budget: &Budget) -> Result<Self> {
+    pub(crate) fn shifted(&self, by: &BigInt, budget: &Budget) -> Result<Self> {
         self.substituted(&BigInt::one(), by, budget)
     }
 

@@ -38,42 +38,42 @@ pub struct Growth {
 
 impl Growth {
     /// The growth of nˢ.
-    pub fn of_power(s: i64) -> Self {
+    pub(crate) fn of_power(s: i64) -> Self {
         Self { d: 0, l: rational(1), s: rational(s) }
     }
 
     /// Whether the ratio tends to 1.
-    pub fn is_polynomial(&self) -> bool {
+    pub(crate) fn is_polynomial(&self) -> bool {
         self.d == 0 && self.l.is_one()
     }
 }
 
 impl Hypergeometric {
-    pub fn geometric(factor: Fraction, base: Rational) -> Self {
+    pub(crate) fn geometric(factor: Fraction, base: Rational) -> Self {
         Self { factor, base, factorials: BTreeMap::new() }
     }
 
     /// (`slope`·n + `offset`)!
-    pub fn factorial(slope: u64, offset: u64) -> Self {
+    pub(crate) fn factorial(slope: u64, offset: u64) -> Self {
         Self { factorials: [(slope, (offset, 1))].into(), ..Polynomial::one().into() }
     }
 
-    pub fn as_fraction(&self) -> Option<&Fraction> {
+    pub(crate) fn as_fraction(&self) -> Option<&Fraction> {
         (self.base.is_one() && self.factorials.is_empty()).then_some(&self.factor)
     }
 
     /// (p, c), if the term is p(n)·cⁿ.
-    pub fn as_exponential(&self) -> Option<(&Polynomial, &Rational)> {
+    pub(crate) fn as_exponential(&self) -> Option<(&Polynomial, &Rational)> {
         Some((self.factor.as_polynomial().filter(|_| self.factorials.is_empty())?, &self.base))
     }
 
     /// R(n).
-    pub fn factor(&self) -> &Fraction {
+    pub(crate) fn factor(&self) -> &Fraction {
         &self.factor
     }
 
     /// The term without R(n), which is always positive.
-    pub fn kernel(&self) -> Self {
+    pub(crate) fn kernel(&self) -> Self {
         self.with_factor(Polynomial::one().into())
     }
 
@@ -87,15 +87,15 @@ impl Hypergeometric {
     }
 
     /// The leading coefficient of the rational factor, which has the term's eventual sign.
-    pub fn lead(&self) -> Rational {
+    pub(crate) fn lead(&self) -> Rational {
         self.factor.numerator().lead()
     }
 
-    pub fn scaled(&self, by: &Rational) -> Self {
+    pub(crate) fn scaled(&self, by: &Rational) -> Self {
         self.with_factor(self.factor.scaled(by))
     }
 
-    pub fn at(&self, n: &BigInt, budget: &Budget) -> Result<Rational> {
+    pub(crate) fn at(&self, n: &BigInt, budget: &Budget) -> Result<Rational> {
         budget.tick()?;
         if self.factor.denominator().at(n).is_zero() {
             return Err(Error::domain("division by zero"));
@@ -130,7 +130,7 @@ impl Hypergeometric {
         Ok((!factor.numerator().is_zero()).then_some(Self { factor, ..this }))
     }
 
-    pub fn times(&self, other: &Self, budget: &Budget) -> Result<Self> {
+    pub(crate) fn times(&self, other: &Self, budget: &Budget) -> Result<Self> {
         let (mut this, other) = (self.aligned(other, budget)?, other.aligned(self, budget)?);
         this.factor = this.factor.times(&other.factor, budget)?;
         let base = Number::from(this.base).checked_mul(&other.base.into(), budget)?;
@@ -145,13 +145,18 @@ impl Hypergeometric {
         Ok(this)
     }
 
-    pub fn reciprocal(&self, budget: &Budget) -> Result<Self> {
+    pub(crate) fn reciprocal(&self, budget: &Budget) -> Result<Self> {
         let factorials = self.factorials.iter().map(|(&a, &(b, k))| (a, (b, -k))).collect();
         Ok(Self { factor: self.factor.pow(-1, budget)?, base: self.base.recip(), factorials })
     }
 
     /// n ↦ t(`slope`·n + `offset`), for a positive slope.
-    pub fn substituted(&self, slope: &BigInt, offset: &BigInt, budget: &Budget) -> Result<Self> {
+    pub(crate) fn substituted(
+        &self,
+        slope: &BigInt,
+        offset: &BigInt,
+        budget: &Budget,
+    ) -> Result<Self> {
         let factor =
             self.factor.compose(&Polynomial::affine(slope.clone(), offset.clone()), budget)?;
         let factorials = self
@@ -168,7 +173,7 @@ impl Hypergeometric {
     }
 
     /// t(n + 1) / t(n).
-    pub fn ratio(&self, budget: &Budget) -> Result<Fraction> {
+    pub(crate) fn ratio(&self, budget: &Budget) -> Result<Fraction> {
         let next = self.factor.compose(&Polynomial::affine(1, 1), budget)?.scaled(&self.base);
         let mut ratio = next.times(&self.factor.pow(-1, budget)?, budget)?;
         for (&a, &(b, k)) in &self.factorials {
@@ -177,7 +182,7 @@ impl Hypergeometric {
         Ok(ratio)
     }
 
-    pub fn growth(&self) -> Growth {
+    pub(crate) fn growth(&self) -> Growth {
         let (above, below) = (self.factor.numerator().degree(), self.factor.denominator().degree());
         let mut growth =
             Growth { l: self.base.clone(), ..Growth::of_power(above as i64 - below as i64) };
@@ -192,7 +197,7 @@ impl Hypergeometric {
     }
 
     /// An n from which the term has one sign, and |t(n)| never increases. It tends to 0.
-    pub fn shrinks_from(&self, budget: &Budget) -> Result<BigInt> {
+    pub(crate) fn shrinks_from(&self, budget: &Budget) -> Result<BigInt> {
         let ratio = self.ratio(budget)?;
         let slack = ratio.denominator() - ratio.numerator();
         let changes = [
@@ -204,7 +209,7 @@ impl Hypergeometric {
     }
 
     /// The sign that it has for all large n.
-    pub fn eventual_sign(&self) -> Ordering {
+    pub(crate) fn eventual_sign(&self) -> Ordering {
         sign(&self.lead())
     }
 }

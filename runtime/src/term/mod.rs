@@ -31,7 +31,7 @@ use crate::Error;
 use crate::number::Rational;
 
 /// The error for an operation whose result has no closed term.
-pub fn not_closed(what: &str) -> Error {
+pub(crate) fn not_closed(what: &str) -> Error {
     Error::undecided(format_args!("{what} has no closed form in the index"))
 }
 

@@ -32,15 +32,15 @@ impl NumberTerm {
         terms.collect::<Result<_>>().map(Self)
     }
 
-    pub fn monomials(&self) -> &[(Self, RealTerm)] {
+    pub(crate) fn monomials(&self) -> &[(Self, RealTerm)] {
         &self.0
     }
 
-    pub fn is_zero(&self) -> bool {
+    pub(crate) fn is_zero(&self) -> bool {
         self.0.is_empty()
     }
 
-    pub fn as_real(&self) -> Option<RealTerm> {
+    pub(crate) fn as_real(&self) -> Option<RealTerm> {
         match &self.0[..] {
             [] => Some(RealTerm::default()),
             [(exponent, coefficient)] if exponent.is_zero() => Some(coefficient.clone()),
@@ -53,17 +53,17 @@ impl NumberTerm {
         self.as_real().ok_or_else(|| not_closed(what))
     }
 
-    pub fn as_constant(&self) -> Option<Number> {
+    pub(crate) fn as_constant(&self) -> Option<Number> {
         let terms = self.0.iter().map(|(y, c)| Some((y.as_constant()?, c.as_constant()?)));
         terms.collect::<Option<Vec<_>>>().map(Number::from_terms)
     }
 
-    pub fn at(&self, n: &BigInt, budget: &Budget) -> Result<Number> {
+    pub(crate) fn at(&self, n: &BigInt, budget: &Budget) -> Result<Number> {
         let terms = self.0.iter().map(|(y, c)| Ok((y.at(n, budget)?, c.at(n, budget)?)));
         terms.collect::<Result<Vec<_>>>().map(Number::from_terms)
     }
 
-    pub fn scaled(&self, by: &Rational) -> Self {
+    pub(crate) fn scaled(&self, by: &Rational) -> Self {
         Self(
             self.0
                 .iter()
@@ -73,11 +73,11 @@ impl NumberTerm {
         )
     }
 
-    pub fn negated(&self) -> Self {
+    pub(crate) fn negated(&self) -> Self {
         self.scaled(&rational(-1))
     }
 
-    pub fn plus(&self, other: &Self, budget: &Budget) -> Result<Self> {
+    pub(crate) fn plus(&self, other: &Self, budget: &Budget) -> Result<Self> {
         other.0.iter().try_fold(self.clone(), |sum, (y, c)| sum.plus_monomial(y.clone(), c, budget))
     }
 
@@ -148,7 +148,12 @@ impl NumberTerm {
     }
 
     /// n ↦ t(`slope`·n + `offset`), for a positive slope.
-    pub fn substituted(&self, slope: &BigInt, offset: &BigInt, budget: &Budget) -> Result<Self> {
+    pub(crate) fn substituted(
+        &self,
+        slope: &BigInt,
+        offset: &BigInt,
+        budget: &Budget,
+    ) -> Result<Self> {
         let terms = self.0.iter().map(|(y, c)| {
             Ok((y.substituted(slope, offset, budget)?, c.substituted(slope, offset, budget)?))
         });
@@ -191,7 +196,7 @@ impl NumberTerm {
 
     /// The monomials by falling exponent, as they stand for large n. Raises `from` to an n from which
     /// that order and the signs of the coefficients hold.
-    pub fn eventual_form(
+    pub(crate) fn eventual_form(
         &self,
         from: &mut BigInt,
         budget: &Budget,
@@ -209,7 +214,7 @@ impl NumberTerm {
     }
 
     /// The sign for large n. Raises `from` to an n from which it holds.
-    pub fn eventual_sign(&self, from: &mut BigInt, budget: &Budget) -> Result<Ordering> {
+    pub(crate) fn eventual_sign(&self, from: &mut BigInt, budget: &Budget) -> Result<Ordering> {
         match self.eventual_form(from, budget)?.first() {
             Some((_, coefficient)) => Ok(coefficient.eventual_sign(budget)?.0),
             None => Ok(Ordering::Equal),
@@ -217,7 +222,7 @@ impl NumberTerm {
     }
 
     /// Which way it moves for large n. Raises `from` to an n from which it does.
-    pub fn trend(&self, from: &mut BigInt, budget: &Budget) -> Result<Ordering> {
+    pub(crate) fn trend(&self, from: &mut BigInt, budget: &Budget) -> Result<Ordering> {
         let next = self.substituted(&BigInt::one(), &BigInt::one(), budget)?;
         next.minus(self, budget)?.eventual_sign(from, budget)
     }
@@ -225,7 +230,7 @@ impl NumberTerm {
     /// The cut that the values approach. The term is not constant.
     ///
     /// The first monomial that varies decides it, because its steps outweigh all later ones.
-    pub fn limit(&self, budget: &Budget) -> Result<Cut> {
+    pub(crate) fn limit(&self, budget: &Budget) -> Result<Cut> {
         let (mut fixed, from) = (Number::ZERO, &mut BigInt::zero());
         for (y, c) in self.eventual_form(from, budget)? {
             let side = |order: Ordering| Player::favoured_by(order).expect("the term varies");

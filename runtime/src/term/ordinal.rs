@@ -41,7 +41,7 @@ impl OrdinalPolynomial {
         Self(vec![Number::ZERO, Number::ONE])
     }
 
-    pub fn coefficients(&self) -> &[Number] {
+    pub(crate) fn coefficients(&self) -> &[Number] {
         &self.0
     }
 
@@ -54,7 +54,7 @@ impl OrdinalPolynomial {
         self.0.iter().all(Number::is_ordinal)
     }
 
-    pub fn at(&self, b: &Number, budget: &Budget) -> Result<Number> {
+    pub(crate) fn at(&self, b: &Number, budget: &Budget) -> Result<Number> {
         self.0.iter().try_rfold(Number::ZERO, |sum, c| Ok(&sum.checked_mul(b, budget)? + c))
     }
 
@@ -94,7 +94,7 @@ impl OrdinalPolynomial {
     }
 
     /// Which way the values move, if every power of b pulls the same way.
-    pub fn trend(&self) -> Result<Ordering> {
+    pub(crate) fn trend(&self) -> Result<Ordering> {
         let mut signs = self.0.iter().skip(1).map(Number::sign).filter(|sign| sign.is_ne());
         let trend = signs.next().unwrap_or(Ordering::Equal);
         if signs.all(|sign| sign == trend) { Ok(trend) } else { Err(not_closed("this comparison")) }

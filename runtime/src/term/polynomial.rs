@@ -16,47 +16,47 @@ use crate::{Budget, Result};
 pub struct Polynomial(Vec<Rational>);
 
 impl Polynomial {
-    pub fn new(mut coefficients: Vec<Rational>) -> Self {
+    pub(crate) fn new(mut coefficients: Vec<Rational>) -> Self {
         while coefficients.pop_if(|last| last.is_zero()).is_some() {}
         Self(coefficients)
     }
 
-    pub fn one() -> Self {
+    pub(crate) fn one() -> Self {
         rational(1).into()
     }
 
     /// `slope`·n + `offset`.
-    pub fn affine(slope: impl Into<BigInt>, offset: impl Into<BigInt>) -> Self {
+    pub(crate) fn affine(slope: impl Into<BigInt>, offset: impl Into<BigInt>) -> Self {
         Self::new(vec![rational(offset), rational(slope)])
     }
 
-    pub fn coefficients(&self) -> &[Rational] {
+    pub(crate) fn coefficients(&self) -> &[Rational] {
         &self.0
     }
 
-    pub fn coefficient(&self, power: usize) -> Rational {
+    pub(crate) fn coefficient(&self, power: usize) -> Rational {
         self.0.get(power).cloned().unwrap_or_else(Rational::zero)
     }
 
-    pub fn is_zero(&self) -> bool {
+    pub(crate) fn is_zero(&self) -> bool {
         self.0.is_empty()
     }
 
     /// The degree, taken as 0 for the zero polynomial.
-    pub fn degree(&self) -> usize {
+    pub(crate) fn degree(&self) -> usize {
         self.0.len().saturating_sub(1)
     }
 
-    pub fn lead(&self) -> Rational {
+    pub(crate) fn lead(&self) -> Rational {
         self.coefficient(self.degree())
     }
 
     /// The least common denominator of the coefficients.
-    pub fn denominator(&self) -> BigInt {
+    pub(crate) fn denominator(&self) -> BigInt {
         self.0.iter().fold(BigInt::one(), |common, c| common.lcm(c.denom()))
     }
 
-    pub fn at(&self, n: &BigInt) -> Rational {
+    pub(crate) fn at(&self, n: &BigInt) -> Rational {
         let common = self.denominator();
         let scaled = |c: &Rational| c.numer() * (&common / c.denom());
         Rational::new(
@@ -65,32 +65,32 @@ impl Polynomial {
         )
     }
 
-    pub fn scaled(&self, factor: &Rational) -> Self {
+    pub(crate) fn scaled(&self, factor: &Rational) -> Self {
         Self::new(self.0.iter().map(|c| c * factor).collect())
     }
 
-    pub fn pow(&self, exponent: usize) -> Self {
+    pub(crate) fn pow(&self, exponent: usize) -> Self {
         (0..exponent).fold(Self::one(), |product, _| &product * self)
     }
 
     /// n ↦ p(`inner`(n)).
-    pub fn compose(&self, inner: &Self) -> Self {
+    pub(crate) fn compose(&self, inner: &Self) -> Self {
         let common = rational(self.denominator());
         let horner = |sum: Self, c: &Rational| &(&sum * inner) + &(c * &common).into();
         self.0.iter().rev().fold(Self::default(), horner).scaled(&common.recip())
     }
 
     /// n ↦ p(n + `by`).
-    pub fn shifted(&self, by: impl Into<BigInt>) -> Self {
+    pub(crate) fn shifted(&self, by: impl Into<BigInt>) -> Self {
         self.compose(&Self::affine(1, by))
     }
 
     /// n ↦ p(n + 1) − p(n).
-    pub fn difference(&self) -> Self {
+    pub(crate) fn difference(&self) -> Self {
         &self.shifted(1) - self
     }
 
-    pub fn div_rem(&self, divisor: &Self) -> (Self, Self) {
+    pub(crate) fn div_rem(&self, divisor: &Self) -> (Self, Self) {
         let mut rest = self.0.clone();
         let mut quotient = vec![Rational::zero(); (rest.len() + 1).saturating_sub(divisor.0.len())];
         for (power, factor) in quotient.iter_mut().enumerate().rev() {
@@ -103,7 +103,7 @@ impl Polynomial {
     }
 
     /// The monic greatest common divisor. They are not both zero.
-    pub fn gcd(&self, other: &Self, budget: &Budget) -> Result<Self> {
+    pub(crate) fn gcd(&self, other: &Self, budget: &Budget) -> Result<Self> {
         let monic = |p: &Self| if p.is_zero() { p.clone() } else { p.scaled(&p.lead().recip()) };
         let (mut a, mut b) = (monic(self), monic(other));
         while !b.is_zero() {
@@ -116,7 +116,7 @@ impl Polynomial {
     /// The n > 0, in order, at which the sign differs from that at n − 1.
     ///
     /// Between the sign changes of its difference a polynomial is monotone, so bisection finds its own.
-    pub fn sign_changes(&self, budget: &Budget) -> Result<Vec<BigInt>> {
+    pub(crate) fn sign_changes(&self, budget: &Budget) -> Result<Vec<BigInt>> {
         if self.degree() == 0 {
             return Ok(Vec::new());
         }
@@ -146,7 +146,7 @@ impl Polynomial {
     }
 
     /// The n ≥ 0 at which it is zero, in order. It is not the zero polynomial.
-    pub fn roots(&self, budget: &Budget) -> Result<Vec<BigInt>> {
+    pub(crate) fn roots(&self, budget: &Budget) -> Result<Vec<BigInt>> {
         let mut roots = Vec::new();
         for mut n in std::iter::once(BigInt::zero()).chain(self.sign_changes(budget)?) {
             while self.at(&n).is_zero() {

@@ -18,16 +18,16 @@ pub struct Probe {
 
 impl Probe {
     /// What has been computed holds for n < `count`; for all n if there is none.
-    pub fn count(&self) -> Option<BigInt> {
+    pub(crate) fn count(&self) -> Option<BigInt> {
         self.count.borrow().clone()
     }
 
     /// The number of residues that the run asked for.
-    pub fn modulus(&self) -> Option<usize> {
+    pub(crate) fn modulus(&self) -> Option<usize> {
         self.modulus.get()
     }
 
-    pub fn narrow(&self, count: impl Into<BigInt>) {
+    pub(crate) fn narrow(&self, count: impl Into<BigInt>) {
         let count = count.into();
         let mut slot = self.count.borrow_mut();
         if slot.as_ref().is_none_or(|old| count < *old) {
@@ -36,7 +36,7 @@ impl Probe {
     }
 
     /// Abandons the run, to be made again on each residue.
-    pub fn split(&self, modulus: &BigInt) -> Error {
+    pub(crate) fn split(&self, modulus: &BigInt) -> Error {
         self.modulus.set(Some(modulus.try_into().unwrap_or(usize::MAX)));
         Error::undecided("the period of the terms is too long")
     }

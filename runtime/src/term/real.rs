@@ -30,15 +30,15 @@ pub enum Limit<T> {
 }
 
 impl RealTerm {
-    pub fn parts(&self) -> &[Hypergeometric] {
+    pub(crate) fn parts(&self) -> &[Hypergeometric] {
         &self.0
     }
 
-    pub fn is_zero(&self) -> bool {
+    pub(crate) fn is_zero(&self) -> bool {
         self.0.is_empty()
     }
 
-    pub fn as_polynomial(&self) -> Option<Polynomial> {
+    pub(crate) fn as_polynomial(&self) -> Option<Polynomial> {
         match &self.0[..] {
             [] => Some(Polynomial::default()),
             [part] => part.as_fraction()?.as_polynomial().cloned(),
@@ -46,19 +46,19 @@ impl RealTerm {
         }
     }
 
-    pub fn as_constant(&self) -> Option<Rational> {
+    pub(crate) fn as_constant(&self) -> Option<Rational> {
         self.as_polynomial().filter(|p| p.degree() == 0).map(|p| p.lead())
     }
 
     /// (a, b), if the term is a·n + b.
-    pub fn as_affine(&self) -> Option<(Rational, Rational)> {
+    pub(crate) fn as_affine(&self) -> Option<(Rational, Rational)> {
         self.as_polynomial()
             .filter(|p| p.degree() <= 1)
             .map(|p| (p.coefficient(1), p.coefficient(0)))
     }
 
     /// The same for integers a and b, which may take a split into residues.
-    pub fn as_integer_affine(&self, probe: &Probe, what: &str) -> Result<(BigInt, BigInt)> {
+    pub(crate) fn as_integer_affine(&self, probe: &Probe, what: &str) -> Result<(BigInt, BigInt)> {
         match self.as_affine() {
             Some((a, _)) if !a.is_integer() => Err(probe.split(a.denom())),
             Some((a, b)) if b.is_integer() => Ok((a.to_integer(), b.to_integer())),
@@ -66,36 +66,41 @@ impl RealTerm {
         }
     }
 
-    pub fn at(&self, n: &BigInt, budget: &Budget) -> Result<Rational> {
+    pub(crate) fn at(&self, n: &BigInt, budget: &Budget) -> Result<Rational> {
         self.0.iter().map(|part| part.at(n, budget)).sum()
     }
 
-    pub fn scaled(&self, by: &Rational) -> Self {
+    pub(crate) fn scaled(&self, by: &Rational) -> Self {
         Self(self.0.iter().filter(|_| !by.is_zero()).map(|part| part.scaled(by)).collect())
     }
 
-    pub fn negated(&self) -> Self {
+    pub(crate) fn negated(&self) -> Self {
         self.scaled(&rational(-1))
     }
 
-    pub fn plus(&self, other: &Self, budget: &Budget) -> Result<Self> {
+    pub(crate) fn plus(&self, other: &Self, budget: &Budget) -> Result<Self> {
         Self::sum(self.0.iter().chain(&other.0).cloned().map(Ok), budget)
     }
 
-    pub fn minus(&self, other: &Self, budget: &Budget) -> Result<Self> {
+    pub(crate) fn minus(&self, other: &Self, budget: &Budget) -> Result<Self> {
         self.plus(&other.negated(), budget)
     }
 
-    pub fn times(&self, other: &Self, budget: &Budget) -> Result<Self> {
+    pub(crate) fn times(&self, other: &Self, budget: &Budget) -> Result<Self> {
         Self::sum(self.0.iter().flat_map(|a| other.0.iter().map(|b| a.times(b, budget))), budget)
     }
 
     /// n ↦ t(`slope`·n + `offset`), for a positive slope.
-    pub fn substituted(&self, slope: &BigInt, offset: &BigInt, budget: &Budget) -> Result<Self> {
+    pub(crate) fn substituted(
+        &self,
+        slope: &BigInt,
+        offset: &BigInt,
+        budget: &Budget,
+    ) -> Result<Self> {
         Self::sum(self.0.iter().map(|part| part.substituted(slope, offset, budget)), budget)
     }
 
-    pub fn shifted(&self, by: impl Into<BigInt>, budget: &Budget) -> Result<Self> {
+    pub(crate) fn shifted(&self, by: impl Into<BigInt>, budget: &Budget) -> Result<Self> {
         self.substituted(&BigInt::one(), &by.into(), budget)
     }
 
@@ -116,7 +121,7 @@ impl RealTerm {
     }
 
     /// 1/t, for as long as t is not zero.
-    pub fn reciprocal(&self, probe: &Probe, budget: &Budget) -> Result<Self> {
+    pub(crate) fn reciprocal(&self, probe: &Probe, budget: &Budget) -> Result<Self> {
         if self.at(&BigInt::zero(), budget)?.is_zero() {
             return Err(Error::domain("division by zero"));
         }
@@ -128,7 +133,7 @@ impl RealTerm {
     }
 
     /// `base` to the power of this term.
-    pub fn power_of(&self, base: &Rational, probe: &Probe, budget: &Budget) -> Result<Self> {
+    pub(crate) fn power_of(&self, base: &Rational, probe: &Probe, budget: &Budget) -> Result<Self> {
         if base.abs().is_one() && self.is_always_in(Ring::Integers, budget)? {
             let parity = if base.is_one() {
                 Self::default()
@@ -230,7 +235,7 @@ impl RealTerm {
     }
 
     /// The sign at n = 0, which holds for as long as the probe says.
-    pub fn sign(&self, probe: &Probe, budget: &Budget) -> Result<Ordering> {
+    pub(crate) fn sign(&self, probe: &Probe, budget: &Budget) -> Result<Ordering> {
         let first = sign(&self.at(&BigInt::zero(), budget)?);
         match &self.0[..] {
             [] => {}
@@ -256,7 +261,7 @@ impl RealTerm {
     ///
     /// That is the sign of the fastest-growing part, from where the others' shares of it never
     /// increase and add up to less than 1.
-    pub fn eventual_sign(&self, budget: &Budget) -> Result<(Ordering, BigInt)> {
+    pub(crate) fn eventual_sign(&self, budget: &Budget) -> Result<(Ordering, BigInt)> {
         let Some(leader) = self.leader()? else { return Ok((Ordering::Equal, BigInt::zero())) };
         let mut from = leader.factor.sign_changes(budget)?.pop().unwrap_or_default();
         let mut shares = Vec::new();
@@ -286,7 +291,7 @@ impl RealTerm {
         Ok(Some(leader))
     }
 
-    pub fn limit(&self) -> Result<Limit<Rational>> {
+    pub(crate) fn limit(&self) -> Result<Limit<Rational>> {
         let Some(leader) = self.leader()? else { return Ok(Limit::Finite(rational(0))) };
         Ok(match leader.growth().cmp(&Growth::of_power(0)) {
             Ordering::Less => Limit::Finite(rational(0)),
@@ -298,7 +303,7 @@ impl RealTerm {
 
     /// Who the sum over all n runs off in favour of; nobody if it converges. By Gauss's test a
     /// hypergeometric series converges exactly when its terms fall faster than 1/n.
-    pub fn divergence(&self) -> Result<Option<Player>> {
+    pub(crate) fn divergence(&self) -> Result<Option<Player>> {
         if self.0.iter().all(|part| part.growth() < Growth::of_power(-1)) {
             return Ok(None);
         }

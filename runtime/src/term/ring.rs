@@ -16,7 +16,7 @@ pub enum Ring {
 }
 
 impl Ring {
-    pub fn contains(self, x: &Rational) -> bool {
+    pub(crate) fn contains(self, x: &Rational) -> bool {
         match self {
             Self::Integers => x.is_integer(),
             Self::Dyadics => x.denom().magnitude().count_ones() == 1,
@@ -26,7 +26,7 @@ impl Ring {
 
 impl RealTerm {
     /// Whether every value is provably in the ring.
-    pub fn is_always_in(&self, ring: Ring, budget: &Budget) -> Result<bool> {
+    pub(crate) fn is_always_in(&self, ring: Ring, budget: &Budget) -> Result<bool> {
         let (exponential, rest) = self.split_exponential(budget)?;
         for part in rest {
             // Each (a·n + b)! is a multiple of b!.
@@ -47,7 +47,7 @@ impl RealTerm {
     }
 
     /// An n from which every value is in the ring, or `None` if infinitely many are not.
-    pub fn enters(&self, ring: Ring, budget: &Budget) -> Result<Option<BigInt>> {
+    pub(crate) fn enters(&self, ring: Ring, budget: &Budget) -> Result<Option<BigInt>> {
         if self.is_always_in(ring, budget)? {
             return Ok(Some(0.into()));
         }

@@ -14,7 +14,7 @@ const LONGEST_TELESCOPE: usize = 5000;
 
 impl RealTerm {
     /// n ↦ t(0) + … + t(n − 1), if that is a real term.
-    pub fn partial_sums(&self, budget: &Budget) -> Result<Option<Self>> {
+    pub(crate) fn partial_sums(&self, budget: &Budget) -> Result<Option<Self>> {
         let mut sums = Self::default();
         for part in self.parts() {
             let Some(antidifference) = part.antidifference(budget)? else { return Ok(None) };
@@ -27,7 +27,7 @@ impl RealTerm {
 impl Hypergeometric {
     /// The sum over all n of a convergent series, as a rational plus the sum of a simpler series, if
     /// one is left.
-    pub fn telescoped(&self, budget: &Budget) -> Result<(Rational, Option<Self>)> {
+    pub(crate) fn telescoped(&self, budget: &Budget) -> Result<(Rational, Option<Self>)> {
         if let Some(fraction) = self.as_fraction() {
             let (sum, rest) = telescope(fraction.clone(), budget)?;
             return Ok((sum, (!rest.numerator().is_zero()).then(|| self.with_factor(rest))));
@@ -77,7 +77,7 @@ impl Hypergeometric {
 impl Polynomial {
     /// The x of at most the given degree that brings a(n)·x(n+1) − b(n)·x(n) nearest to this
     /// polynomial, and what it misses by.
-    pub fn solve_recurrence(
+    pub(crate) fn solve_recurrence(
         &self,
         a: &Self,
         b: &Self,

@@ -6,11 +6,12 @@ use num_bigint::BigInt;
 use num_integer::Integer;
 use num_traits::{One, Signed, Zero};
 
+use crate::error::if_decided;
 use crate::number::Number;
 use crate::sequence::{MOST_ITEMS, Piece, limit_part, within_reach};
 use crate::short::Leaf;
 use crate::term::{NumberTerm, OrdinalPolynomial, OrdinalTerm, Term};
-use crate::{Budget, ErrorKind, Form, Host, Result};
+use crate::{Budget, Form, Host, Result};
 
 /// How far a family that is not a progression is followed, once it is increasing.
 const ROUNDS_FOLLOWED: u8 = 200;
@@ -34,14 +35,11 @@ struct Nimbers {
 
 /// The least x + ∗m that is missing, if every option is the one number x plus a nimber.
 pub fn of(host: &mut dyn Host, forms: &[Form], pieces: &[&Piece]) -> Result<Option<Leaf>> {
-    match Nimbers::gather(host, forms, pieces) {
-        Ok(Some(nimbers)) => {
-            let found = nimbers.mex(host.budget())?.zip(nimbers.number);
-            Ok(found.map(|(nimber, number)| Leaf { number, ups: Number::ZERO, nimber }))
-        }
-        Err(error) if error.kind() != ErrorKind::Undecided => Err(error),
-        _ => Ok(None),
-    }
+    let Some(nimbers) = if_decided(Nimbers::gather(host, forms, pieces))?.flatten() else {
+        return Ok(None);
+    };
+    let found = nimbers.mex(host.budget())?.zip(nimbers.number);
+    Ok(found.map(|(nimber, number)| Leaf { number, ups: Number::ZERO, nimber }))
 }
 
 impl Nimbers {

@@ -11,11 +11,12 @@ mod side;
 use std::rc::Rc;
 
 use super::Items;
+use crate::error::if_decided;
 use crate::form::{Lazy, endless_form};
 use crate::number::simplest_between;
 use crate::sequence::{Piece, within_reach};
 use crate::short::{Game, Options, Page};
-use crate::{Error, ErrorKind, Form, Host, Player, Result};
+use crate::{Error, Form, Host, Player, Result};
 use side::Side;
 
 /// A sequence of options, with its description or the reason why it has none.
@@ -65,10 +66,9 @@ impl OptionSet {
             return Form::braces(host.store(), forms);
         }
         let game = Rc::new(Self { forms, families: endless, text });
-        match game.solve(host) {
-            Ok(value) => Form::solved(host.store(), game, value),
-            Err(error) if error.kind() == ErrorKind::Undecided => Form::lazy(host.store(), game),
-            Err(error) => Err(error),
+        match if_decided(game.solve(host))? {
+            Some(value) => Form::solved(host.store(), game, value),
+            None => Form::lazy(host.store(), game),
         }
     }
 

@@ -30,10 +30,7 @@ pub fn balanced(host: &mut dyn Host, terms: &Terms) -> Result<Option<Proof>> {
 /// partial sums are ≥ −α for an ordinal α, then so is the sum.
 pub fn bound(host: &mut dyn Host, terms: &Terms) -> Result<Option<Proof>> {
     let lower = |bound, is_strict| Conclusion::Bound { player: Player::Left, bound, is_strict };
-    let signs = terms
-        .prefix()
-        .map(|(term, rounds)| (term, Some(rounds)))
-        .chain(terms.tail().iter().map(|term| (term, None)));
+    let signs = terms.description.closed_terms();
     // The rule `finite` has not applied, so infinitely many terms are not 0.
     if every(signs, |(term, rounds)| is_never_negative(host, term, rounds))? {
         let proof = Proof::new("bounds", "Lipparini, Observation 2.2(1)", lower(Game::ZERO, true));

@@ -4,12 +4,13 @@ use std::rc::Rc;
 
 use num_traits::ToPrimitive;
 
+use crate::error::if_decided;
 use crate::series::proof::{DERIVED, brief};
 use crate::series::terms::{Terms, every, is_short};
 use crate::series::truncate::Periodic;
 use crate::series::{Conclusion, Proof};
 use crate::short::Game;
-use crate::{ErrorKind, Form, Host, Result};
+use crate::{Form, Host, Result};
 
 /// The highest order that is looked for. The order of a short game is a power of 2, if it is finite.
 const MOST_ORDER: usize = 16;
@@ -26,16 +27,15 @@ pub fn cutoff(host: &mut dyn Host, terms: &Terms) -> Result<Option<Proof>> {
         periodic.period.len(),
         periodic.order
     );
-    let proof = match short_value(host, &periodic) {
-        Ok(Some(value)) => {
+    let proof = match if_decided(short_value(host, &periodic))?.flatten() {
+        Some(value) => {
             let check = format!(
                 "the truncation that decides a comparison with {} equals it",
                 brief(host, value)?
             );
             Proof::new("cutoff", DERIVED, Conclusion::Value(value)).because(fact).because(check)
         }
-        Err(error) if error.kind() != ErrorKind::Undecided => return Err(error),
-        _ => Proof::new("cutoff", DERIVED, Conclusion::Cutoff(Rc::new(periodic))).because(fact),
+        None => Proof::new("cutoff", DERIVED, Conclusion::Cutoff(Rc::new(periodic))).because(fact),
     };
     Ok(Some(proof))
 }

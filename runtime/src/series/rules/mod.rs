@@ -1,5 +1,7 @@
 //! The table of rules. Each checks its hypotheses on the description of the terms, and proves a
 //! value, a bound or a way to compare. They are tried in order, until one gives a value.
+//!
+//! Each kind of sum has its own table, so a new rule needs a row for each kind that it is proved for.
 
 mod bounds;
 mod cutoff;

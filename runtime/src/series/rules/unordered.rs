@@ -93,8 +93,7 @@ pub fn invariant_divergent(host: &mut dyn Host, terms: &Terms) -> Result<Option<
 /// have the sum ⌈r⌉ if r is an integer, or if those that are not integers add up to at most 1.
 pub fn invariant_positive(host: &mut dyn Host, terms: &Terms) -> Result<Option<Proof>> {
     let terms = canonical(host, terms)?;
-    let signs = terms.prefix().map(|(term, rounds)| (term, Some(rounds)));
-    let signs = signs.chain(terms.tail().iter().map(|term| (term, None)));
+    let signs = terms.description.closed_terms();
     if !every(signs, |(term, rounds)| is_never_negative(host, term, rounds))? {
         return Ok(None);
     }
