@@ -97,6 +97,12 @@ impl Form {
         has_canonical_signs(number).then(|| number.clone())
     }
 
+    /// The disjunctive sum, which keeps the forms of its parts.
+    pub(crate) fn sum_of(store: &mut Store, parts: &[Self]) -> Result<Self> {
+        let add = |sum: Self, &part| sum.compound(store, Compound::Disjunctive, part);
+        parts.iter().try_fold(Self::ZERO, add)
+    }
+
     /// The parts of a disjunctive sum, with negation pushed inside; any other form is its only part.
     pub fn summands(self, store: &mut Store) -> Result<Vec<Self>> {
         let mut pending = vec![(self, Player::Left)];

@@ -12,7 +12,7 @@ use smallvec::SmallVec;
 use super::Ruleset;
 use super::solver::{Table, table};
 use crate::budget::{descend, within_steps};
-use crate::form::{Compound, Seeker, Shape, if_finite};
+use crate::form::{Seeker, Shape, if_finite};
 use crate::short::{Game, Page};
 use crate::{ErrorKind, Form, Host, Outcome, Player, Result};
 
@@ -70,9 +70,7 @@ fn seeker_for(host: &mut dyn Host, parts: &[Form]) -> Result<Box<dyn Seeker>> {
     {
         return Ok(seeker);
     }
-    let sum = parts.iter().try_fold(Form::ZERO, |sum, &part| {
-        sum.compound(host.store(), Compound::Disjunctive, part)
-    })?;
+    let sum = Form::sum_of(host.store(), parts)?;
     Ok(Box::new(Search::new(host, Forms, sum)))
 }
 

@@ -11,7 +11,7 @@ use super::terms::every;
 use super::transfinite::has_only_ordinals;
 use super::{Series, Summation};
 use crate::error::if_decided;
-use crate::form::{Compound, Lazy, endless_form};
+use crate::form::{Lazy, endless_form};
 use crate::sequence::Description;
 use crate::short::{Game, Page};
 use crate::term::Term;
@@ -124,11 +124,6 @@ fn moves_in_prefixes(
     Ok(results)
 }
 
-pub(super) fn finite_sum(host: &mut dyn Host, terms: &[Form]) -> Result<Form> {
-    let add = |sum: Form, &term| sum.compound(host.store(), Compound::Disjunctive, term);
-    terms.iter().try_fold(Form::ZERO, add)
-}
-
 impl Position {
     /// If the other player has no move in any later term, he gains nothing by taking it in, and the
     /// position equals its head.
@@ -143,7 +138,7 @@ impl Position {
             && !position.head.iter().any(|term| term.is_lazy(host.store()))
             && has_only_ordinals(host, &later, chooser)?
         {
-            let value = finite_sum(host, &position.head)?.value(host)?;
+            let value = Form::sum_of(host.store(), &position.head)?.value(host)?;
             return Form::solved(host.store(), position, value);
         }
         Form::lazy(host.store(), position)
@@ -206,7 +201,7 @@ impl Lazy for Position {
         }
         let terms = self.extended(host, n)?;
         let sums = moves_in_prefixes(host, &terms, self.head.len(), player)?;
-        sums.iter().map(|terms| finite_sum(host, terms)).collect()
+        sums.iter().map(|terms| Form::sum_of(host.store(), terms)).collect()
     }
 
     fn value(&self, _: &mut dyn Host) -> Result<Option<Game>> {

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use super::position::{Position, finite_sum};
+use super::position::Position;
 use super::{Series, Summation};
 use crate::{Form, Host, Player, Result, Store};
 
@@ -47,7 +47,7 @@ impl Turn {
     /// The game that is left when the move has made these of the terms up to the chosen index.
     pub(crate) fn leave(&self, host: &mut dyn Host, terms: &[Form]) -> Result<Form> {
         if self.position.is_some() && self.chooses() {
-            return finite_sum(host, terms);
+            return Form::sum_of(host.store(), terms);
         }
         let head = terms.iter().map(|term| term.signed(host.store(), self.sign));
         let head = head.collect::<Result<_>>()?;

@@ -3,7 +3,7 @@
 use std::rc::Rc;
 
 use super::compare::{Parts, add_or_cancel};
-use super::position::{Position, finite_sum};
+use super::position::Position;
 use crate::{Error, Form, Host, Player, Result};
 
 /// How many partial sums are tried for one that settles a comparison.
@@ -35,7 +35,7 @@ impl Waiting {
         if !has_any || positions.len() > 1 {
             return Ok(None);
         }
-        Ok(Some(Self { position: positions.pop(), rest: finite_sum(host, &others)? }))
+        Ok(Some(Self { position: positions.pop(), rest: Form::sum_of(host.store(), &others)? }))
     }
 
     /// Whether the sum is at least as good for the player as 0. For the one who has yet to choose, a
