@@ -2,7 +2,7 @@
 
 use cgt_runtime::budget::Budgeted;
 use cgt_runtime::number::Number;
-use cgt_runtime::{Form, Host, Player};
+use cgt_runtime::{Host, Player};
 
 use super::surreal::read_signs;
 use super::{Builtin, Call, builtin, document};
@@ -118,7 +118,7 @@ fn natural_kind(artist: &mut Artist, value: &Value) -> Result<Kind> {
         Value::List(_) => Kind::Hasse,
         Value::Number(number) if !number.is_dyadic() => Kind::Signs,
         _ if value.is_game() => {
-            let game = game(artist.machine, value)?;
+            let game = artist.machine.finished_form(value)?;
             match Boards::of_game(artist, game)? {
                 Some(boards) if artist.format != Format::Dot || boards.dot().is_some() => {
                     Kind::Board
@@ -146,7 +146,7 @@ fn subject(
             Box::new(Boards::new(artist, diagram)?)
         }
         Kind::Board => {
-            let game = game(machine, value)?;
+            let game = machine.finished_form(value)?;
             let boards = Boards::of_game(artist, game)?;
             Box::new(
                 boards
@@ -154,11 +154,11 @@ fn subject(
             )
         }
         Kind::Graph => {
-            let game = game(machine, value)?;
+            let game = machine.finished_form(value)?;
             Box::new(Network::new(artist, game)?)
         }
         Kind::Tree => {
-            let game = game(machine, value)?;
+            let game = machine.finished_form(value)?;
             Box::new(Tree::new(artist, game, depth)?)
         }
         Kind::Thermograph => {
@@ -174,7 +174,7 @@ fn subject(
             Box::new(SignExpansion::new(artist, &signs)?)
         }
         Kind::Hasse => {
-            let games = each(machine, value, game)?;
+            let games = each(machine, value, Machine::finished_form)?;
             Box::new(Hasse::new(artist, &games)?)
         }
         Kind::Plot => Box::new(Plot::new(&each(machine, value, small_integer)?)),
@@ -195,12 +195,6 @@ fn each<T>(
     Ok(all)
 }
 
-fn game(machine: &mut Machine, value: &Value) -> Result<Form> {
-    let game = machine.form(value)?;
-    game.require_finished(machine.store())?;
-    Ok(game)
-}
-
 fn small_integer(machine: &mut Machine, value: &Value) -> Result<i64> {
     let integer = machine.as_number(value)?.and_then(|number| number.to_i64());
     integer.ok_or_else(|| machine.mismatch("an integer of at most 63 bits", value))
@@ -209,7 +203,7 @@ fn small_integer(machine: &mut Machine, value: &Value) -> Result<i64> {
 /// The walls of a game, or of what `thermograph` gave.
 fn walls(machine: &mut Machine, value: &Value) -> Result<[Vec<(Number, Number)>; 2]> {
     if value.is_game() {
-        let game = game(machine, value)?.value(machine)?;
+        let game = machine.finished_form(value)?.value(machine)?;
         let thermograph = machine.store().games.thermograph(game)?;
         return Ok(Player::BOTH.map(|player| thermograph.wall(player)));
     }

@@ -60,6 +60,13 @@ impl Machine {
         }
     }
 
+    /// A game that no `let rec` is still defining.
+    pub fn finished_form(&mut self, value: &Value) -> Result<Form> {
+        let form = self.form(value)?;
+        form.require_finished(&self.store)?;
+        Ok(form)
+    }
+
     /// The number that a value equals, if any.
     pub fn as_number(&mut self, value: &Value) -> Result<Option<Number>> {
         Ok(match value {

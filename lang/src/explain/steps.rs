@@ -12,17 +12,13 @@ const MOST_STEPS: usize = 30;
 
 /// From the braces round these values to the rule that names the result.
 pub fn explain(machine: &mut Machine, sides: [Options; 2]) -> Result<Vec<String>> {
-    let work = simplify(&mut machine.store().games, sides)?;
+    let work = simplify(&mut machine.store().games, sides, MOST_STEPS)?;
     let mut lines = vec![equation(machine, &work.start)?];
-    for step in work.steps.iter().take(MOST_STEPS) {
+    for step in &work.steps {
         lines.extend(change(machine, step)?);
         lines.push(equation(machine, &step.sides)?);
     }
     let last = work.steps.last().map_or(&work.start, |step| &step.sides);
-    if work.steps.len() > MOST_STEPS {
-        lines.push(format!("... {} more steps", work.steps.len() - MOST_STEPS));
-        lines.push(equation(machine, last)?);
-    }
     lines.push(ending(machine, work.ending, last, work.value)?);
     Ok(lines)
 }
@@ -83,6 +79,7 @@ fn ending(
         Ending::Canonical => {
             "no option is dominated or reversible: this is the canonical form".into()
         }
+        Ending::Unfinished => "the remaining steps are not shown".into(),
         Ending::Mex => {
             let leaf = games.as_leaf(result).expect("the mex rule gives a number plus a nimber");
             let (number, mex) = (leaf.number.text(style), leaf.nimber.clone());

@@ -128,8 +128,15 @@ fn of_leaf(machine: &mut Machine, game: Form, value: Game) -> Result<Option<[Str
          is the simplest number between Left's and Right's"
             .into()
     } else {
-        let nimber = leaf.nimber.text(machine.console.style);
-        format!("each nimber below {nimber} occurs on both sides, so the mex rule gives {nimber}")
+        let nimber = machine.store().games.nimber(leaf.nimber)?;
+        let nimber = words::value(machine, nimber)?;
+        let base = match leaf.number.is_zero() {
+            true => String::new(),
+            false => format!("{} plus ", leaf.number.text(machine.console.style)),
+        };
+        format!(
+            "both players can move to {base}each nimber before {nimber}, so the mex rule applies"
+        )
     };
     Ok(Some([format!("G = {}", words::braces(sides)), reason]))
 }

@@ -62,12 +62,19 @@ pub fn sum(machine: &mut Machine, Sum(parts): &Sum) -> Result<String> {
     let mut terms = Vec::new();
     for &part in parts.iter().take(MOST_ITEMS) {
         let text = form(machine, part)?;
-        let outside = text.split(['(', '{']).next().unwrap_or_default();
-        let is_loose = outside.contains(['+', '-', '−', '±', ' ']);
-        terms.push(if is_loose { format!("({text})") } else { text });
+        terms.push(if is_loose(&text) { format!("({text})") } else { text });
     }
     terms.extend(left_out(parts.len()));
     Ok(terms.join(" + "))
+}
+
+/// Whether the text of a game needs brackets to be a term of a sum.
+pub fn is_loose(text: &str) -> bool {
+    let mut depth = 0;
+    text.chars().any(|character| {
+        depth += i32::from("({[".contains(character)) - i32::from(")}]".contains(character));
+        depth == 0 && "+-−±&: ".contains(character)
+    })
 }
 
 /// "is at least as good for the player as", as a symbol.

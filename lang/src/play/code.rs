@@ -17,10 +17,7 @@ pub fn game(session: &mut Session, code: &str) -> Result<Form> {
         return Err(diagnostics.into_iter().find(Diagnostic::is_error).expect("it has an error"));
     };
     let value = session.evaluate(script)?;
-    let machine = session.machine();
-    let game = machine.form(&value)?;
-    game.require_finished(machine.store())?;
-    Ok(game)
+    session.machine().finished_form(&value)
 }
 
 /// The terms of a sum as it was typed. They are worked out one by one, since `+` would simplify it.

@@ -1,6 +1,8 @@
 //! A match in progress: the positions so far, and whose turn it is.
 
-use cgt_runtime::strategy::{Advice, EFFORT, Menu, Move, Place, Sum, advise, attempt};
+use cgt_runtime::strategy::{
+    Advice, EFFORT, Menu, Move, Place, Sum, advise, attempt, stubborn_move,
+};
 use cgt_runtime::{Form, Player};
 
 use super::request::Request;
@@ -107,6 +109,10 @@ impl Table {
             let end = format!("{} has no move, so you win. Type `undo` or `quit`.", self.mover);
             return say(machine, [end]);
         }
+        if self.is_over(machine)? {
+            let end = format!("You have no move, so {} wins.", self.user.opponent());
+            return say(machine, [end + " Type `undo` or `quit`."]);
+        }
         if self.past.iter().any(|(sum, mover)| (sum, *mover) == (&self.sum, self.mover)) {
             say(machine, ["This position has come back. Play that never ends is a draw."])?;
         }
@@ -132,7 +138,10 @@ impl Table {
     /// Makes the best move for the player whose turn it is, if there is any move.
     fn play_best(&mut self, machine: &mut Machine) -> Result<()> {
         match advise(machine, &self.sum, self.mover, self.effort)? {
-            Advice { choice: Some(choice), doubt, .. } => {
+            Advice { choice: Some(mut choice), doubt, winner } => {
+                if winner == Ok(Some(self.mover.opponent())) {
+                    choice = stubborn_move(machine, &self.sum, self.mover)?.unwrap_or(choice);
+                }
                 self.make(machine, &choice)?;
                 let why = doubt.as_ref().map(words::doubt);
                 say(machine, why.map(|why| format!("That move is a guess. The best one is {why}.")))
@@ -145,7 +154,16 @@ impl Table {
         }
     }
 
+    fn is_over(&self, machine: &mut Machine) -> Result<bool> {
+        Ok(Menu::new(machine, &self.sum, self.mover, 0)?.places().next().is_none())
+    }
+
+    /// The user's moves, if it is the user's turn.
     fn menu(&self, machine: &mut Machine) -> Result<Menu> {
+        if self.is_over(machine)? {
+            let error = format!("the game is over, and {} has won", self.mover.opponent());
+            return Err(Diagnostic::unplaced(error).with_help("type `undo` or `quit`"));
+        }
         if self.mover != self.user {
             let error = Diagnostic::unplaced(format!("it is {}'s turn", self.mover));
             return Err(error.with_help("press Enter to go on, or type `undo`, `swap` or `quit`"));
@@ -159,13 +177,6 @@ impl Table {
         let numbers = self.listed..self.listed + PAGE;
         let page = numbers.map_while(|number| menu.get(machine, number).transpose());
         let page = page.collect::<cgt_runtime::Result<Vec<_>>>()?;
-        if page.is_empty() && self.listed == 0 {
-            let winner = self.user.opponent();
-            return say(
-                machine,
-                [format!("You have no move, so {winner} wins. Type `undo` or `quit`.")],
-            );
-        }
         let mut lines = view::moves(machine, &self.sum, &page, self.listed)?;
         lines.insert(0, if page.is_empty() { "There are no more." } else { "Your moves:" }.into());
         self.listed += page.len();

@@ -1,6 +1,6 @@
 //! A position and its moves, as lines of text.
 
-use cgt_runtime::form::{Form, Host, Shape};
+use cgt_runtime::form::{Diagram, Form, Host, Shape};
 use cgt_runtime::series::Turn;
 use cgt_runtime::strategy::{Advice, Move, Place, Sum};
 use cgt_runtime::{Player, Result};
@@ -51,7 +51,11 @@ pub fn moves(
     for (index, choice) in moves.iter().enumerate() {
         let mut title = vec![format!("{})", skipped + index + 1)];
         title.extend(label(sum, &choice.place));
-        let picture = marked(machine, choice.place.game, choice.option, LARGEST_OPTION)?;
+        // A move in heaps is quicker to read as numbers.
+        let picture = match diagram(machine, choice.option)? {
+            Some(Diagram::Heaps(_)) => Vec::new(),
+            _ => marked(machine, choice.place.game, choice.option, LARGEST_OPTION)?,
+        };
         if picture.is_empty() {
             if choice.place.term().is_some() {
                 title.push(format!("from {}", words::form(machine, choice.place.game)?));
@@ -64,7 +68,7 @@ pub fn moves(
 }
 
 /// What a place is called, unless it is the whole game. Term 3 of the series B is B3.
-pub fn label(sum: &Sum, place: &Place) -> Option<String> {
+fn label(sum: &Sum, place: &Place) -> Option<String> {
     (sum.0.len() > 1 || place.term().is_some()).then(|| name(place))
 }
 
@@ -101,13 +105,14 @@ pub fn prospects(advice: &Advice, mover: Player) -> String {
     }
 }
 
-/// The picture of `after`. If both pictures are of cells with a space between, the changed cells are
+/// The picture of `after`. If both pictures are of a board of cells with a space between, the changed cells are
 /// put in brackets.
 fn marked(machine: &mut Machine, before: Form, after: Form, largest: usize) -> Result<Vec<String>> {
     let (old, new) = (picture(machine, before, largest)?, picture(machine, after, largest)?);
     let is_spaced = |line: &String| line.chars().skip(1).step_by(2).all(|gap| gap == ' ');
     let lengths = |lines: &[String]| Vec::from_iter(lines.iter().map(|line| line.chars().count()));
-    if lengths(&old) != lengths(&new) || !old.iter().chain(&new).all(is_spaced) {
+    let is_heaps = matches!(diagram(machine, after)?, Some(Diagram::Heaps(_)));
+    if is_heaps || lengths(&old) != lengths(&new) || !old.iter().chain(&new).all(is_spaced) {
         return Ok(new);
     }
     let mark = |(old, new): (&String, &String)| {
@@ -129,14 +134,17 @@ fn marked(machine: &mut Machine, before: Form, after: Form, largest: usize) -> R
 }
 
 fn picture(machine: &mut Machine, game: Form, largest: usize) -> Result<Vec<String>> {
-    Ok(match game.shape(machine.store()) {
-        Shape::Negative(game) => picture(machine, game, largest)?,
-        Shape::Lazy(game) => {
-            let picture = game.0.picture(machine)?.filter(|picture| picture.len() <= largest);
-            picture.unwrap_or_default().lines().map(String::from).collect()
-        }
-        _ => Vec::new(),
-    })
+    let text = diagram(machine, game)?.and_then(|diagram| diagram.text());
+    let text = text.filter(|text| text.len() <= largest).unwrap_or_default();
+    Ok(text.lines().map(String::from).collect())
+}
+
+fn diagram(machine: &mut Machine, game: Form) -> Result<Option<Diagram>> {
+    match game.shape(machine.store()) {
+        Shape::Negative(game) => diagram(machine, game),
+        Shape::Lazy(game) => game.0.diagram(machine),
+        _ => Ok(None),
+    }
 }
 
 /// Blocks of lines in columns of one width, as many to a row as fit.

@@ -80,7 +80,7 @@ fn every_step_is_true_and_the_last_is_the_canonical_form() {
         let value_of = |store: &mut Store, tree: &Tree| build(store, tree).value(store).unwrap();
         let value = value_of(store, &Tree::Braces(sides.clone()));
         let options = sides.map(|side| side.iter().map(|tree| value_of(store, tree)).collect());
-        let work = simplify(&mut store.games, options).unwrap();
+        let work = simplify(&mut store.games, options, usize::MAX).unwrap();
         let mut before = &work.start;
         for step in &work.steps {
             let (player, opponent) = (step.player, step.player.opponent());
@@ -119,6 +119,7 @@ fn every_step_is_true_and_the_last_is_the_canonical_form() {
             before = &step.sides;
         }
         match work.ending {
+            Ending::Unfinished => unreachable!("every step was asked for"),
             Ending::Canonical => prop_assert_eq!(braces(store, before), value.into()),
             Ending::Simplicity => {
                 prop_assert!(store.games.is_number(value));
@@ -264,4 +265,23 @@ fn comparisons_in_words() {
 fn a_sum_of_too_many_parts_is_refused() {
     let error = Bench::new().run("explain(10^18 * nim(1))").unwrap_err();
     assert!(error.contains("limit for the parts of a sum"), "{error}");
+}
+
+#[test]
+fn a_long_simplification_stops_at_the_steps_that_are_shown() {
+    let text = Bench::new().run("explain({+-n for n in 1..100 | 0})").unwrap();
+    assert_eq!(text.matches("reverses").count(), 30);
+    assert!(text.ends_with("the remaining steps are not shown\nso G = -1"), "{text}");
+}
+
+#[test]
+fn a_wide_nimber_beside_a_number_keeps_its_star() {
+    let text = Bench::new().run("explain(1/2 + *20000)").unwrap();
+    assert!(text.contains("can move to 1/2 plus each nimber before *20000,"), "{text}");
+}
+
+#[test]
+fn a_part_that_binds_loosely_is_bracketed() {
+    let text = Bench::new().run("explain(disjunctive({1|*} & 0, *))").unwrap();
+    assert!(text.starts_with("G = ({1|*} & 0) + *"), "{text}");
 }

@@ -176,3 +176,26 @@ fn matches_in_words() {
     }
     assert_snapshot("play_matches", &log);
 }
+
+#[test]
+fn a_finished_match_says_that_it_is_over() {
+    let bench = &mut Bench::new();
+    for (code, winner) in [("*", "Left"), ("disjunctive(*, *)", "Right")] {
+        let mut game = Match::start(&mut bench.session, code).unwrap();
+        enter(bench, &mut game, "left first");
+        enter(bench, &mut game, "1");
+        for line in ["1", "hint", "best", "more", "to 0"] {
+            let expected = format!("Error: the game is over, and {winner} has won");
+            assert_eq!(enter(bench, &mut game, line), expected, "{code}");
+        }
+    }
+}
+
+#[test]
+fn a_lost_position_is_played_stubbornly() {
+    let bench = &mut Bench::new();
+    let mut game = Match::start(&mut bench.session, "nim(5, 5)").unwrap();
+    // One reply wins after any move, and taking one counter leaves the most that do not.
+    let text = enter(bench, &mut game, "left second");
+    assert!(text.contains("Right moves to nim(4, 5).") && text.contains("o o o o\n"), "{text}");
+}

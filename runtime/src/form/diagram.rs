@@ -8,6 +8,9 @@ use crate::colour::{Colour, Run};
 const MOST_EDGES: usize = 500;
 /// A longer run of a stalk is written once, with its length.
 const LONGEST_RUN: i64 = 4;
+/// Beyond these, heaps are easier to read as numbers.
+const MOST_HEAPS: usize = 12;
+const MOST_COUNTERS: u64 = 30;
 
 pub enum Diagram {
     /// ASCII letters, row by row.
@@ -23,10 +26,19 @@ pub enum Diagram {
     /// Edges that are all joined to the ground, which is vertex 0.
     Hackenbush(Vec<([u64; 2], Colour)>),
     Stalk(Vec<Run>),
+    /// The number of counters in each row.
+    Heaps(Vec<usize>),
     Text(String),
 }
 
 impl Diagram {
+    /// A row of counters for each heap, if they are few. No heap at all is drawn as an empty one.
+    pub fn heaps(heaps: &[u64]) -> Option<Self> {
+        let heaps = if heaps.is_empty() { &[0] } else { heaps };
+        (heaps.len() <= MOST_HEAPS && heaps.iter().all(|&heap| heap <= MOST_COUNTERS))
+            .then(|| Self::Heaps(heaps.iter().map(|&heap| heap as usize).collect()))
+    }
+
     /// Lines of text, unless there is nothing to see or too much.
     pub fn text(&self) -> Option<String> {
         let lines: Vec<String> = match self {
@@ -35,6 +47,7 @@ impl Diagram {
             Self::Hackenbush(edges) if edges.len() > MOST_EDGES => return None,
             Self::Hackenbush(edges) => branches(edges),
             Self::Stalk(runs) => vec![runs.iter().fold("ground".into(), with_run)],
+            Self::Heaps(heaps) => heaps.iter().map(|&heap| counters(heap)).collect(),
             Self::Text(text) => return Some(text.clone()),
         };
         (!lines.is_empty()).then(|| lines.join("\n"))
@@ -43,6 +56,10 @@ impl Diagram {
 
 fn spaced(row: &[u8]) -> String {
     row.iter().map(|&cell| char::from(cell).to_string()).collect::<Vec<_>>().join(" ")
+}
+
+fn counters(count: usize) -> String {
+    if count == 0 { ".".into() } else { spaced(&vec![b'o'; count]) }
 }
 
 /// Each vertex, with a letter if it is not open to both players, and then its neighbours.

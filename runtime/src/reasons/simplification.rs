@@ -43,9 +43,15 @@ pub enum Ending {
     Canonical,
     /// An option reverses through a nimber, plus a number, whose options are too many to follow.
     Wide { player: Player, option: Game, reply: Game },
+    /// There are more steps than were asked for.
+    Unfinished,
 }
 
-pub fn simplify(games: &mut Games, sides: [Options; 2]) -> Result<Simplification> {
+pub fn simplify(
+    games: &mut Games,
+    sides: [Options; 2],
+    most_steps: usize,
+) -> Result<Simplification> {
     let value = games.braces(sides.clone())?;
     let start = Player::try_both(|player| in_order(games, sides[player].iter().copied()))?;
     let mut work = Work { games, value, sides: start.clone(), steps: Vec::new() };
@@ -59,6 +65,10 @@ pub fn simplify(games: &mut Games, sides: [Options; 2]) -> Result<Simplification
             && let Some(ending) = work.bypass_one()?
         {
             break ending;
+        }
+        if work.steps.len() > most_steps {
+            work.steps.truncate(most_steps);
+            break Ending::Unfinished;
         }
     };
     Ok(Simplification { start, steps: work.steps, ending, value })

@@ -9,10 +9,12 @@ mod doubt;
 mod listing;
 mod menu;
 mod progress;
+mod resistance;
 mod sum;
 
 pub use advice::{Advice, EFFORT, advise};
 pub use doubt::{Doubt, Known, attempt};
 pub use listing::{Listing, finite_options};
 pub use menu::Menu;
+pub use resistance::stubborn_move;
 pub use sum::{LAST_INDEX, Move, Place, Sum};

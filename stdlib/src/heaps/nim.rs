@@ -1,5 +1,6 @@
 //! Nim. By Bouton's theorem, a heap of n counters is ∗n.
 
+use cgt_runtime::form::Diagram;
 use cgt_runtime::ruleset::Ruleset;
 use cgt_runtime::short::{Game, Page};
 use cgt_runtime::{Host, Player, Result};
@@ -45,6 +46,10 @@ impl Ruleset for Nim {
     fn write(&self, _: &mut dyn Host, heaps: &Heaps, page: &mut Page) -> Result<()> {
         page.push(&format!("nim({})", commas(heaps)));
         Ok(())
+    }
+
+    fn diagram(&self, _: &mut dyn Host, heaps: &Heaps) -> Result<Option<Diagram>> {
+        Ok(Diagram::heaps(heaps))
     }
 
     fn is_impartial(&self, _: &Heaps) -> bool {

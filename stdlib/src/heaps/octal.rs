@@ -1,5 +1,6 @@
 //! Take-and-break games: a move takes counters from one heap, and may break the rest in two.
 
+use cgt_runtime::form::Diagram;
 use cgt_runtime::ruleset::Ruleset;
 use cgt_runtime::short::{Game, Page};
 use cgt_runtime::{Host, Player, Result};
@@ -88,6 +89,10 @@ impl Ruleset for Code {
             code => format!("octal(\"{}\", {heaps})", code.text()),
         });
         Ok(())
+    }
+
+    fn diagram(&self, _: &mut dyn Host, heaps: &Heaps) -> Result<Option<Diagram>> {
+        Ok(Diagram::heaps(heaps))
     }
 
     fn is_impartial(&self, _: &Heaps) -> bool {

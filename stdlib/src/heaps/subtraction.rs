@@ -6,6 +6,7 @@
 use std::rc::Rc;
 
 use cgt_runtime::Player::{self, Left, Right};
+use cgt_runtime::form::Diagram;
 use cgt_runtime::ruleset::Ruleset;
 use cgt_runtime::short::{Game, Page};
 use cgt_runtime::{Error, Host, Result};
@@ -102,6 +103,10 @@ impl Ruleset for Subtraction {
     ) -> Result<()> {
         options.extend(self.0[player].options(heap));
         Ok(())
+    }
+
+    fn diagram(&self, _: &mut dyn Host, &heap: &u64) -> Result<Option<Diagram>> {
+        Ok(Diagram::heaps(&[heap]))
     }
 
     fn write(&self, _: &mut dyn Host, heap: &u64, page: &mut Page) -> Result<()> {

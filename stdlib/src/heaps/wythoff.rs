@@ -1,5 +1,6 @@
 //! Wythoff's game: Nim on two heaps, where a move may also take the same number from both.
 
+use cgt_runtime::form::Diagram;
 use cgt_runtime::ruleset::Ruleset;
 use cgt_runtime::short::{Game, Page};
 use cgt_runtime::{Host, Player, Result};
@@ -42,6 +43,10 @@ impl Ruleset for Wythoff {
     fn write(&self, _: &mut dyn Host, (a, b): &Pair, page: &mut Page) -> Result<()> {
         page.push(&format!("wythoff({a}, {b})"));
         Ok(())
+    }
+
+    fn diagram(&self, _: &mut dyn Host, &(a, b): &Pair) -> Result<Option<Diagram>> {
+        Ok(Diagram::heaps(&[a, b]))
     }
 
     fn is_impartial(&self, _: &Pair) -> bool {

@@ -108,11 +108,7 @@ impl<'a> Call<'a> {
     }
 
     pub fn form(&mut self, index: usize) -> Result<Form> {
-        self.read(index, |machine, value| {
-            let form = machine.form(value)?;
-            form.require_finished(machine.store())?;
-            Ok(form)
-        })
+        self.read(index, Machine::finished_form)
     }
 
     /// The value of a loopfree game.

@@ -9,6 +9,7 @@ use super::Picture;
 use super::graph::Graph;
 use super::hackenbush::Drawing;
 use crate::eval::Result;
+use crate::explain::words::is_loose;
 use crate::picture::format::dot::Dot;
 use crate::picture::label::{Artist, LINE_HEIGHT, Label};
 use crate::picture::limit::admit;
@@ -33,6 +34,7 @@ enum Kind {
     Grid { width: usize, cells: Vec<u8> },
     Graph(Graph),
     Hackenbush(Drawing),
+    Heaps(Vec<usize>),
     Text,
 }
 
@@ -95,9 +97,8 @@ impl Boards {
     }
 }
 
-/// A summand in brackets, unless it plainly binds more tightly than a sign.
 fn operand(name: Label) -> Label {
-    match name.text.contains(['+', '-', '−', '±', '&', '=']) && !name.text.starts_with('{') {
+    match is_loose(&name.text) {
         true => Label::plain("(").then(&name).then(&Label::plain(")")),
         false => name,
     }
@@ -131,6 +132,7 @@ impl Part {
             Diagram::Graph { vertices, edges } => Kind::Graph(Graph::new(vertices, edges)?),
             Diagram::Hackenbush(edges) => Kind::Hackenbush(Drawing::new(edges)?),
             Diagram::Stalk(runs) => Kind::Hackenbush(Drawing::stalk(artist, runs)?),
+            Diagram::Heaps(heaps) => Kind::Heaps(heaps.clone()),
             Diagram::Text(text) => {
                 admit(text.chars().count(), MOST_CELLS, "characters")?;
                 Kind::Text
@@ -149,6 +151,7 @@ impl Part {
             Kind::Grid { width, cells } => grid(*width, cells, cell),
             Kind::Graph(graph) => graph.scene(budget)?,
             Kind::Hackenbush(drawing) => drawing.scene(cell / CELL)?,
+            Kind::Heaps(heaps) => counters(heaps, 0.8 * cell),
             Kind::Text if let [line] = &self.lines[..] => Scene::of_label(line),
             Kind::Text => {
                 let mut scene = Scene::default();
@@ -159,6 +162,21 @@ impl Part {
             }
         })
     }
+}
+
+/// A row for each heap. An empty one is a dash.
+fn counters(heaps: &[usize], pitch: f64) -> Scene {
+    let (mut scene, radius) = (Scene::default(), 0.38 * pitch);
+    for (row, &heap) in heaps.iter().enumerate() {
+        let y = row as f64 * 1.15 * pitch;
+        if heap == 0 {
+            scene.line([point(-radius, y), point(radius, y)], Pen::THIN);
+        }
+        for column in 0..heap {
+            scene.circle(point(column as f64 * pitch, y), radius, Some(Pen::THIN), Ink::GREY);
+        }
+    }
+    scene
 }
 
 /// Left's stones `x` are black, Right's stones `o` are white, and a wall `#` is shaded.

@@ -7,12 +7,12 @@ use rustc_hash::FxHashSet;
 use unicode_width::UnicodeWidthStr;
 
 use super::Picture;
-use super::node::{Node, is_immense};
+use super::node::{Node, drawable_options, is_immense};
 use crate::eval::{Machine, Result};
 use crate::picture::format::dot::Dot;
 use crate::picture::label::{Artist, Label};
 use crate::picture::layout::layers::{Layers, Placement};
-use crate::picture::limit::admit;
+use crate::picture::limit::too_large;
 use crate::picture::scene::{Anchor, Ink, Pen, Point, Scene, point};
 
 const MOST_NODES: usize = 100;
@@ -35,6 +35,7 @@ struct Followers {
     /// Each with whether its moves are drawn. Under a cycle, a plain value is only named.
     games: IndexMap<Form, bool>,
     moves: Moves,
+    is_whole: bool,
 }
 
 impl Followers {
@@ -44,28 +45,33 @@ impl Followers {
         let mut games = IndexMap::from([(game.resolved(machine.store()), true)]);
         let (mut moves, mut from) = (Moves::new(), 0);
         while let Some((&game, &is_open)) = games.get_index(from) {
-            for player in Player::BOTH.into_iter().filter(|_| is_open) {
-                for option in game.options(machine, player)? {
+            let sides =
+                if is_open { drawable_options(machine, game)? } else { Some(Default::default()) };
+            let Some(sides) = sides else { return Ok(Self { games, moves, is_whole: false }) };
+            for player in Player::BOTH {
+                for &option in &sides[player] {
                     let store = machine.store();
                     let is_open =
                         if is_lazy { option.is_lazy(store) } else { !is_immense(store, option) };
                     let to = games.insert_full(option, is_open).0;
                     moves.entry((from, to)).or_default()[player] = true;
                     if games.len() > MOST_NODES {
-                        return Ok(Self { games, moves });
+                        return Ok(Self { games, moves, is_whole: false });
                     }
                 }
             }
             from += 1;
         }
-        Ok(Self { games, moves })
+        Ok(Self { games, moves, is_whole: true })
     }
 }
 
 impl Network {
     pub fn new(artist: &mut Artist, game: Form) -> Result<Self> {
-        let Followers { games, moves } = Followers::of(artist.machine, game)?;
-        admit(games.len(), MOST_NODES, "nodes in the graph of a game")?;
+        let Followers { games, moves, is_whole } = Followers::of(artist.machine, game)?;
+        if !is_whole {
+            return Err(too_large(MOST_NODES, "nodes in the graph of a game").into());
+        }
         let node = |(game, is_open)| Node::new(artist, game, is_open, true);
         Ok(Self { nodes: games.into_iter().map(node).collect::<Result<_>>()?, moves })
     }

@@ -2,10 +2,11 @@
 
 use cgt_runtime::form::Shape;
 use cgt_runtime::short::Game;
-use cgt_runtime::{Budget, Form, Host, Store};
+use cgt_runtime::strategy::finite_options;
+use cgt_runtime::{Budget, Form, Host, Player, Store};
 
 use super::board::Boards;
-use crate::eval::Result;
+use crate::eval::{Machine, Result};
 use crate::picture::label::{Artist, Format, Label};
 use crate::picture::scene::{Ink, Point, Scene};
 
@@ -58,6 +59,17 @@ impl Node {
         }
         Ok(self.value.iter().fold(scene, |scene, value| scene.above(&Scene::of_label(value), 1.0)))
     }
+}
+
+/// Both players' options, or `None` if they are far more than any picture holds.
+pub fn drawable_options(machine: &mut Machine, game: Form) -> Result<Option<[Vec<Form>; 2]>> {
+    if is_immense(machine.store(), game) {
+        return Ok(None);
+    }
+    if game.has_position(machine.store()) {
+        return Ok(finite_options(machine, game)?);
+    }
+    Ok(Some(Player::try_both(|player| game.options(machine, player))?))
 }
 
 pub fn is_number_or_nimber(store: &Store, game: Form) -> bool {

@@ -6,7 +6,7 @@ use cgt_runtime::number::Style;
 use cgt_runtime::{Budget, Form, Host, Player};
 
 use super::Picture;
-use super::node::{Node, is_immense, is_number_or_nimber};
+use super::node::{Node, drawable_options, is_immense, is_number_or_nimber};
 use crate::eval::{Machine, Result};
 use crate::picture::canvas::lines;
 use crate::picture::format::dot::Dot;
@@ -46,8 +46,11 @@ impl Tree {
             },
         };
         let branches = whole.ok_or_else(|| {
-            too_large(MOST_NODES, "nodes in a tree")
-                .with_note("`depth = 2` draws the first two moves")
+            let note = match depth {
+                None => "`depth = 2` draws the first two moves",
+                Some(_) => "a smaller `depth` draws fewer",
+            };
+            too_large(MOST_NODES, "nodes in a tree").with_note(note)
         })?;
         let is_solved = depth.is_none() || branches.iter().all(|branch| !branch.is_cut);
         let node = |branch: Branch| {
@@ -100,9 +103,6 @@ fn grow(
     most: usize,
     stops_at_names: bool,
 ) -> Result<Option<Vec<Branch>>> {
-    if is_immense(machine.store(), game) {
-        return Ok(None);
-    }
     let is_impartial =
         matches!(game.shape(machine.store()), Shape::Lazy(it) if it.0.is_impartial());
     let movers =
@@ -114,19 +114,26 @@ fn grow(
         if let Some((parent, _)) = origin {
             branches[parent].options.push(index);
         }
-        let is_named = is_immense(store, game)
-            || stops_at_names && depth > 0 && is_number_or_nimber(store, game);
-        let mut is_cut = is_named;
-        for &mover in movers.iter().filter(|_| !is_named) {
-            let options = game.options(machine, mover.unwrap_or(Player::Left))?;
-            if depth == deepest {
-                is_cut |= !options.is_empty();
-            } else if index + 1 + pending.len() + options.len() > most {
-                return Ok(None);
-            } else {
-                let options = options.into_iter().rev();
-                pending.extend(options.map(|option| (option, depth + 1, Some((index, mover)))));
+        let is_named = depth > 0
+            && (is_immense(store, game) || stops_at_names && is_number_or_nimber(store, game));
+        let sides = if is_named { None } else { drawable_options(machine, game)? };
+        let is_cut = match sides {
+            None if is_named || depth == deepest => true,
+            None => {
+                let error = too_large(MOST_NODES, "nodes in a tree");
+                return Err(error.with_note("one position alone has too many moves").into());
             }
+            Some(sides) if depth == deepest => sides.iter().any(|side| !side.is_empty()),
+            Some(sides) => {
+                for &mover in movers {
+                    let options = sides[mover.unwrap_or(Player::Left)].iter().rev();
+                    pending.extend(options.map(|&it| (it, depth + 1, Some((index, mover)))));
+                }
+                false
+            }
+        };
+        if index + 1 + pending.len() > most {
+            return Ok(None);
         }
         branches.push(Branch { game, depth, origin, options: Vec::new(), is_cut });
     }
