@@ -13,7 +13,7 @@ use crate::export::latex;
 pub const FONT_SIZE: f64 = 14.0;
 pub const LINE_HEIGHT: f64 = 20.0;
 /// The most characters in a label that the picture cannot do without.
-const LONGEST: usize = 200;
+pub const LONGEST_LABEL: usize = 200;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Format {
@@ -109,8 +109,8 @@ impl Artist<'_> {
     }
 
     pub fn name(&mut self, game: Form) -> Result<Label> {
-        let name = self.short_name(game, LONGEST)?;
-        Ok(name.ok_or_else(|| too_large(LONGEST, "characters in a label"))?)
+        let name = self.short_name(game, LONGEST_LABEL)?;
+        Ok(name.ok_or_else(|| too_large(LONGEST_LABEL, "characters in a label"))?)
     }
 
     pub fn number(&mut self, number: &Number) -> Result<Label> {

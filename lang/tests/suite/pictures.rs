@@ -230,3 +230,9 @@ fn what_cannot_be_drawn_is_refused() {
         assert!(report.contains(reason), "{report}");
     }
 }
+
+#[test]
+fn a_depth_draws_the_top_of_a_game_with_a_long_name() {
+    let text = output("draw(fold(1..100, *, (g, i) => {i | g}), depth = 1)");
+    assert_eq!(text, "{...}\n+-L 100\n`-R {...}");
+}

@@ -7,11 +7,12 @@ use cgt_runtime::{Budget, Form, Host, Player, Store};
 
 use super::board::Boards;
 use crate::eval::{Machine, Result};
-use crate::picture::label::{Artist, Format, Label};
+use crate::picture::label::{Artist, Format, LONGEST_LABEL, Label};
 use crate::picture::scene::{Ink, Point, Scene};
 
 /// The most characters in the name of a game whose options are drawn too.
 const LONGEST_NAME: usize = 32;
+const UNNAMED: &str = "{...}";
 const BOARD_SCALE: f64 = 0.62;
 
 pub struct Node {
@@ -22,8 +23,8 @@ pub struct Node {
 }
 
 impl Node {
-    /// A game whose options are not drawn is always named. Only a position that `is_solved` gets its
-    /// value, which may otherwise be out of reach.
+    /// A game whose options are not drawn is named. In a tree that is cut short, and so not `is_solved`,
+    /// a very long name is left out, and so is a position's value, which may be out of reach.
     pub fn new(artist: &mut Artist, game: Form, is_open: bool, is_solved: bool) -> Result<Self> {
         let is_position = game.has_position(artist.machine.store());
         let board = match artist.format {
@@ -33,6 +34,9 @@ impl Node {
         let name = match &board {
             Some(_) => None,
             None if is_open && !is_position => artist.short_name(game, LONGEST_NAME)?,
+            None if !is_solved && !is_position => {
+                Some(artist.short_name(game, LONGEST_LABEL)?.unwrap_or(Label::plain(UNNAMED)))
+            }
             None => Some(artist.name(game)?),
         };
         let value = match is_position && is_solved {
@@ -46,7 +50,7 @@ impl Node {
 
     /// One line, for a terminal or for Graphviz.
     pub fn text(&self) -> String {
-        let name = self.name.as_ref().map_or("{...}", |name| &name.text);
+        let name = self.name.as_ref().map_or(UNNAMED, |name| &name.text);
         self.value.as_ref().map_or(name.into(), |value| format!("{name} = {}", value.text))
     }
 
