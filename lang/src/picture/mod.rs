@@ -9,6 +9,7 @@ mod format;
 mod label;
 mod layout;
 mod limit;
+mod plane;
 mod scene;
 mod subject;
 

@@ -1,20 +1,9 @@
-//! Shapes and labels on a plane. The unit is a CSS pixel, and y increases downward.
-
-use std::ops::{Add, Mul, Sub};
+//! Shapes and labels on the plane.
 
 use cgt_runtime::Player;
 
 use super::label::{LINE_HEIGHT, Label};
-
-#[derive(Clone, Copy, Default, PartialEq)]
-pub struct Point {
-    pub x: f64,
-    pub y: f64,
-}
-
-pub const fn point(x: f64, y: f64) -> Point {
-    Point { x, y }
-}
+use super::plane::{Point, bounds, point};
 
 /// Red, green and blue.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -171,13 +160,6 @@ impl Scene {
     }
 }
 
-pub fn bounds(points: impl Iterator<Item = Point>) -> [Point; 2] {
-    let union = |[a, b]: [Point; 2], [c, d]: [Point; 2]| {
-        [point(a.x.min(c.x), a.y.min(c.y)), point(b.x.max(d.x), b.y.max(d.y))]
-    };
-    points.map(|at| [at; 2]).reduce(union).unwrap_or_default()
-}
-
 impl Mark {
     /// Points that span the same rectangle as the mark.
     fn outline(&self) -> Vec<Point> {
@@ -201,54 +183,5 @@ impl Mark {
                 around(self.points[0] + point(side * half.x, 0.0), half)
             }
         }
-    }
-}
-
-impl Point {
-    pub fn length(self) -> f64 {
-        (self.x * self.x + self.y * self.y).sqrt()
-    }
-
-    pub fn unit(self) -> Self {
-        self * self.length().max(f64::MIN_POSITIVE).recip()
-    }
-
-    /// A quarter turn, from rightward to upward.
-    pub fn turned(self) -> Self {
-        point(self.y, -self.x)
-    }
-
-    /// Whether it is this near to the inside of a segment.
-    pub fn lies_between(self, from: Self, to: Self, margin: f64) -> bool {
-        let is_inside = (self - from).dot(to - from) > 0.0 && (self - to).dot(from - to) > 0.0;
-        is_inside && (self - from).dot((to - from).unit().turned()).abs() < margin
-    }
-
-    pub fn dot(self, other: Self) -> f64 {
-        self.x * other.x + self.y * other.y
-    }
-}
-
-impl Add for Point {
-    type Output = Self;
-
-    fn add(self, other: Self) -> Self {
-        point(self.x + other.x, self.y + other.y)
-    }
-}
-
-impl Sub for Point {
-    type Output = Self;
-
-    fn sub(self, other: Self) -> Self {
-        point(self.x - other.x, self.y - other.y)
-    }
-}
-
-impl Mul<f64> for Point {
-    type Output = Self;
-
-    fn mul(self, factor: f64) -> Self {
-        point(self.x * factor, self.y * factor)
     }
 }

@@ -2,7 +2,8 @@
 
 use super::length;
 use crate::picture::label::FONT_SIZE;
-use crate::picture::scene::{Ink, Mark, Point, Scene, Shape, point};
+use crate::picture::plane::{Point, point};
+use crate::picture::scene::{Ink, Mark, Scene, Shape};
 
 const MARGIN: Point = point(10.0, 10.0);
 const FONTS: &str = "'Latin Modern Math', 'STIX Two Math', 'Cambria Math', serif";

@@ -4,7 +4,8 @@ use cgt_runtime::Result;
 
 use super::length;
 use crate::picture::limit::admit;
-use crate::picture::scene::{Ink, Mark, Point, Scene, Shape};
+use crate::picture::plane::Point;
+use crate::picture::scene::{Ink, Mark, Scene, Shape};
 
 /// Points to the pixel. A label then has about the size of 10 pt type.
 const SCALE: f64 = 0.75;

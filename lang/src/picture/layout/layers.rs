@@ -5,7 +5,7 @@ use rust_sugiyama::configure::Config;
 
 use super::spread;
 use crate::picture::limit::admit;
-use crate::picture::scene::{Point, point};
+use crate::picture::plane::{Point, point};
 
 /// The library cannot be interrupted, so it gets only what it does quickly.
 const MOST_PIECES: usize = 1500;

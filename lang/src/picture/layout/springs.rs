@@ -7,7 +7,7 @@ use std::f64::consts::{PI, TAU};
 use cgt_runtime::{Budget, Result};
 use fjadra::{Link, Node, SimulationBuilder};
 
-use crate::picture::scene::{Point, bounds, point};
+use crate::picture::plane::{Point, bounds, point};
 
 /// The connected parts stand side by side, and an edge is about 1 long.
 pub fn place(order: usize, edges: &[(usize, usize)], budget: &Budget) -> Result<Vec<Point>> {

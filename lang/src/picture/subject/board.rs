@@ -13,7 +13,8 @@ use crate::explain::words::is_loose;
 use crate::picture::format::dot::Dot;
 use crate::picture::label::{Artist, LINE_HEIGHT, Label};
 use crate::picture::limit::admit;
-use crate::picture::scene::{Anchor, Ink, Pen, Scene, point};
+use crate::picture::plane::point;
+use crate::picture::scene::{Anchor, Ink, Pen, Scene};
 
 const MOST_CELLS: usize = 10_000;
 const MOST_SUMMANDS: usize = 100;

@@ -6,7 +6,8 @@ use crate::picture::format::dot::Dot;
 use crate::picture::label::Label;
 use crate::picture::layout::springs;
 use crate::picture::limit::admit;
-use crate::picture::scene::{Anchor, Ink, Pen, Point, Scene, point};
+use crate::picture::plane::{Point, point};
+use crate::picture::scene::{Anchor, Ink, Pen, Scene};
 
 const MOST_VERTICES: usize = 200;
 const MOST_EDGES: usize = 2000;

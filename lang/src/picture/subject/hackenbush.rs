@@ -11,7 +11,8 @@ use crate::picture::format::dot::Dot;
 use crate::picture::label::{Artist, LINE_HEIGHT, Label};
 use crate::picture::layout::layers::Layers;
 use crate::picture::limit::admit;
-use crate::picture::scene::{Anchor, Ink, Pen, Point, Scene, bounds, point};
+use crate::picture::plane::{Point, bounds, point};
+use crate::picture::scene::{Anchor, Ink, Pen, Scene};
 
 const MOST_EDGES: usize = 500;
 /// A longer run of a stalk is one dashed edge, with its length.

@@ -11,7 +11,8 @@ use crate::picture::format::dot::Dot;
 use crate::picture::label::{Artist, LINE_HEIGHT, Label};
 use crate::picture::layout::layers::Layers;
 use crate::picture::limit::admit;
-use crate::picture::scene::{Anchor, Pen, Scene, point};
+use crate::picture::plane::point;
+use crate::picture::scene::{Anchor, Pen, Scene};
 
 const MOST_GAMES: usize = 200;
 

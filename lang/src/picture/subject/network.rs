@@ -13,7 +13,8 @@ use crate::picture::format::dot::Dot;
 use crate::picture::label::{Artist, Label};
 use crate::picture::layout::layers::{Layers, Placement};
 use crate::picture::limit::too_large;
-use crate::picture::scene::{Anchor, Ink, Pen, Point, Scene, point};
+use crate::picture::plane::{Point, point};
+use crate::picture::scene::{Anchor, Ink, Pen, Scene};
 
 const MOST_NODES: usize = 100;
 const PADDING: Point = point(14.0, 8.0);

@@ -8,7 +8,8 @@ use cgt_runtime::{Budget, Form, Host, Player, Store};
 use super::board::Boards;
 use crate::eval::{Machine, Result};
 use crate::picture::label::{Artist, Format, LONGEST_LABEL, Label};
-use crate::picture::scene::{Ink, Point, Scene};
+use crate::picture::plane::Point;
+use crate::picture::scene::{Ink, Scene};
 
 /// The most characters in the name of a game whose options are drawn too.
 const LONGEST_NAME: usize = 32;

@@ -9,7 +9,8 @@ use super::Picture;
 use crate::eval::Result;
 use crate::picture::canvas::Canvas;
 use crate::picture::label::Label;
-use crate::picture::scene::{Anchor, Ink, Pen, Scene, point};
+use crate::picture::plane::point;
+use crate::picture::scene::{Anchor, Ink, Pen, Scene};
 
 const WIDTH: f64 = 520.0;
 const HEIGHT: f64 = 240.0;

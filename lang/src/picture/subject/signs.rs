@@ -9,7 +9,8 @@ use crate::eval::Result;
 use crate::picture::canvas::Canvas;
 use crate::picture::label::{Artist, LINE_HEIGHT, Label};
 use crate::picture::limit::admit;
-use crate::picture::scene::{Anchor, Ink, Pen, Point, Scene, point};
+use crate::picture::plane::{Point, point};
+use crate::picture::scene::{Anchor, Ink, Pen, Scene};
 
 const MOST_STEPS: usize = 200;
 /// A longer run is one dashed step, with its length.

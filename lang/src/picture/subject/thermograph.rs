@@ -11,7 +11,8 @@ use crate::picture::canvas::Canvas;
 use crate::picture::label::{Artist, LINE_HEIGHT, Label};
 use crate::picture::layout::spread;
 use crate::picture::limit::admit;
-use crate::picture::scene::{Anchor, Ink, Pen, Point, Scene, point};
+use crate::picture::plane::{Point, point};
+use crate::picture::scene::{Anchor, Ink, Pen, Scene};
 
 const MOST_CORNERS: usize = 100;
 const LARGEST: Point = point(300.0, 190.0);

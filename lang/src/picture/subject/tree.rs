@@ -12,7 +12,8 @@ use crate::picture::canvas::lines;
 use crate::picture::format::dot::Dot;
 use crate::picture::label::Artist;
 use crate::picture::limit::too_large;
-use crate::picture::scene::{Ink, Pen, Scene, point};
+use crate::picture::plane::point;
+use crate::picture::scene::{Ink, Pen, Scene};
 
 const MOST_NODES: usize = 1000;
 /// A larger tree stops at numbers and nimbers, unless a depth is given.
