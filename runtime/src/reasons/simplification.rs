@@ -33,6 +33,13 @@ pub enum Change {
     ReversedOut { option: Game, reply: Game, better: Game },
 }
 
+impl Change {
+    /// Only a new option can make another one dominated.
+    fn adds_options(&self) -> bool {
+        matches!(self, Self::Reversed { replacements, .. } if !replacements.is_empty())
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Ending {
     /// The value is the simplest number that is neither ≤ a Left option nor ≥ a Right one.
@@ -60,7 +67,9 @@ pub fn simplify(
             break Ending::Mex;
         }
         let before = work.steps.len();
-        Player::try_both(|player| work.delete_dominated(player))?;
+        if work.steps.last().is_none_or(|step| step.change.adds_options()) {
+            Player::try_both(|player| work.delete_dominated(player))?;
+        }
         if work.steps.len() == before
             && let Some(ending) = work.bypass_one()?
         {
