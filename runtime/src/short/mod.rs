@@ -49,11 +49,11 @@ impl Game {
     /// Ids leave their top two bits free for others to tag.
     pub(crate) const BITS: u32 = 30;
 
-    pub fn to_bits(self) -> u32 {
+    pub(crate) fn to_bits(self) -> u32 {
         self.0
     }
 
-    pub fn from_bits(bits: u32) -> Self {
+    pub(crate) fn from_bits(bits: u32) -> Self {
         Self(bits)
     }
 }
@@ -186,7 +186,7 @@ impl Games {
     }
 
     /// The leaves of the given canonical forms.
-    pub fn leaves_of(&self, roots: &[Game]) -> Result<Vec<&Leaf>> {
+    pub(crate) fn leaves_of(&self, roots: &[Game]) -> Result<Vec<&Leaf>> {
         let mut seen: FxHashSet<Game> = roots.iter().copied().collect();
         let mut pending: Vec<Game> = seen.iter().copied().collect();
         let mut leaves = Vec::new();
