@@ -80,12 +80,19 @@ struct Sequence {
     /// The rare heaps with their values, in increasing order.
     rare: Vec<(u32, u16)>,
     period: Option<Period>,
-    /// Room to work in.
-    seen: Option<Box<Seen>>,
 }
 
 /// Which values are known to be options. With a place for every value, no index needs a check.
 type Seen = [bool; 1 << u16::BITS];
+
+/// Room to work in. All the codes share it, since a search may go through thousands of them.
+struct Scratch(Box<Seen>);
+
+impl Default for Scratch {
+    fn default() -> Self {
+        Self(Box::new([false; _]))
+    }
+}
 
 /// The breaks of `total` counters that are still to be marked, by the size of the smaller heap.
 struct Breaks {
@@ -98,9 +105,8 @@ impl Sequence {
         host.budget().tick()?;
         host.budget().gauge().count_position();
         let heap = self.values.len();
-        let mut seen = self.seen.take().unwrap_or_else(|| Box::new([false; _]));
-        let value = self.next_value(code, &mut seen);
-        self.seen = Some(seen);
+        let Scratch(seen) = host.store().games.cache();
+        let value = self.next_value(code, seen);
         let value = u16::try_from(value).map_err(|_| {
             Error::limit(format!("the limit for these Grundy values is {}", u16::MAX))
         })?;
