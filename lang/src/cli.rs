@@ -83,8 +83,9 @@ pub fn main() -> ExitCode {
 
 fn run(shell: &mut Shell, options: Options) -> Result<bool, Diagnostic> {
     if options.man || options.completions.is_some() {
-        let failed = |error| Diagnostic::unplaced(format!("cannot write the output: {error}"));
-        return describe_command(options.completions).map(|()| true).map_err(failed);
+        return describe_command(options.completions)
+            .map(|()| true)
+            .map_err(Diagnostic::unwritten_output);
     }
     let Options { file, mut args, code, .. } = options;
     let source = match (code, file) {

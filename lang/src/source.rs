@@ -71,3 +71,9 @@ impl Span {
         Self { end: last.end, ..self }
     }
 }
+
+/// The line and the column of whatever follows this text, both counted from 1.
+pub(crate) fn position_after(text: &str) -> (usize, usize) {
+    let column = text.chars().rev().take_while(|&c| c != '\n').count() + 1;
+    (text.matches('\n').count() + 1, column)
+}

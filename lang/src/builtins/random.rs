@@ -60,11 +60,10 @@ pub const BUILTINS: &[Builtin] = &[
         "contains(1..6, random_item(1..6, 42)) # => true",
         |call| {
             let mut dice = Dice::from_seed(call, 1)?;
-            let items = match call.iterable(0)? {
-                items if matches!(Length::of(items), Length::Exactly(_)) => items.clone(),
-                _ => Value::list(call.items(0)?),
+            let (length, items) = match Length::of(call.iterable(0)?) {
+                Length::Exactly(length) => (length, call.value(0).clone()),
+                _ => call.items(0).map(|items| (items.len().into(), Value::list(items)))?,
             };
-            let Length::Exactly(length) = Length::of(&items) else { unreachable!("it is a list") };
             let length = call.machine.natural(&length)?;
             let index = BigInt::from(dice.below_large(length.magnitude()));
             let item = call.machine.item_at(&items, &index.into())?;

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use crate::source::{SourceId, Sources, Span};
+use crate::source::{SourceId, Sources, Span, position_after};
 
 /// Bytes of a long line that are shown on each side of a place that matters.
 const MARGIN: usize = 60;
@@ -104,7 +104,5 @@ pub fn place(span: Span, sources: &Sources) -> String {
 /// The line and the column of a byte, both counted from 1.
 pub fn position(source: SourceId, offset: u32, sources: &Sources) -> (usize, usize) {
     let text = &sources[source].text;
-    let before = &text[..text.floor_char_boundary(offset as usize)];
-    let column = before.chars().rev().take_while(|&c| c != '\n').count() + 1;
-    (before.matches('\n').count() + 1, column)
+    position_after(&text[..text.floor_char_boundary(offset as usize)])
 }

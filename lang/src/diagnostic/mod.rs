@@ -3,6 +3,7 @@
 mod excerpt;
 mod report;
 
+use std::io;
 use std::ops::{Deref, DerefMut};
 
 pub use self::report::Style;
@@ -44,9 +45,11 @@ impl Diagnostic {
     }
 
     pub fn warning(span: Span, message: impl Into<String>) -> Self {
-        let mut warning = Self::error(span, message);
-        warning.severity = Severity::Warning;
-        warning
+        Self::error(span, message).into_warning()
+    }
+
+    pub fn unwritten_output(error: io::Error) -> Self {
+        Self::unplaced(format!("cannot write the output: {error}"))
     }
 
     /// An error with no place yet, or none at all, such as a missing script.
@@ -63,6 +66,11 @@ impl Diagnostic {
             calls: Vec::new(),
             elided_calls: 0,
         }))
+    }
+
+    pub fn into_warning(mut self) -> Self {
+        self.severity = Severity::Warning;
+        self
     }
 
     /// Gives it a place, unless it has one.

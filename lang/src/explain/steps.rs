@@ -73,7 +73,6 @@ fn ending(
     sides: &[Vec<Game>; 2],
     result: Game,
 ) -> Result<String> {
-    let style = machine.console.style;
     let games = &machine.store().games;
     Ok(match ending {
         Ending::Canonical => {
@@ -81,12 +80,9 @@ fn ending(
         }
         Ending::Unfinished => "the remaining steps are not shown".into(),
         Ending::Mex => {
-            let leaf = games.as_leaf(result).expect("the mex rule gives a number plus a nimber");
-            let (number, mex) = (leaf.number.text(style), leaf.nimber.clone());
-            let base =
-                if leaf.number.is_zero() { String::new() } else { format!("{number} plus ") };
-            let mex = machine.store().games.nimber(mex)?;
-            let mex = value(machine, mex)?;
+            let leaf =
+                games.as_leaf(result).cloned().expect("the mex rule gives a number plus a nimber");
+            let [base, mex] = words::number_and_nimber(machine, leaf)?;
             format!(
                 "both players can move to {base}the same nimbers, so the mex rule applies: the least \
                  one missing is {mex}"

@@ -128,12 +128,7 @@ fn of_leaf(machine: &mut Machine, game: Form, value: Game) -> Result<Option<[Str
          is the simplest number between Left's and Right's"
             .into()
     } else {
-        let nimber = machine.store().games.nimber(leaf.nimber)?;
-        let nimber = words::value(machine, nimber)?;
-        let base = match leaf.number.is_zero() {
-            true => String::new(),
-            false => format!("{} plus ", leaf.number.text(machine.console.style)),
-        };
+        let [base, nimber] = words::number_and_nimber(machine, leaf)?;
         format!(
             "both players can move to {base}each nimber before {nimber}, so the mex rule applies"
         )

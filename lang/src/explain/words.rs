@@ -2,7 +2,7 @@
 
 use cgt_runtime::form::{Form, Host, Shape};
 use cgt_runtime::number::Style;
-use cgt_runtime::short::{Game, Page};
+use cgt_runtime::short::{Game, Leaf, Page};
 use cgt_runtime::strategy::{Doubt, Sum, attempt};
 use cgt_runtime::{Player, Result};
 
@@ -32,6 +32,16 @@ pub fn form(machine: &mut Machine, game: Form) -> Result<String> {
 
 pub fn value(machine: &mut Machine, game: Game) -> Result<String> {
     form(machine, game.into())
+}
+
+/// A number plus a nimber, in two parts: what goes before a mention of nimbers, and the nimber's name.
+pub fn number_and_nimber(machine: &mut Machine, leaf: Leaf) -> Result<[String; 2]> {
+    let base = match leaf.number.is_zero() {
+        true => String::new(),
+        false => format!("{} plus ", leaf.number.text(machine.console.style)),
+    };
+    let nimber = machine.store().games.nimber(leaf.nimber)?;
+    Ok([base, value(machine, nimber)?])
 }
 
 /// The first few items, and how many are left out.

@@ -158,6 +158,5 @@ impl Repl<'_> {
 }
 
 fn say(text: &str) -> Result<(), Diagnostic> {
-    writeln!(Output, "{}", text.trim_end())
-        .map_err(|error| Diagnostic::unplaced(format!("cannot write the output: {error}")))
+    writeln!(Output, "{}", text.trim_end()).map_err(Diagnostic::unwritten_output)
 }

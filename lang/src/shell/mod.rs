@@ -105,8 +105,11 @@ impl Shell {
 }
 
 pub fn color_is_welcome() -> bool {
-    env::var_os("NO_COLOR").is_none_or(|value| value.is_empty())
-        && env::var_os("TERM").is_none_or(|name| name != "dumb")
+    env::var_os("NO_COLOR").is_none_or(|value| value.is_empty()) && !terminal_is_dumb()
+}
+
+fn terminal_is_dumb() -> bool {
+    env::var_os("TERM").is_some_and(|name| name == "dumb")
 }
 
 /// Reports a diagnostic that has no place, in the process's format. Any thread may call it.

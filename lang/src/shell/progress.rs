@@ -1,12 +1,13 @@
 //! The line that a terminal shows while a long computation runs.
 
-use std::env;
 use std::io::{self, IsTerminal};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
 use cgt_runtime::budget::{Gauge, Reading};
 use indicatif::{HumanCount, ProgressBar, ProgressStyle};
+
+use super::terminal_is_dumb;
 
 /// How long a computation runs, or stays silent, before the line appears.
 const DELAY: Duration = Duration::from_secs(1);
@@ -56,8 +57,7 @@ pub struct Progress {
 impl Progress {
     /// There is none unless standard error is a terminal that can redraw a line.
     pub fn new(gauge: &Gauge) -> Option<Self> {
-        let is_dumb = env::var_os("TERM").is_some_and(|name| name == "dumb");
-        (io::stderr().is_terminal() && !is_dumb).then(|| {
+        (io::stderr().is_terminal() && !terminal_is_dumb()).then(|| {
             gauge.watch();
             let now = Instant::now();
             Self {

@@ -9,7 +9,7 @@ use cgt_runtime::budget::{Alarm, Budget, Gauge};
 
 use super::progress::Progress;
 use super::{memory, report_unplaced};
-use crate::diagnostic::{Diagnostic, Severity};
+use crate::diagnostic::Diagnostic;
 
 const POLL: Duration = Duration::from_millis(5);
 /// How long a script may take to notice the alarm.
@@ -64,11 +64,8 @@ impl Watchdog {
         let spawned = thread::Builder::new()
             .spawn(move || guard(&alarm, limits, patience, progress, &finished));
         if let Err(error) = &spawned {
-            let mut warning = Diagnostic::unplaced(format!(
-                "the limits on time and memory cannot be kept: {error}"
-            ));
-            warning.severity = Severity::Warning;
-            report_unplaced(&warning);
+            let message = format!("the limits on time and memory cannot be kept: {error}");
+            report_unplaced(&Diagnostic::unplaced(message).into_warning());
         }
         Watch { done, thread: spawned.ok() }
     }

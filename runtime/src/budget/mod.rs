@@ -73,11 +73,6 @@ impl Budget {
         self.memory.get()
     }
 
-    #[inline]
-    pub fn alarm_is_raised(&self) -> bool {
-        self.alarm.is_raised()
-    }
-
     /// Accounts for one step of a loop.
     #[inline]
     pub fn tick(&self) -> Result<()> {

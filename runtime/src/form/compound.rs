@@ -121,7 +121,7 @@ impl Form {
     }
 
     /// The form under a minus sign, with Right; or else the form itself, with Left.
-    pub(crate) fn unsigned(self, store: &Store) -> (Self, Player) {
+    pub fn unsigned(self, store: &Store) -> (Self, Player) {
         match self.shape(store) {
             Shape::Negative(form) => (form, Player::Right),
             _ => (self, Player::Left),

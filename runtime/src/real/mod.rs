@@ -170,7 +170,8 @@ impl Real {
         ask: impl Fn(&Enclosure) -> Option<T>,
     ) -> Result<T> {
         // Rough bounds mostly do, and the extra bits may be very many.
-        for bits in [PRECISIONS[0]].into_iter().chain(PRECISIONS.map(|bits| bits + extra_bits)) {
+        let rough = (extra_bits > 0).then_some(PRECISIONS[0]);
+        for bits in rough.into_iter().chain(PRECISIONS.map(|bits| bits + extra_bits)) {
             if let Some(answer) = self.enclose(bits, budget)?.as_ref().and_then(&ask) {
                 return Ok(answer);
             }

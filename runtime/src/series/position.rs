@@ -156,6 +156,11 @@ impl Position {
         heads.into_iter().map(|head| Self::form(host, &self.series, self.chooser, head)).collect()
     }
 
+    /// A term as it now stands: in the head, or else as the series has it.
+    pub fn term(&self, host: &mut dyn Host, index: usize) -> Result<Form> {
+        self.head.get(index).map_or_else(|| self.series.term(host, index), |&term| Ok(term))
+    }
+
     /// Whether every term after the head is provably at least as good for the chooser as 0.
     pub fn has_harmless_tail(&self, host: &mut dyn Host) -> Result<bool> {
         let Some(later) = self.series.terms_after(self.head.len()) else { return Ok(false) };

@@ -37,8 +37,8 @@ impl Turn {
 
     /// A term as it now stands in the game.
     pub(crate) fn term(&self, host: &mut dyn Host, index: usize) -> Result<Form> {
-        let term = match self.position.as_ref().and_then(|position| position.head.get(index)) {
-            Some(&term) => term,
+        let term = match &self.position {
+            Some(position) => position.term(host, index)?,
             None => self.series.term(host, index)?,
         };
         term.signed(host.store(), self.sign)

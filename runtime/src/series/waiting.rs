@@ -55,10 +55,7 @@ impl Waiting {
         let equals_head = position.has_harmless_tail(host)?;
         let mut bound = self.rest;
         for index in 0..position.head.len() + BOUNDS_TRIED {
-            let term = match position.head.get(index) {
-                Some(&term) => term,
-                None => position.series.term(host, index)?,
-            };
+            let term = position.term(host, index)?;
             bound = term.signed(host.store(), *sign)?.plus(host, bound)?;
             if index + 1 >= position.head.len() {
                 let verdict = bound.is_at_least(host, player, Form::ZERO)?;

@@ -4,7 +4,6 @@ use std::rc::Rc;
 
 use super::{EFFORT, Listing, attempt};
 use crate::budget::within_steps;
-use crate::form::Compound;
 use crate::series::{Parts, Turn, Waiting};
 use crate::{Error, Form, Host, Player, Result};
 
@@ -89,8 +88,7 @@ impl Sum {
     }
 
     pub fn form(&self, host: &mut dyn Host) -> Result<Form> {
-        let add = |sum: Form, &part| sum.compound(host.store(), Compound::Disjunctive, part);
-        self.0.iter().try_fold(Form::ZERO, add)
+        Form::sum_of(host.store(), &self.0)
     }
 
     /// Who wins with best play when `first` starts, or `None` for a draw.

@@ -46,7 +46,6 @@ impl Console {
     }
 
     pub(super) fn write_encoded(&mut self, line: &str) -> Result<()> {
-        writeln!(self.output, "{line}")
-            .map_err(|error| Diagnostic::unplaced(format!("cannot write the output: {error}")))
+        writeln!(self.output, "{line}").map_err(Diagnostic::unwritten_output)
     }
 }

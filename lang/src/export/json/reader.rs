@@ -9,6 +9,7 @@ use num_bigint::BigInt;
 use crate::diagnostic::Diagnostic;
 use crate::eval::value::{Table, Value};
 use crate::eval::{Machine, Result};
+use crate::source::position_after;
 use crate::syntax::ast::Operator;
 use crate::syntax::characters::integer;
 
@@ -126,9 +127,7 @@ impl<'a> Reader<'a> {
     }
 
     fn fault(&self, what: &str) -> Diagnostic {
-        let before = &self.text[..self.text.len() - self.rest.len()];
-        let line = before.matches('\n').count() + 1;
-        let column = before.chars().rev().take_while(|&c| c != '\n').count() + 1;
+        let (line, column) = position_after(&self.text[..self.text.len() - self.rest.len()]);
         Diagnostic::unplaced(format!("{what}, at line {line}, column {column} of the JSON"))
     }
 }

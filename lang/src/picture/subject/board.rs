@@ -51,10 +51,7 @@ impl Boards {
         }
         let mut summands = Vec::new();
         for summand in game.summands(artist.machine.store())? {
-            let (sign, position) = match summand.shape(artist.machine.store()) {
-                Shape::Negative(position) => (Player::Right, position),
-                _ => (Player::Left, summand),
-            };
+            let (position, sign) = summand.unsigned(artist.machine.store());
             let diagram = match position.shape(artist.machine.store()) {
                 Shape::Lazy(position) => position.0.diagram(artist.machine)?,
                 _ => None,

@@ -47,12 +47,7 @@ pub fn lex_within(text: &str, source: SourceId, budget: &Budget) -> Lexed {
         Lexer { text, source, at: 0, nesting: Nesting::default(), out: Lexed::default() };
     loop {
         lexer.skip_layout();
-        let count = (lexer.out.tokens.len() + lexer.out.diagnostics.len()) as u64;
-        if budget.reserve(count, BYTES_PER_TOKEN).is_err() || budget.alarm_is_raised() {
-            let mib = budget.memory_limit() >> 20;
-            let too_long = format!("the program is too long for the memory limit of {mib} MiB");
-            let error =
-                budget.tick().err().map_or(Diagnostic::unplaced(too_long), Diagnostic::from);
+        if let Err(error) = afford(lexer.out.tokens.len() + lexer.out.diagnostics.len(), budget) {
             return Lexed { diagnostics: vec![error], is_abandoned: true, ..Lexed::default() };
         }
         match lexer.peek() {
@@ -60,6 +55,15 @@ pub fn lex_within(text: &str, source: SourceId, budget: &Budget) -> Lexed {
             _ => return lexer.finish(),
         }
     }
+}
+
+/// Pays for one more token, after so many.
+fn afford(tokens: usize, budget: &Budget) -> Result<(), Diagnostic> {
+    budget.tick()?;
+    budget.reserve(tokens as u64, BYTES_PER_TOKEN).map_err(|_| {
+        let mib = budget.memory_limit() >> 20;
+        Diagnostic::unplaced(format!("the program is too long for the memory limit of {mib} MiB"))
+    })
 }
 
 struct Lexer<'a> {
