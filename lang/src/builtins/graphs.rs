@@ -1,11 +1,9 @@
 //! Graphs, as plain values.
 
-use std::collections::BTreeSet;
+use cgt_stdlib::board::{Graph, Label};
 
-use cgt_stdlib::board::{Graph, Label, read_graph};
-
+use super::edges::{Edge, Edges, Notation};
 use super::grids::OVERHEAD;
-use super::named::Size;
 use super::prelude::*;
 use crate::eval::graph;
 
@@ -15,8 +13,11 @@ impl Builtins {
     /// 2, ...: `order` of them, or just as many as the edges need. They have names instead if an end
     /// is a string or a tuple, or if `order` is a list of them. `labels` is a list with one for each
     /// vertex, or a map, and `g[v]` is the label of a vertex, or `()`. `==` compares graphs as they
-    /// are numbered or named, not up to isomorphism. The edges may also be a text, such as "L-.-.(-.;-.)" for a
-    /// path that forks, or ":A---:A" for a cycle through the vertex A.
+    /// are numbered or named, not up to isomorphism. If no edge touches vertex 0, `order` has to be given.
+    ///
+    /// In place of the edges there may be an adjacency matrix, or a text: a list of edges such as "0 1; 1 2" or
+    /// "a-b, b-c", a file in DIMACS, or paths such as "L-.-.(-.;-.)", which forks, and ":A---:A", a cycle through A.
+    /// Other words: edge_list, adjacency_matrix, dimacs.
     ///
     /// graph([(2, 1), (0, 1)]) # => graph([(0, 1), (1, 2)])
     /// graph([("b", "a")], labels = [Left, Right], directed = true)["a"] # => Left
@@ -36,18 +37,25 @@ impl Builtins {
             }
             Some(order) => {
                 let count: usize = order.to(machine)?;
-                order.require(machine, graph.names.is_empty(), "a list of the vertices' names")?;
-                order.require(machine, count >= graph.order, "an order above every vertex")?;
                 machine.budget().reserve(count as u64, OVERHEAD)?;
+                if !graph.names.is_empty() {
+                    let is_numbered = graph.names.iter().all(|it| matches!(it, Label::Integer(_)));
+                    order.require(machine, is_numbered, "a list of the vertices' names")?;
+                    let numbers = Vec::from_iter((0..).take(count).map(Label::Integer));
+                    graph = order.blame(named(machine, &graph, &numbers))?;
+                    graph.names.clear();
+                }
+                order.require(machine, count >= graph.order, "an order above every vertex")?;
                 graph.order = count;
                 graph.labels.resize(if graph.labels.is_empty() { 0 } else { count }, Label::None);
             }
-            None => edges.warn_of_vertex_0(machine),
+            None => edges.require_vertex_0()?,
         }
         if let Some(labels) = labels {
             graph.labels = labels.blame(labelling(machine, &graph, listed, &labels))?;
         }
-        if directed == Some(true) && !graph.is_directed && edges.notation != Notation::List {
+        let is_oriented = matches!(edges.notation, Notation::List | Notation::Text);
+        if directed == Some(true) && !graph.is_directed && !is_oriented {
             // An edge of an undirected graph leads both ways.
             for (edge, &(a, b)) in edges.graph.edges.iter().enumerate().filter(|(_, (a, b))| a != b)
             {
@@ -92,6 +100,7 @@ impl Builtins {
     /// without_edges(graph([(0, 1), (1, 2)]), [(2, 1)]) # => graph([(0, 1)], 3)
     fn without_edges(machine: &mut Machine, g: Rc<Graph>, edges: Arg<Vec<Value>>) -> Result<Graph> {
         let mut graph = Rc::unwrap_or_clone(g);
+        let mut is_kept = vec![true; graph.edges.len()];
         for edge in edges.iter() {
             machine.budget().tick()?;
             let Edge(ends, label) = edges.blame(Edge::from_value(machine, edge.clone()))?;
@@ -99,15 +108,17 @@ impl Builtins {
                 let ends = if graph.is_directed { (a, b) } else { (a.min(b), a.max(b)) };
                 let copies = graph.edges.partition_point(|&it| it < ends)
                     ..graph.edges.partition_point(|&it| it <= ends);
-                copies.into_iter().find(|&copy| label.is_none() || *graph.edge_label(copy) == label)
+                copies.into_iter().find(|&copy| {
+                    is_kept[copy] && (label.is_none() || *graph.edge_label(copy) == label)
+                })
             });
             let place =
                 edges.blame(place.ok_or_else(|| machine.mismatch("an edge of the graph", edge)))?;
-            graph.edges.remove(place);
-            if !graph.edge_labels.is_empty() {
-                graph.edge_labels.remove(place);
-            }
+            is_kept[place] = false;
         }
+        let [mut for_ends, mut for_labels] = [is_kept.iter(), is_kept.iter()];
+        graph.edges.retain(|_| for_ends.next() == Some(&true));
+        graph.edge_labels.retain(|_| for_labels.next() == Some(&true));
         Ok(graph)
     }
 
@@ -136,7 +147,8 @@ impl Builtins {
         g.blame(g.graph6(budget))
     }
 
-    /// The graph that one line of graph6 or digraph6 describes.
+    /// The graph that one line of graph6, digraph6 or sparse6 describes.
+    /// Other words: from_sparse6.
     ///
     /// from_graph6("Bg") # => graph([(0, 1), (1, 2)])
     fn from_graph6(budget: &Budget, text: Arg<Text>) -> Result<Graph> {
@@ -158,7 +170,8 @@ pub fn updated(
         let vertex = vertices.blame(machine.vertex(&graph, &name))?;
         graph.labels[vertex] = label.clone();
     }
-    Ok(graph.into())
+    // The edges stay in order, and keep their index.
+    Ok(if label.is_none() { graph.into() } else { Value::Graph(Rc::new(graph)) })
 }
 
 /// The graph on these vertices, which include the ends of its edges.
@@ -215,74 +228,9 @@ fn labelling(
     Ok(labels)
 }
 
-struct Edge([Label; 2], Label);
-
-/// A graph, or a list of its edges.
-pub struct Edges {
-    pub graph: Rc<Graph>,
-    pub notation: Notation,
-}
-
-#[derive(PartialEq)]
-pub enum Notation {
-    Graph,
-    Text,
-    List,
-}
-
-impl Arg<Edges> {
-    pub fn warn_of_vertex_0(&self, machine: &mut Machine) {
-        let Edges { graph, notation } = &self.value;
-        if *notation == Notation::List && graph.edges.iter().map(|&(a, b)| a.min(b)).min() > Some(0)
-        {
-            let order = graph.order;
-            let help =
-                format!("number the vertices from 0, or keep it with `graph(edges, {order})`");
-            machine.warn(
-                self.error("no edge touches vertex 0, so it is a lone vertex").with_help(help),
-            );
-        }
-    }
-}
-
 from_value! {
-    Edges = |machine, value| match value {
-        Value::Graph(graph) => Ok(Self { graph, notation: Notation::Graph }),
-        Value::String(text) => Ok(Self { graph: Rc::new(read_graph(&text, false)?.sorted()), notation: Notation::Text }),
-        _ if value.is_list() => {
-            let edges = Vec::<Edge>::from_value(machine, value)?;
-            let graph = with_edges(edges);
-            machine.budget().reserve(graph.order as u64, OVERHEAD)?;
-            Ok(Self { graph: Rc::new(graph), notation: Notation::List })
-        }
-        _ => Err(machine.mismatch("a graph, such as `path_graph(3)`, or a list of edges", &value)),
-    };
     Rc<Graph> = |machine, value| match value {
         Value::Graph(graph) => Ok(graph),
         _ => Err(machine.mismatch("a graph", &value)),
     };
-    Edge = |machine, value| match &machine.parts(&value)?[..] {
-        [a, b, label @ ..] if label.len() <= 1 => {
-            let mut end = |end: &Value| match end.is_game() {
-                true => Size::from_value(machine, end.clone()).map(|it| Label::Integer(it.0 as i64)),
-                false => Label::from_value(machine, end.clone()),
-            };
-            Ok(Self([end(a)?, end(b)?], Label::from_value(machine, label.first().cloned().unwrap_or_default())?))
-        }
-        _ => Err(machine.mismatch("an edge, such as (0, 1) or (\"a\", \"b\")", &value)),
-    };
-}
-
-fn with_edges(edges: Vec<Edge>) -> Graph {
-    let ends = || edges.iter().flat_map(|edge| &edge.0);
-    let is_named = ends().any(|end| !matches!(end, Label::Integer(_)));
-    let names =
-        Vec::from_iter(BTreeSet::from_iter(ends().filter(|_| is_named)).into_iter().cloned());
-    let number = |end: &Label| match end {
-        Label::Integer(number) if !is_named => *number as usize,
-        _ => names.partition_point(|name| name < end),
-    };
-    let pairs = edges.iter().map(|Edge([a, b], _)| (number(a), number(b))).collect();
-    let edge_labels = edges.into_iter().map(|edge| edge.1).collect();
-    Graph { names, edge_labels, ..Graph::from_edges(pairs) }
 }

@@ -31,7 +31,7 @@ impl Builtins {
         match columns {
             Some(width) => Ok(Rc::new(filled(rows.to(machine)?, width, fill.0, machine.budget())?)),
             None if rows.is_game() => Err(rows.mismatch(machine, "a grid, or rows and `columns`")),
-            None => super::named::board(machine, &rows, false),
+            None => rows.to(machine),
         }
     }
 

@@ -62,7 +62,8 @@ pub fn arguments(graph: &Graph) -> [(&'static str, Value); 4] {
     graph.edges.iter().for_each(|&(a, b)| (is_touched[a], is_touched[b]) = (true, true));
     let has_word = graph.names.iter().any(|name| !matches!(name, Label::Integer(_)));
     let order = match graph.names.is_empty() {
-        true => (is_touched.last() == Some(&false)).then(|| graph.order.into()),
+        true => (is_touched.last() == Some(&false) || graph.has_lone_vertex_0())
+            .then(|| graph.order.into()),
         false => (!has_word || is_touched.contains(&false)).then(|| list(&graph.names)),
     };
     [

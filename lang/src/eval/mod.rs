@@ -41,7 +41,7 @@ use self::memo::Cycles;
 pub use self::memo::Group;
 use self::names::Names;
 use self::output::Warned;
-pub use self::output::{Layout, filled, misleading_space, padded};
+pub use self::output::{Layout, filled, padded};
 use self::world::World;
 use crate::diagnostic::Diagnostic;
 use crate::eval::symbolic::Run;

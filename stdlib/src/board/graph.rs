@@ -1,10 +1,13 @@
 //! Graphs, which may have loops, repeated edges, directions and labels.
 
+use std::collections::BTreeSet;
 use std::fmt;
 use std::sync::Arc;
 
 use cgt_runtime::Player;
 use cgt_runtime::form::{Diagram, GraphDiagram};
+
+use super::neighbours::ReversedEdges;
 
 /// A graph on the vertices 0, 1, …, `order` − 1.
 ///
@@ -18,6 +21,7 @@ pub struct Graph {
     pub names: Vec<Label>,
     pub labels: Vec<Label>,
     pub edge_labels: Vec<Label>,
+    pub reversed_edges: ReversedEdges,
 }
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -40,10 +44,27 @@ impl Graph {
         Self::new(edges.iter().map(|&(a, b)| a.max(b) + 1).max().unwrap_or(0), edges)
     }
 
+    /// The graph on these vertices, which may repeat, and which include the ends of the edges. The numbers from 0
+    /// up are no names.
+    pub fn with_names<'a>(
+        vertices: impl IntoIterator<Item = &'a Label>,
+        edges: &[[Label; 2]],
+    ) -> Self {
+        let mut names = Vec::from_iter(BTreeSet::from_iter(vertices).into_iter().cloned());
+        let number = |end: &Label| names.partition_point(|name| name < end);
+        let graph =
+            Self::new(names.len(), edges.iter().map(|[a, b]| (number(a), number(b))).collect());
+        if (0..).zip(&names).all(|(number, name)| *name == Label::Integer(number)) {
+            names.clear();
+        }
+        Self { names, ..graph }
+    }
+
     /// The same graph in the one way that `==` knows it: the edges are in order, each goes upwards
     /// unless it is directed, and there is no list of blank labels.
     #[must_use]
     pub fn sorted(mut self) -> Self {
+        self.reversed_edges = ReversedEdges::default();
         if !self.is_directed {
             self.edges.iter_mut().for_each(|(a, b)| (*a, *b) = (*a.min(b), *a.max(b)));
         }
@@ -58,6 +79,11 @@ impl Graph {
             (self.edges, self.edge_labels) = edges.into_iter().unzip();
         }
         self
+    }
+
+    /// Whether it has edges, but none at vertex 0. Its list of edges then looks as if it counted from 1.
+    pub fn has_lone_vertex_0(&self) -> bool {
+        !self.edges.is_empty() && self.edges.iter().all(|&(a, b)| a.min(b) > 0)
     }
 
     pub fn name(&self, vertex: usize) -> Label {
@@ -77,16 +103,6 @@ impl Graph {
 
     pub fn edge_label(&self, edge: usize) -> &Label {
         self.edge_labels.get(edge).unwrap_or(&Label::None)
-    }
-
-    /// The vertices to which an edge leads from this one, in order.
-    pub fn neighbours(&self, vertex: usize) -> Vec<usize> {
-        let back = self.edges.iter().filter(|_| !self.is_directed).map(|&(a, b)| (b, a));
-        let ends = self.edges.iter().copied().chain(back);
-        let mut neighbours: Vec<_> = ends.filter(|&(a, _)| a == vertex).map(|(_, b)| b).collect();
-        neighbours.sort_unstable();
-        neighbours.dedup();
-        neighbours
     }
 
     /// A vertex whose label is a player is drawn as that player's.

@@ -16,9 +16,15 @@ pub struct Grid {
 impl Grid {
     pub const ROW_ENDS: [char; 4] = ['|', '/', '\n', '\r'];
 
-    /// Reads a board as people type it: in either case, with stray spaces, and with rows that are
+    /// Reads a board as people type it: in either case, with spaces for layout, and with rows that are
     /// separated by `|`, `/` or new lines.
     pub fn parse(text: &str) -> Result<Self> {
+        if text.contains(is_space)
+            && !is_layout(text)
+            && !is_layout(&text.replace(" | ", "|").replace(" / ", "/"))
+        {
+            return Err(Self::misleading_space());
+        }
         let mut grid = Self { height: 0, width: 0, cells: Vec::new() };
         for line in text.split(Self::ROW_ENDS).filter(|line| !line.trim().is_empty()) {
             let start = grid.cells.len();
@@ -45,6 +51,12 @@ impl Grid {
             (grid.height, grid.width) = (row, length);
         }
         Ok(grid)
+    }
+
+    /// The error for a space that could stand for a cell.
+    pub fn misleading_space() -> Error {
+        Error::domain("a space in this board could be layout, or could stand for a cell")
+            .with_note("an empty cell is written `.` and a wall `#`, and separate positions are added with `+`")
     }
 
     /// The same board in a game's own letters. An empty cell may be `_` or `-`, and the pieces of a game that
@@ -84,6 +96,27 @@ impl Grid {
     pub fn diagram(&self) -> Diagram {
         Diagram::Grid { width: self.width, cells: self.cells.clone() }
     }
+}
+
+fn is_space(letter: char) -> bool {
+    letter.is_whitespace() && !Grid::ROW_ENDS.contains(&letter)
+}
+
+/// Whether no space of a board looks like a cell: a row has one between every two letters or between none, and the rows
+/// begin under each other.
+fn is_layout(text: &str) -> bool {
+    let rows = Vec::from_iter(text.split(Grid::ROW_ENDS).filter(|row| !row.trim().is_empty()));
+    let is_evenly_spaced = |row: &&str| {
+        let mut words = row.trim().split(is_space);
+        words.clone().count() == 1 || words.all(|word| word.chars().count() == 1)
+    };
+    let indent = |row: &str| row.chars().take_while(|&it| is_space(it)).count();
+    let is_aligned = |(place, [above, below]): (usize, &[&str; 2])| {
+        // The first row may follow the opening quote, where the others are indented.
+        let is_hanging = place == 0 && indent(above) == 0 && above.len() != below.len();
+        indent(above) == indent(below) || is_hanging
+    };
+    rows.iter().all(is_evenly_spaced) && rows.array_windows().enumerate().all(is_aligned)
 }
 
 fn unknown(letter: char, row: usize, column: usize) -> Error {

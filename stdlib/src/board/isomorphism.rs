@@ -150,7 +150,8 @@ mod tests {
                 let order = labels.len();
                 edge_labels.retain(|_| !is_plain);
                 labels.retain(|_| !is_blank);
-                let graph = Graph { order, edges, is_directed, names: vec![], labels, edge_labels };
+                let graph =
+                    Graph { order, edges, is_directed, labels, edge_labels, ..Graph::default() };
                 let (graph, budget) = (graph.sorted(), Budget::default());
                 let (least, numbers) = graph.least_isomorph(&budget).unwrap();
                 prop_assert_eq!(&renumbered(&graph, &numbers), &least);

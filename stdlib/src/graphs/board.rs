@@ -57,7 +57,8 @@ impl Board {
 
     pub fn text(&self, name: &str) -> String {
         let edges: Vec<_> = self.edges().collect();
-        if self.vertices == vec![OPEN; Graph::from_edges(edges.clone()).order] {
+        let graph = Graph::from_edges(edges.clone());
+        if self.vertices == vec![OPEN; graph.order] && !graph.has_lone_vertex_0() {
             return format!("{name}({edges:?})");
         }
         let letter = |access: &Access| LETTERS.iter().find(|entry| entry.1 == *access);

@@ -47,6 +47,16 @@ impl Code {
             digits.map(|digit| digit.map_err(|why| fault(&why))).collect()
         };
         let is_zero = |digit: &Digit| digit.all_counts() == 0;
+        let mut counts = text
+            .split('{')
+            .skip(1)
+            .flat_map(|list| list.split('}').take(1))
+            .flat_map(|list| list.split(','));
+        if counts.any(|count| {
+            count.split_whitespace().filter(|it| it.contains(char::is_numeric)).count() > 1
+        }) {
+            return Err(fault("the counts in braces are parted by commas"));
+        }
         let text = text.replace(char::is_whitespace, "");
         let (first, rest) =
             text.split_once('.').ok_or_else(|| fault("it has no point, as \"0.77\" has"))?;

@@ -5,7 +5,7 @@ use cgt_stdlib::board::Graph;
 use cgt_stdlib::graphs::{Colouring, Kayles};
 
 use super::{LARGEST_SIZE, Size};
-use crate::builtins::graphs::{Edges, Notation};
+use crate::builtins::edges::{Edges, Notation};
 use crate::builtins::prelude::*;
 
 #[builtins("Games on graphs")]
@@ -20,7 +20,7 @@ impl Builtins {
     /// canonical(col([(0, 1)], "l.")) # => 1/2
     fn col(machine: &mut Machine, graph: Arg<Edges>, vertices: Option<Arg<Text>>) -> Result<Form> {
         let is_tinted = (0..graph.graph.order).any(|it| !graph.graph.label(it).is_none());
-        if graph.notation == Notation::Text && is_tinted && vertices.is_none() {
+        if graph.notation == Notation::Paths && is_tinted && vertices.is_none() {
             let error = graph.error("a letter on a vertex of Col has two meanings");
             return Err(error
                 .with_note("in CGSuite `L` bars Left from a vertex, and here `l` keeps it for her")
@@ -122,7 +122,7 @@ fn start(
     rules: fn(&mut Store, &Graph, Option<&str>) -> cgt_runtime::Result<Form>,
 ) -> Result<Form> {
     let Some(vertices) = vertices else {
-        edges.warn_of_vertex_0(machine);
+        edges.require_vertex_0()?;
         return edges.blame(rules(machine.store(), &edges.graph, None));
     };
     vertices.blame(rules(machine.store(), &edges.graph, Some(&vertices)))

@@ -80,14 +80,33 @@ impl Builtins {
         start(machine, &board, None, grids::ski_jumps)
     }
 
-    /// Chomp, on a bar of squares `.` with `#` for those already eaten, or on so many rows and
-    /// columns. Either player eats a square and all that is below it and to its right. The square
-    /// at the top left is poisoned, and may not be eaten.
+    /// Chomp, on a bar of squares `.` with `#` for those already eaten, on a list of the lengths of
+    /// its rows, or on so many rows and columns. Either player eats a square and all that is below it
+    /// and to its right. The square at the top left is poisoned, and may not be eaten.
     ///
     /// canonical(chomp(1, 4)) # => *3
-    /// outcome(chomp("...|..#")) # => P
+    /// [chomp([3, 2]), outcome(chomp([3, 2]))] # => [chomp("...|..#"), P]
     fn chomp(machine: &mut Machine, board: Arg<Value>, columns: Option<u64>) -> Result<Form> {
-        start(machine, &board, columns.zip(Some(&["."][..])), grids::chomp)
+        let rows = board.blame(machine.parts(&board))?;
+        if columns.is_some() || !rows.first().is_some_and(Value::is_game) {
+            return start(machine, &board, columns.zip(Some(&["."][..])), grids::chomp);
+        }
+        let mut lengths: Vec<u64> = board.to(machine)?;
+        board.require(
+            machine,
+            lengths.is_sorted_by(|a, b| a >= b),
+            "rows of which none is longer than the one above",
+        )?;
+        lengths.retain(|&length| length > 0);
+        let mut bar = board.blame(grids::tiled(
+            lengths.len() as u64,
+            lengths.first().map_or(0, |it| *it),
+            &["."],
+        ))?;
+        for (row, length) in bar.cells.chunks_mut(bar.width.max(1)).zip(lengths) {
+            row[length as usize..].fill(b'#');
+        }
+        board.blame(grids::chomp(machine.store(), &bar))
     }
 
     /// Fox and Geese, on a board of Left's geese `x`, Right's fox `o`, empty cells `.` and walls

@@ -10,7 +10,6 @@ use cgt_runtime::Error;
 use cgt_stdlib::board::Grid;
 
 use super::prelude::*;
-use crate::eval::misleading_space;
 
 const LARGEST_SIZE: usize = 1 << 24;
 
@@ -28,12 +27,15 @@ from_value! {
     };
 }
 
-/// A board, in a game that may have empty cells.
+/// A board, in a game that may have empty cells. In a strip that shows none, any space could be one.
 pub fn board(machine: &mut Machine, board: &Arg<Value>, has_gaps: bool) -> Result<Rc<Grid>> {
     let grid: Rc<Grid> = board.to(machine)?;
-    let lacks_gaps = has_gaps && grid.height == 1 && !grid.cells.contains(&b'.');
-    if let Some(warning) = misleading_space(board.given(), lacks_gaps) {
-        machine.warn(board.place(warning));
+    let lacks_gaps =
+        has_gaps && grid.height == 1 && !grid.cells.iter().any(|it| b"._-".contains(it));
+    let has_space = |text: &Value| matches!(text, Value::String(text) if text.contains(' '));
+    let is_spaced = |rows: &Value| matches!(rows, Value::List(rows) if rows.iter().any(has_space));
+    if lacks_gaps && (has_space(board) || is_spaced(board)) {
+        return board.blame(Err(Grid::misleading_space()));
     }
     Ok(grid)
 }

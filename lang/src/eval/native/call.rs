@@ -131,10 +131,6 @@ impl<T> Arg<T> {
         result.map_err(|error| self.place.blame(error.into()))
     }
 
-    pub fn place(&self, diagnostic: Diagnostic) -> Diagnostic {
-        self.place.blame(diagnostic)
-    }
-
     #[cold]
     pub fn mismatch(&self, machine: &mut Machine, expected: &str) -> Diagnostic {
         self.place.blame(machine.mismatch(expected, &self.given))

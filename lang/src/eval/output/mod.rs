@@ -5,7 +5,7 @@ mod printer;
 mod warning;
 
 pub use self::layout::{Layout, filled, padded};
-pub use self::warning::{Warned, misleading_space};
+pub use self::warning::Warned;
 use cgt_runtime::form::{Form, Shape};
 use cgt_runtime::number::Style;
 use cgt_runtime::short::Page;

@@ -10,7 +10,7 @@ use super::Maker;
 use crate::diagnostic::{Diagnostic, ErrorKind};
 use crate::eval::native::FromValue;
 use crate::eval::value::{Items, Value};
-use crate::eval::{Machine, Result, misleading_space};
+use crate::eval::{Machine, Result};
 
 pub struct OnGrids {
     signature: String,
@@ -48,9 +48,6 @@ impl Maker for OnGrids {
             return Err(error.of_kind(ErrorKind::Type).with_help("`grid(3, 4)` is an empty board"));
         };
         let grid = Rc::<Grid>::from_value(machine, board.clone())?;
-        if let Some(warning) = misleading_space(board, false) {
-            machine.warn(warning);
-        }
         Ok(self.rules.start(machine.store(), Rc::unwrap_or_clone(grid))?)
     }
 }

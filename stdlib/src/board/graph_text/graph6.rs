@@ -1,11 +1,12 @@
-//! The formats graph6 and digraph6, as Brendan McKay's `formats.txt` for nauty defines them.
+//! The formats graph6, digraph6 and sparse6, as Brendan McKay's `formats.txt` for nauty defines them.
 //!
 //! Each character holds six bits, plus 63. The order comes first, and then the adjacency matrix: for
 //! graph6 its upper triangle, column by column, and for digraph6, which begins with `&`, all its rows.
+//! Sparse6 begins with `:`, and lists the edges instead.
 
 use cgt_runtime::{Budget, Error, Result};
 
-use super::Graph;
+use crate::board::Graph;
 
 const BIAS: u8 = 63;
 
@@ -39,12 +40,16 @@ impl Graph {
     }
 
     pub fn from_graph6(text: &str, budget: &Budget) -> Result<Self> {
-        let text = text.trim().trim_start_matches(">>graph6<<").trim_start_matches(">>digraph6<<");
-        if text.starts_with([':', ';']) || text.starts_with(">>sparse6<<") {
-            let note = "nauty's `copyg -g` turns it into graph6";
-            return Err(Error::domain("this is sparse6, not graph6").with_note(note));
+        let headers = [">>graph6<<", ">>digraph6<<", ">>sparse6<<"];
+        let text = headers.into_iter().fold(text.trim(), str::trim_start_matches);
+        if text.starts_with(';') {
+            return Err(Error::domain(
+                "this is incremental sparse6, which needs the graph before it",
+            )
+            .with_note("nauty's `copyg -s` turns it into sparse6"));
         }
-        let (is_directed, text) = text.strip_prefix('&').map_or((false, text), |rest| (true, rest));
+        let (is_directed, is_sparse) = (text.starts_with('&'), text.starts_with(':'));
+        let text = &text[usize::from(is_directed || is_sparse)..];
         let sextet = |letter: char| match letter {
             '?'..='~' => Ok(letter as u8 - BIAS),
             '\n' | '\r' => Err(Error::domain("this is several lines, and a graph takes one")
@@ -60,6 +65,9 @@ impl Graph {
         let (head, matrix) = (sextets.split_at_checked(marks + digits))
             .ok_or_else(|| Error::domain("graph6 begins with the number of vertices"))?;
         let order = head[marks..].iter().fold(0, |order, &digit| order << 6 | u64::from(digit));
+        if is_sparse {
+            return from_sparse6(order, matrix, budget);
+        }
         let length = matrix_length(order, is_directed);
         if matrix.len() as u64 != length {
             return Err(Error::domain(format!(
@@ -70,7 +78,7 @@ impl Graph {
         let ones: u64 = matrix.iter().map(|sextet| u64::from(sextet.count_ones())).sum();
         budget.reserve(ones, size_of::<(usize, usize)>())?;
         let (order, mut edges) = (order as usize, Vec::new());
-        let mut bits = matrix.iter().flat_map(|it| (0..6).map(move |bit| it & 32 >> bit != 0));
+        let mut bits = bits(matrix);
         for line in 0..order {
             budget.tick()?;
             let others = (0..if is_directed { order } else { line }).zip(&mut bits);
@@ -81,6 +89,36 @@ impl Graph {
         }
         Ok(Self { is_directed, ..Self::new(order, edges) })
     }
+}
+
+/// Each record is a bit, which moves the current vertex on by one, and a vertex. A greater vertex becomes the current
+/// one, and any other is joined to it. Less than a character may be left over, as padding.
+fn from_sparse6(order: u64, sextets: &[u8], budget: &Budget) -> Result<Graph> {
+    budget.reserve(order, size_of::<Graph>())?;
+    let width = (u64::BITS - order.saturating_sub(1).leading_zeros()) as usize;
+    let (mut bits, mut left, mut current) = (bits(sextets), 6 * sextets.len(), 0);
+    let mut edges = Vec::new();
+    while left > width {
+        budget.tick()?;
+        current += u64::from(bits.next() == Some(true));
+        let vertex = bits.by_ref().take(width).fold(0, |it, bit| it << 1 | u64::from(bit));
+        if current.max(vertex) >= order {
+            break;
+        } else if vertex <= current {
+            edges.push((vertex as usize, current as usize));
+        }
+        (current, left) = (current.max(vertex), left - width - 1);
+    }
+    if left >= 6 {
+        return Err(Error::domain(format!(
+            "this sparse6 does not end with an edge among its {order} vertices"
+        )));
+    }
+    Ok(Graph::new(order as usize, edges))
+}
+
+fn bits(sextets: &[u8]) -> impl Iterator<Item = bool> {
+    sextets.iter().flat_map(|it| (0..6).map(move |bit| it & 32 >> bit != 0))
 }
 
 /// In characters.
