@@ -8,6 +8,7 @@
 mod absorption;
 mod arena;
 mod graph;
+mod interpolation;
 mod names;
 mod numbers;
 mod order;

@@ -30,23 +30,13 @@ pub fn any_side(host: &mut dyn Host, game: Form, player: Player) -> Result<Form>
     }
 }
 
-/// The game of which one of these is such a side, if the other is its other side.
-pub fn common_game(host: &mut dyn Host, sides: [Form; 2]) -> Result<Option<Form>> {
-    for player in Player::BOTH {
-        let Some(side) = sides[player].downcast::<Side>(host.store()).filter(|it| it.1 == player)
-        else {
-            continue;
-        };
-        let (other, games) = (player.opponent(), [side.0, sides[player.opponent()]]);
-        if Player::try_both(|it| is_at_least_on(host, other, it, games))? == [true; 2] {
-            return Ok(Some(side.0));
-        }
-    }
-    Ok(None)
+/// The game of which this is such a side, or else the same game.
+pub fn underlying(store: &Store, game: Form) -> Form {
+    game.downcast::<Side>(store).map_or(game, |side| side.0)
 }
 
 /// Who wins infinite play, if such a side is among the summands.
-fn ruling(store: &mut Store, games: &[Form]) -> Result<Option<Player>> {
+pub fn ruling(store: &mut Store, games: &[Form]) -> Result<Option<Player>> {
     let mut rulings = Vec::new();
     for game in games {
         for part in game.summands(store)? {

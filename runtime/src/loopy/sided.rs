@@ -6,7 +6,8 @@ use std::rc::Rc;
 
 use rustc_hash::FxBuildHasher;
 
-use super::side::{NAMES, common_game};
+use super::interpolation::interpolate;
+use super::side::NAMES;
 use super::{is_at_least, side};
 use crate::form::Lazy;
 use crate::short::{Game, Page};
@@ -24,14 +25,19 @@ pub fn canonical(host: &mut dyn Host, game: Form) -> Result<Form> {
 
 /// The game with the onside of one game and the offside of another.
 pub fn from_sides(host: &mut dyn Host, games: [Form; 2]) -> Result<Form> {
-    if let Some(game) = common_game(host, games)? {
-        return Ok(game);
+    let [Some(onside), Some(offside)] =
+        Player::try_both(|player| side(host, games[player], player))?
+    else {
+        return interpolate(host, games);
+    };
+    if !is_at_least(host, Player::Left, onside, offside)? {
+        return Err(disordered());
     }
-    let sides = Player::try_both(|player| required_side(host, games[player], player))?;
-    if !is_at_least(host, Player::Left, sides[0], sides[1])? {
-        return Err(Error::domain("the onside of a game has to be at least its offside"));
-    }
-    join(host, sides)
+    join(host, [onside, offside])
+}
+
+pub fn disordered() -> Error {
+    Error::domain("the onside of a game has to be at least its offside")
 }
 
 fn join(host: &mut dyn Host, sides: [Form; 2]) -> Result<Form> {
@@ -50,17 +56,22 @@ pub fn required_side(host: &mut dyn Host, game: Form, player: Player) -> Result<
     })
 }
 
+/// A player's option, with `dud` as one more answer to it.
+pub fn reversible(host: &mut dyn Host, option: Form, player: Player) -> Result<Form> {
+    let dud = Form::braces_with_passes(host.store(), Default::default(), [true; 2])?;
+    let mut sides = Player::try_both(|mover| option.moves(host, mover))?;
+    sides[player.opponent()].push(dud);
+    Form::braces(host.store(), sides)
+}
+
 impl Lazy for Sided {
     /// A player has her options from the side that is worse for her, which are gift horses in the
     /// other. She also has those from the better side, but the opponent may answer them with `dud`:
     /// that is no use to him on her side, and reverses them out on his.
     fn moves(&self, host: &mut dyn Host, player: Player) -> Result<Vec<Form>> {
-        let dud = Form::braces_with_passes(host.store(), Default::default(), [true; 2])?;
         let mut options = self.0[player.opponent()].moves(host, player)?;
         for option in self.0[player].moves(host, player)? {
-            let mut sides = Player::try_both(|mover| option.moves(host, mover))?;
-            sides[player.opponent()].push(dud);
-            options.push(Form::braces(host.store(), sides)?);
+            options.push(reversible(host, option, player)?);
         }
         Ok(options)
     }
