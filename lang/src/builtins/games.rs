@@ -309,11 +309,9 @@ pub fn mover(machine: &mut Machine, game: &Arg<Form>, player: Option<Player>) ->
 fn parsed(machine: &mut Machine, text: &Arg<Text>) -> Result<Value> {
     let located = |error| notation::locate(&error, text);
     let source = notation::has_dots(text).then(|| machine.sources.add("<text>", None, text));
-    let (expr, warning) =
-        text.blame(notation::read(text, source.unwrap_or_default()).map_err(located))?;
-    if let Some(warning) = warning {
-        machine.warn(text.place(located(warning)));
-    }
+    let expr = text.blame(
+        notation::read(text, source.unwrap_or_default(), machine.budget()).map_err(located),
+    )?;
     let (node, frame_size) =
         text.blame(resolve_closed(&expr.into(), machine, Given::default(), &[]).map_err(located))?;
     // The error's places are in the text, which is no source.

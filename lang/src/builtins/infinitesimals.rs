@@ -68,6 +68,25 @@ impl Builtins {
         Ok(base.compound(machine.store(), Compound::Ordinal, branch)?.canonical(machine)?)
     }
 
+    /// What `{0^n | g}` means: `{0 || 0 | g}` for 2, and so on, so that Right needs n moves to reach `g`. It is the
+    /// value of a blocked corridor in Go. For `Right` it is `{g | 0^n}`.
+    ///
+    /// corridor(2, -1) # => tiny(1)
+    /// {1 | 0^3} === {1 | 0 || 0 ||| 0} # => true
+    fn corridor(
+        machine: &mut Machine,
+        n: usize,
+        g: Unfinished,
+        player: Option<Player>,
+    ) -> Result<Form> {
+        machine.budget().reserve(n as u64, size_of::<[Vec<Form>; 2]>())?;
+        (0..n).try_fold(g.0, |inner, _| {
+            machine.budget().tick()?;
+            let sides = player.unwrap_or(Player::Left).arrange(vec![Form::ZERO], vec![inner]);
+            Ok(Form::braces(machine.store(), sides)?)
+        })
+    }
+
     /// The sum of multiples of the powers of up. The multiples are a list of integers, or the
     /// digits of a decimal between -1 and 1.
     ///

@@ -25,6 +25,7 @@
 
 mod compounds;
 mod constants;
+mod edges;
 mod explain;
 mod export;
 mod families;
@@ -47,6 +48,7 @@ mod patterns;
 mod pictures;
 mod predicates;
 mod primes;
+mod progression;
 mod quotients;
 mod random;
 mod rulesets;

@@ -1,6 +1,7 @@
 //! Functions that make lazy sequences.
 
 use super::prelude::*;
+use super::progression::continuation;
 
 #[builtins("Sequences")]
 impl Builtins {
@@ -16,33 +17,48 @@ impl Builtins {
     }
 
     /// What dots mean: the sequence that begins with these three games, and goes on as the arithmetic or
-    /// geometric progression that they make. The sizes of three nimbers may make it instead.
+    /// geometric progression that they make. The sizes of three nimbers may make it instead, and for forms that
+    /// are not canonical their options have to. With a `sign` of 1 or -1, the next item has to have that sign.
     ///
     /// take(progression(1, 1/2, 1/4), 5) # => [1, 1/2, 1/4, 1/8, 1/16]
     /// take([*1, *2, *3, ...], 5) # => [*, *2, *3, *4, *5]
-    fn progression(machine: &mut Machine, a: Form, b: Form, c: Form) -> Result<Value> {
+    /// form([{0|2}, {1|3}, {2|4}, ...][3]) # => "{3|5}"
+    fn progression(
+        machine: &mut Machine,
+        a: Form,
+        b: Form,
+        c: Form,
+        sign: Option<Number>,
+    ) -> Result<Value> {
         let given = [a, b, c].map(|form| machine.game(form));
-        if a.is_same_form(machine, b)? && b.is_same_form(machine, c)? {
-            return Sequence::new(machine, Kind::Repeat(given[0].clone()));
-        }
-        let values = [a.value(machine)?, b.value(machine)?, c.value(machine)?];
-        let sizes = values.map(|value| machine.store.games.as_nimber(value).cloned());
-        let canonical = values.map(|value| machine.game(value.into()));
-        let later = match (continued(machine, canonical)?, sizes) {
-            (None, [Some(a), Some(b), Some(c)]) if a < b => {
-                let nimber = Function::rust(|machine, size| machine.nimber(&size));
-                let sizes = continued(machine, [a, b, c].map(Value::from))?;
-                sizes.map(|sizes| Sequence::new(machine, Kind::Map(sizes, nimber))).transpose()?
-            }
-            (later, _) => later,
-        };
-        let Some(later) = later else {
+        let help = "give the formula in a comprehension, as in `sum(1/i for i in 1..)` or `{i^2 for i in 0.. |}`";
+        let Some(later) = continuation(machine, [a, b, c])? else {
+            let is_canonical = [a, b, c].iter().all(|form| form.as_canonical().is_some());
             let [a, b, c] = given.map(|it| machine.brief(&it));
-            let error = Diagnostic::unplaced(format!(
-                "{a}, {b}, {c} is no arithmetic or geometric progression"
-            ));
-            return Err(error.with_help("give the formula in a comprehension, as in `sum(1/i for i in 1..)` or `{i^2 for i in 0.. |}`"));
+            let what = if is_canonical {
+                format!("{a}, {b}, {c} is")
+            } else {
+                format!("the forms of {a}, {b}, {c} make")
+            };
+            return Err(Diagnostic::unplaced(format!(
+                "{what} no arithmetic or geometric progression"
+            ))
+            .with_help(help));
         };
+        if let Some(sign) = sign {
+            let next = machine.item_at(&later, &Value::Int(0))?.unwrap_or_default();
+            if machine.form(&next)?.compare(machine, Form::ZERO)? != Some(sign.sign()) {
+                let message = format!(
+                    "the sign before the dots does not fit the next term, {}",
+                    machine.brief(&next)
+                );
+                return Err(Diagnostic::unplaced(message)
+                    .with_help(format!("write the sign of that term, or {help}")));
+            }
+        }
+        if matches!(&later, Value::Sequence(it) if matches!(it.kind(), Kind::Repeat(_))) {
+            return Ok(later);
+        }
         Sequence::new(machine, Kind::Join(Value::list(given.into()), later))
     }
 
@@ -74,27 +90,6 @@ impl Builtins {
     fn differences(machine: &mut Machine, xs: Iterable) -> Result<Value> {
         like(machine, is_lazy(&xs), Kind::Differences(xs.0))
     }
-}
-
-/// What follows three canonical forms that are not all equal, if they make a progression.
-fn continued(machine: &mut Machine, [a, b, c]: [Value; 3]) -> Result<Option<Value>> {
-    let (step, next) = (machine.subtract(&b, &a)?, machine.subtract(&c, &b)?);
-    if machine.is_match(&a, &b)? {
-        return Ok(None);
-    }
-    if machine.is_match(&step, &next)? {
-        let fourth = machine.add(&c, &step)?;
-        return machine.arithmetic(fourth, step).map(Some);
-    }
-    if [&a, &b, &c].iter().any(|it| matches!(it, Value::Game(_))) || matches!(a, Value::Int(0)) {
-        return Ok(None);
-    }
-    let ratio = machine.divide(&b, &a)?;
-    let (third, fourth) = (machine.multiply(&b, &ratio)?, machine.multiply(&c, &ratio)?);
-    machine
-        .is_match(&third, &c)?
-        .then(|| machine.geometric(Value::Int(0), fourth, ratio))
-        .transpose()
 }
 
 /// A sequence that is listed at once, unless its source is lazy.

@@ -55,6 +55,23 @@ impl Reader<'_> {
     fn tiny(&mut self, start: Span) -> Result<Expr> {
         let name = if matches!(self.peek(0), Symbol('+' | '⧾')) { "tiny" } else { "miny" };
         self.skip();
+        self.subscripted(start, name)
+    }
+
+    /// The same after its sign or its name. Read aloud, it is `tiny-3`.
+    fn subscripted(&mut self, start: Span, name: &'static str) -> Result<Expr> {
+        if matches!(self.previous(1), Word(_)) && self.gap(0).is_empty() && self.eat(Symbol('-')) {
+            let subscript =
+                if self.starts_factor() { self.nested(Self::product)? } else { self.argument()? };
+            if matches!(self.peek(0), Symbol('*' | '∗' | '^') | Arrow(_)) {
+                return Err(Diagnostic::error(
+                    self.here(),
+                    "this is ambiguous: is it inside the subscript?",
+                )
+                .with_help(format!("write `{name}(1*)` or `{name}(1) + *`")));
+            }
+            return Ok(self.call(start, name, subscript, None));
+        }
         let subscript = self.lowered().map(Ok).unwrap_or_else(|| {
             self.eat(Symbol('_'));
             self.argument()
@@ -151,7 +168,11 @@ impl Reader<'_> {
                 ExprKind::Literal(Box::new(Literal { star, ..Literal::default() }))
             }
         };
-        Ok(self.node(start, kind))
+        let nimber = self.node(start, kind);
+        Ok(match self.uptimal_after_star(!is_only_a_game)? {
+            Some(uptimal) => chain(nimber, Operator::Add, start, uptimal),
+            None => nimber,
+        })
     }
 
     fn named(&mut self, start: Span, word: &str) -> Result<Expr> {
@@ -161,6 +182,9 @@ impl Reader<'_> {
         }
         let lowercase = word.to_lowercase();
         let (name, arity) = match lowercase.as_str() {
+            "tiny" | "miny" if matches!(self.peek(0), Symbol('-' | '_') | Lowered(_)) => {
+                return self.subscripted(start, if lowercase == "tiny" { "tiny" } else { "miny" });
+            }
             "tiny" => ("tiny", 1),
             "miny" => ("miny", 1),
             "up_power" => ("up_power", 1),

@@ -2,8 +2,10 @@
 //!
 //! ```text
 //! row  = term {term}                       the options; a lone term is itself
-//! term = (digit | "<" digits ">" | "(" row ")") {"#" | "[" {term | "#"} "]"}
+//! term = (digit | "<" digits ">" | "&" digits ";" | "(" row ")") {"#" | "[" {term | "#"} "]"}
 //! ```
+//!
+//! CGSuite also takes lists, as in `*[[4,2],4,3]`, where an inner list is the game with those options.
 
 use num_bigint::BigInt;
 
@@ -17,8 +19,45 @@ impl Reader<'_> {
     /// What follows the star.
     pub fn misere_value(&mut self, start: Span) -> Result<Expr> {
         self.skip();
-        let game = self.row(']')?;
+        let game = match (self.peek(0), self.peek(1)) {
+            (Symbol('[' | ']' | '*' | '∗'), _) | (Digits(_), Symbol(',')) => match self.list()? {
+                mut games if games.len() == 1 => games.remove(0),
+                options => self.of_all(start, "impartial", options),
+            },
+            _ => self.row(']')?,
+        };
         Ok(self.call(start, "misere_canonical", game, None))
+    }
+
+    /// The items of a list, after its `[`.
+    fn list(&mut self) -> Result<Vec<Expr>> {
+        let mut items = Vec::new();
+        while !self.eat(Symbol(']')) {
+            if !items.is_empty() {
+                self.expect(',')?;
+            }
+            items.push(self.nested(Self::item)?);
+        }
+        Ok(items)
+    }
+
+    fn item(&mut self) -> Result<Expr> {
+        let start = self.here();
+        match (self.peek(0), self.peek(1)) {
+            (Symbol('*' | '∗'), Symbol('[')) => self.value(),
+            (Digits(digits), _) => {
+                self.skip();
+                Ok(self.heap(start, integer(digits)))
+            }
+            _ if self.eat(Symbol('[')) => {
+                self.list().map(|options| self.of_all(start, "impartial", options))
+            }
+            _ => Err(self.expected("a heap or `[`")),
+        }
+    }
+
+    fn heap(&self, start: Span, star: BigInt) -> Expr {
+        self.node(start, ExprKind::Literal(Box::new(Literal { star, ..Literal::default() })))
     }
 
     fn row(&mut self, close: char) -> Result<Expr> {
@@ -55,18 +94,17 @@ impl Reader<'_> {
     /// A heap or a row in parentheses. Of a run of digits, all but the last go to `earlier`.
     fn atoms(&mut self, earlier: &mut Vec<Expr>) -> Result<Expr> {
         let start = self.here();
-        let heap = |this: &Self, star: BigInt| {
-            this.node(start, ExprKind::Literal(Box::new(Literal { star, ..Literal::default() })))
-        };
         match (self.peek(0), self.peek(1)) {
             (Digits(digits), _) => {
                 self.skip();
-                earlier.extend(digits.bytes().map(|digit| heap(self, (digit - b'0').into())));
+                self.budget.reserve(digits.len() as u64, 4 * size_of::<Expr>())?;
+                earlier.extend(digits.bytes().map(|digit| self.heap(start, (digit - b'0').into())));
                 Ok(earlier.pop().expect("there is a digit"))
             }
-            (Symbol('<'), Digits(digits)) => {
+            (Symbol(open @ ('<' | '&')), Digits(digits)) => {
                 (0..2).for_each(|_| self.skip());
-                self.expect('>').map(|()| heap(self, integer(digits)))
+                self.expect(if open == '<' { '>' } else { ';' })
+                    .map(|()| self.heap(start, integer(digits)))
             }
             _ if self.eat(Symbol('(')) => self.nested(|this| this.row(')')),
             _ => Err(self.expected("a heap or `(`")),

@@ -8,14 +8,17 @@
 //! sum     = term {("+" | "-" | "±") term}
 //! term    = "±" term  |  dots  |  ["-"] [product] {addend}
 //! product = factor {["/" | "·"] factor}
-//! factor  = numeral | omega | root | "(" value ")" | [label] "{" options and slashes "}", with any exponent
+//! factor  = numeral | decimal | omega | root | "(" value ")" | [label] "{" options and slashes "}", with any exponent
 //! addend  = arrows | star | misère value | tiny | name | call
 //! ```
 
 mod addends;
 mod compact;
+mod numerals;
 mod pieces;
 mod reader;
+
+use cgt_runtime::Budget;
 
 use crate::diagnostic::Diagnostic;
 use crate::source::SourceId;
@@ -24,13 +27,14 @@ use crate::syntax::ast::Expr;
 /// Characters of the text that an error quotes on each side of the place.
 const MARGIN: usize = 30;
 
-/// The expression that a text means, and any warning.
+/// The expression that a text means.
 ///
 /// Its spans, and an error's, are places in `text` itself, which need be no source unless it
 /// [has dots](has_dots): [`locate`] makes such an error fit to show.
-pub fn read(text: &str, source: SourceId) -> Result<(Expr, Option<Diagnostic>), Diagnostic> {
+pub fn read(text: &str, source: SourceId, budget: &Budget) -> Result<Expr, Diagnostic> {
     let is_latex = text.contains('\\');
-    reader::Reader::new(pieces::pieces(text, is_latex, source)?, text, is_latex).whole()
+    reader::Reader::new(pieces::pieces(text, is_latex, source, budget)?, text, is_latex, budget)
+        .whole()
 }
 
 /// Whether the text may make an infinite game, which is printed as it was written.
@@ -40,7 +44,8 @@ pub fn has_dots(text: &str) -> bool {
 
 /// Turns an error's place in `text` into words and a quotation.
 pub fn locate(error: &Diagnostic, text: &str) -> Diagnostic {
-    let at = text.floor_char_boundary(error.span.map_or(0, |span| span.start as usize));
+    let Some(span) = error.span else { return error.clone() };
+    let at = text.floor_char_boundary(span.start as usize);
     let (before, after) = text.split_at(at);
     let column = before.chars().count();
     let plain = |c: char| if c.is_control() { ' ' } else { c };

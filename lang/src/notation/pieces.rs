@@ -2,9 +2,12 @@
 
 use std::ops::Range;
 
+use cgt_runtime::Budget;
+
 use crate::diagnostic::Diagnostic;
 use crate::source::{SourceId, Span};
-use crate::syntax::characters::{arrow, is_blank, is_minus, subscript, superscript};
+use crate::syntax::characters::{arrow, is_blank, is_line_break, is_minus, subscript, superscript};
+use crate::syntax::{MOST_NESTING, too_deep};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Piece<'a> {
@@ -66,23 +69,31 @@ const LOOKS: [&str; 33] = [
 /// The commands that a caret may set high without making them exponents.
 const RAISED: [&str; 6] = ["ast", "star", "uparrow", "downarrow", "Uparrow", "Downarrow"];
 
+/// About what a piece and its part of the expression take.
+const BYTES_PER_PIECE: usize = 128;
+
 /// The pieces of a text, and then `End`.
-pub fn pieces(
-    text: &str,
+pub fn pieces<'a>(
+    text: &'a str,
     is_latex: bool,
     source: SourceId,
-) -> Result<Vec<(Piece<'_>, Span)>, Diagnostic> {
+    budget: &Budget,
+) -> Result<Vec<(Piece<'a>, Span)>, Diagnostic> {
     let mut scanner = Scanner {
         text,
         is_latex,
         is_math: is_latex || text.contains('$'),
         at: 0,
         raised_end: None,
+        depth: 0,
         pieces: Vec::new(),
     };
     while let Some(first) = scanner.next() {
         let start = scanner.at - first.len_utf8();
         if let Some(piece) = scanner.piece(start, first)? {
+            budget.tick()?;
+            budget.reserve(scanner.pieces.len() as u64, BYTES_PER_PIECE)?;
+            scanner.check(piece, start)?;
             scanner.push(piece, start);
         }
     }
@@ -101,6 +112,8 @@ struct Scanner<'a> {
     at: usize,
     /// Where the group ends that only raises a star or an arrow.
     raised_end: Option<usize>,
+    /// How many brackets are open.
+    depth: usize,
     pieces: Vec<(Piece<'a>, Span)>,
 }
 
@@ -113,6 +126,31 @@ impl<'a> Scanner<'a> {
     fn run(&mut self, start: usize, wanted: impl Fn(char) -> bool) -> &'a str {
         self.at = self.text.len() - self.text[self.at..].trim_start_matches(wanted).len();
         &self.text[start..self.at]
+    }
+
+    /// Refuses a piece that is nested too deeply, or that may begin a second game: on a new line or after a tab, outside all brackets.
+    fn check(&mut self, piece: Piece<'a>, start: usize) -> Result<(), Diagnostic> {
+        let joins =
+            |piece| matches!(piece, Symbol('+' | '&' | ',' | '=' | '.') | Bars(_) | Word("in"));
+        if let Some(&(last, before)) = self.pieces.last()
+            && self.depth == 0
+            && !(joins(piece) || joins(last) || matches!(last, Symbol('-' | '±')))
+            && self.text[before.end as usize..start].contains(|c| is_line_break(c) || c == '\t')
+        {
+            return Err(Diagnostic::error(
+                span(start..self.at),
+                "expected one game, but a second seems to begin",
+            )
+            .with_help(
+                "`map(lines(text), parse)` reads one from each line, and a `+` joins two lines",
+            ));
+        }
+        match piece {
+            Symbol('{' | '(' | '[') => self.depth += 1,
+            Symbol('}' | ')' | ']') => self.depth = self.depth.saturating_sub(1),
+            _ => {}
+        }
+        if self.depth > MOST_NESTING { Err(too_deep(span(start..self.at))) } else { Ok(()) }
     }
 
     fn push(&mut self, piece: Piece<'a>, start: usize) {
@@ -139,7 +177,10 @@ impl<'a> Scanner<'a> {
     fn piece(&mut self, start: usize, first: char) -> Result<Option<Piece<'a>>, Diagnostic> {
         Ok(Some(match first {
             '\\' => return self.command(start),
-            '$' | '\'' | '~' => return Ok(None),
+            '$' => return Ok(None),
+            '~' if self.is_math => return Ok(None),
+            // A spreadsheet marks text by an apostrophe before it.
+            '\'' if self.pieces.is_empty() => return Ok(None),
             '^' if self.skips_raising() => return Ok(None),
             '}' if self.raised_end == Some(start) => return Ok(None),
             _ if is_blank(first) => return Ok(None),

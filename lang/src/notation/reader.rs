@@ -2,7 +2,8 @@
 
 use std::collections::HashSet;
 
-use cgt_runtime::store::budget::with_stack;
+use cgt_runtime::Budget;
+use cgt_runtime::store::budget::{Budgeted, descend};
 use num_bigint::BigInt;
 
 use super::pieces::Piece::{self, *};
@@ -11,7 +12,7 @@ use crate::source::Span;
 use crate::syntax::ast::{
     Binding, Expr, ExprKind, Let, Link, Operator, Pattern, PatternKind, Rational,
 };
-use crate::syntax::characters::{decimal, integer, superscript, vulgar_fraction};
+use crate::syntax::characters::{integer, superscript, vulgar_fraction};
 use crate::syntax::operators::{chain, power};
 use crate::syntax::slashes::{Slash, impartial, nest};
 use crate::syntax::{MOST_NESTING, too_deep};
@@ -28,22 +29,33 @@ pub struct Reader<'a> {
     pub is_latex: bool,
     /// Where the last `omega` or `eps` was.
     last_surreal: Option<usize>,
-    warning: Option<Diagnostic>,
+    pub budget: &'a Budget,
+}
+
+impl Budgeted for Reader<'_> {
+    fn budget(&self) -> &Budget {
+        self.budget
+    }
 }
 
 impl<'a> Reader<'a> {
-    pub fn new(pieces: Vec<(Piece<'a>, Span)>, text: &'a str, is_latex: bool) -> Self {
+    pub fn new(
+        pieces: Vec<(Piece<'a>, Span)>,
+        text: &'a str,
+        is_latex: bool,
+        budget: &'a Budget,
+    ) -> Self {
         let label = |pair: &[(Piece<'a>, Span)]| match *pair {
             [(Word(name), _), (Symbol('{' | '='), _)] if name != "in" => Some(name),
             _ => None,
         };
         let labels = pieces.windows(2).filter_map(label).collect();
-        Self { pieces, text, at: 0, depth: 0, labels, is_latex, last_surreal: None, warning: None }
+        Self { pieces, text, at: 0, depth: 0, labels, is_latex, last_surreal: None, budget }
     }
 
-    pub fn whole(mut self) -> Result<(Expr, Option<Diagnostic>)> {
+    pub fn whole(mut self) -> Result<Expr> {
         let value = self.unbraced()?;
-        if self.peek(0) == End { Ok((value, self.warning)) } else { Err(self.expected("the end")) }
+        if self.peek(0) == End { Ok(value) } else { Err(self.expected("the end")) }
     }
 
     /// One value, or a game without its outer braces, such as `4||2|0`.
@@ -61,6 +73,17 @@ impl<'a> Reader<'a> {
         self.pieces.get(self.at + ahead).map_or(End, |(piece, _)| *piece)
     }
 
+    /// The piece so many before the next.
+    pub fn previous(&self, back: usize) -> Piece<'a> {
+        self.at.checked_sub(back).map_or(End, |at| self.pieces[at].0)
+    }
+
+    /// The text between the piece that is so far ahead and the one before it.
+    pub fn gap(&self, ahead: usize) -> &'a str {
+        let [before, after] = [self.at + ahead - 1, self.at + ahead].map(|at| self.pieces[at].1);
+        &self.text[before.end as usize..after.start as usize]
+    }
+
     /// Where the next piece is.
     pub fn here(&self) -> Span {
         self.pieces[self.at].1
@@ -73,7 +96,7 @@ impl<'a> Reader<'a> {
 
     /// Whether nothing parts the next piece from the last. To LaTeX, spaces are nothing.
     pub fn touches(&self) -> bool {
-        self.is_latex || self.pieces[self.at - 1].1.end == self.here().start
+        self.is_latex || self.gap(0).is_empty()
     }
 
     pub fn skip(&mut self) {
@@ -112,7 +135,7 @@ impl<'a> Reader<'a> {
             return Err(too_deep(self.here()));
         }
         self.depth += 1;
-        let inner = with_stack(|| read(self));
+        let inner = descend(self, read);
         self.depth -= 1;
         inner
     }
@@ -178,6 +201,10 @@ impl<'a> Reader<'a> {
             self.eat(Symbol('+'));
             links.push(Link { operator: Operator::Add, span, operand: self.term()? });
         }
+        // The signs of a series have to be known as they were written.
+        if self.previous(1) == Symbol('…') {
+            links = links.into_iter().map(subtraction).collect();
+        }
         Ok(if links.is_empty() {
             first
         } else {
@@ -191,16 +218,12 @@ impl<'a> Reader<'a> {
             return self.nested(|this| this.switch(start));
         }
         let is_negative = !self.starts_tiny() && self.eat(Symbol('-'));
-        if self.eat(Symbol('…')) {
-            return Ok(self.node(start, ExprKind::Dots));
-        }
         let signed = |this: &Self, game| match is_negative {
             true => this.node(start, ExprKind::Negate(Box::new(game))),
             false => game,
         };
-        if self.starts_uptimal() {
-            let uptimal = self.uptimal(is_negative)?;
-            return self.addends(signed(self, uptimal));
+        if self.eat(Symbol('…')) {
+            return Ok(signed(self, self.node(start, ExprKind::Dots)));
         }
         if !self.starts_factor() {
             let addend = self.addend(true)?.ok_or_else(|| self.expected("a game"))?;
@@ -219,7 +242,34 @@ impl<'a> Reader<'a> {
             let error = Diagnostic::error(self.here(), "this could be a game or an operator");
             return Err(error.with_help("put a `+` before a game; a multiple is written `2*omega`"));
         }
+        self.refuse_power()?;
         self.addends(signed(self, product))
+    }
+
+    /// CGSuite prints 3/2 + 3·↑ as `3/2^3`, which is also how anybody types 3/8. It prints no other denominator
+    /// that is likely to be a base.
+    fn refuse_power(&self) -> Result<()> {
+        let is_power = match [self.previous(2), self.previous(1), self.peek(0), self.peek(1)] {
+            [Symbol('/'), Digits(base), Symbol('^'), Digits(_)] => {
+                base == "2" || integer(base).magnitude().count_ones() != 1
+            }
+            [_, Digits(_), Symbol('^' | '*'), Symbol('-')] => {
+                matches!(self.peek(2), Digits(_))
+                    && self.gap(1).is_empty()
+                    && self.gap(2).is_empty()
+            }
+            _ => false,
+        };
+        let error = || {
+            Diagnostic::error(
+                self.here(),
+                "this is ambiguous: a game that is added, or an operator?",
+            )
+        };
+        match is_power {
+            true => Err(error().with_help("write `3/2 + ^3` or `3/2↑3` for the sum, `3/2³` for the power, and `2·(-3)` for a product")),
+            false => Ok(()),
+        }
     }
 
     /// What follows `±`.
@@ -240,8 +290,12 @@ impl<'a> Reader<'a> {
         self.expect(close).map(|()| values)
     }
 
-    fn product(&mut self) -> Result<Expr> {
-        let (first, mut product) = (self.at, self.factor()?);
+    pub fn product(&mut self) -> Result<Expr> {
+        let first = self.at;
+        if let Some(number) = self.mixed_number() {
+            return Ok(number);
+        }
+        let mut product = self.factor()?;
         loop {
             let span = self.here();
             let operator = match (self.peek(0), self.peek(1)) {
@@ -267,8 +321,9 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn starts_factor(&self) -> bool {
+    pub fn starts_factor(&self) -> bool {
         match self.peek(0) {
+            Symbol('.') => self.places(0).is_some(),
             Digits(_) | Surreal(_) | Fraction | Symbol('(' | '{' | '[' | '∅' | '√') => true,
             Symbol(c) => vulgar_fraction(c).is_some(),
             Word(word) => word != "in" && self.peek(1) == Symbol('{'),
@@ -277,7 +332,14 @@ impl<'a> Reader<'a> {
     }
 
     pub fn factor(&mut self) -> Result<Expr> {
-        let takes_exponent = self.is_latex || matches!(self.peek(0), Surreal(_));
+        let is_corridor =
+            matches!([0, 1, 2].map(|it| self.peek(it)), [Digits("0"), Symbol('^'), Digits(_)])
+                && (matches!(self.peek(3), Bars(_))
+                    || matches!(
+                        (self.previous(1), self.peek(3)),
+                        (Bars(_), Symbol('}' | ')') | End)
+                    ));
+        let takes_exponent = self.is_latex || is_corridor || matches!(self.peek(0), Surreal(_));
         let (base, start) = (self.base()?, self.here());
         match (self.peek(0), self.peek(1)) {
             (Raised(raised), _) => {
@@ -320,6 +382,9 @@ impl<'a> Reader<'a> {
 
     fn base(&mut self) -> Result<Expr> {
         let start = self.here();
+        if let Some(number) = self.decimal()? {
+            return Ok(number);
+        }
         match self.peek(0) {
             Symbol('{') => self.braces(self.is_latex),
             Symbol('[') => {
@@ -417,38 +482,16 @@ impl<'a> Reader<'a> {
         let has_bar = !rest.is_empty();
         Ok((nest(first, rest)?, has_bar))
     }
+}
 
-    fn starts_uptimal(&self) -> bool {
-        matches!((self.peek(0), self.peek(1)), (Symbol('.'), _) | (Digits(_), Symbol('.')))
-    }
-
-    /// `0.102` is ↑ + 2·↑³. No tool prints a game as a decimal, but a person may well write `0.25`.
-    fn uptimal(&mut self, is_negative: bool) -> Result<Expr> {
-        let start = self.here();
-        let whole = if let Digits(whole) = self.peek(0) { whole } else { "" };
-        self.at += 1 + usize::from(!whole.is_empty());
-        let Digits(places) = self.peek(0) else { return Err(self.expected("digits")) };
-        self.skip();
-        let as_decimal = decimal(whole, places);
-        let is_dyadic = as_decimal.denom().magnitude().count_ones() == 1;
-        let number = integer(whole);
-        let doubt = |message| {
-            let help = format!(
-                "write `{as_decimal}` for the number, or `{whole}+.{places}` for the uptimal"
-            );
-            Diagnostic::error(start, message).with_help(help)
-        };
-        if is_dyadic && !whole.is_empty() || is_negative && number != BigInt::ZERO {
-            return Err(doubt("this is ambiguous: a decimal or an uptimal?"));
+/// The same link, with a minus that was written before its whole term as the operator.
+fn subtraction(Link { operator, span, operand }: Link<Operator>) -> Link<Operator> {
+    let whole = operand.span;
+    match operand.into_kind() {
+        ExprKind::Negate(term) if whole.start == span.start => {
+            Link { operator: Operator::Subtract, span, operand: *term }
         }
-        if !whole.is_empty() {
-            self.warning
-                .get_or_insert_with(|| doubt("this is read as an uptimal, and not as a decimal"));
-        }
-        let digits = places.bytes().map(|digit| self.number(start, BigInt::from(digit - b'0')));
-        let digits = self.node(start, ExprKind::List(digits.collect()));
-        let uptimal = self.call(start, "uptimal", digits, None);
-        Ok(chain(self.number(start, number), Operator::Add, start, uptimal))
+        kind => Link { operator, span, operand: Expr::new(kind, whole) },
     }
 }
 

@@ -1,12 +1,19 @@
 //! Texts, and the expressions that they mean. A literal is shown as `<number ups star>`.
 
-use super::{locate, read};
+use cgt_runtime::Budget;
+
+use super::locate;
+use crate::diagnostic::Diagnostic;
 use crate::syntax::MOST_NESTING;
+use crate::syntax::ast::Expr;
 use crate::syntax::tests::{cases, show};
 
+fn read(text: &str) -> Result<Expr, Diagnostic> {
+    super::read(text, Default::default(), &Budget::default())
+}
+
 fn meaning(text: &str) -> String {
-    read(text, Default::default())
-        .map_or_else(|error| locate(&error, text).message.clone(), |(expr, _)| show(&expr))
+    read(text).map_or_else(|error| locate(&error, text).message.clone(), |expr| show(&expr))
 }
 
 #[track_caller]
@@ -27,7 +34,7 @@ fn things_side_by_side_are_added() {
         ^[3]* ==> (@up_sum(3) + <0 0 1>)
         v<2> ==> (-@up_power(2))
         PowTo(^*,2) ==> @up_sum(2, base = (<0 1 0> + <0 0 1>))
-        0.102 ==> (0 + @uptimal([1, 0, 2]))
+        0+.102 ==> (0 + @uptimal([1, 0, 2]))
         +-{0,{1||2|3}} ==> +-(0, {1|{2|3}})
         3+-(1,*) ==> (3 + +-(1, <0 0 1>))
         {1/2^*2, 0|} ==> {((1 / 2) + <0 1 0> + <0 0 2>), 0|}
@@ -77,7 +84,7 @@ fn errors_name_the_place() {
         print(1) ==> `print` names no game, at character 1 of the text
         {1} ==> these braces have no `|`, at character 1 of the text
         {1|2|3} ==> these bars are ambiguous: neither run is the longer, at character 5 of the text
-        0.25 ==> this is ambiguous: a decimal or an uptimal?, at character 1 of the text
+        0.2 ==> this is ambiguous: a decimal or an uptimal?, at character 1 of the text
         omega*2 ==> this could be a game or an operator, at character 6 of the text
         2 * 3 ==> expected the end, found `3`, at character 5 of the text
         \foo ==> unknown LaTeX command `\foo`, at character 1 of the text",
@@ -86,16 +93,16 @@ fn errors_name_the_place() {
 
 #[test]
 fn depth_is_bounded_only_by_the_limit() {
-    assert!(read(&("{".repeat(50_000) + &"|}".repeat(50_000)), Default::default()).is_ok());
+    assert!(read(&("{".repeat(50_000) + &"|}".repeat(50_000))).is_ok());
     assert!(meaning(&"(".repeat(MOST_NESTING + 2)).contains("limit"));
 }
 
 proptest::proptest! {
     #[test]
     fn any_text_is_read_or_refused_at_a_place(
-        text in r"([-+*^v|{}()\[\],.<>_/&=a 0-2↑ω²½]|\\frac|\\\{|Tiny|pass|on|let rec | in ){0,12}"
+        text in r"([-+*^v|{}()\[\],.<>_/&=a;\n 0-2↑ω²½]|\\frac|\\\{|Tiny|tiny-|\*\[|pass|on|let rec | in ){0,12}"
     ) {
-        if let Err(error) = read(&text, Default::default()) {
+        if let Err(error) = read(&text) {
             proptest::prop_assert!(text.is_char_boundary(error.span.unwrap().start as usize));
         }
     }

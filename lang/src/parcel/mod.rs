@@ -136,8 +136,10 @@ pub fn evaluate(machine: &mut Machine, code: &str) -> Result<Value> {
 }
 
 fn parse(machine: &mut Machine, text: &str) -> Result<Value> {
-    run(machine, text, |_, source| {
-        let (expr, _) = notation::read(text, source).ok().filter(|_| !notation::has_dots(text))?;
+    run(machine, text, |machine, source| {
+        let expr = notation::read(text, source, machine.budget())
+            .ok()
+            .filter(|_| !notation::has_dots(text))?;
         Some(expr.into())
     })
 }

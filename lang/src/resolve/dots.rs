@@ -3,6 +3,7 @@
 use super::Resolver;
 use crate::diagnostic::Diagnostic;
 use crate::eval::tree::{CallSite, Link, Node, NodeKind};
+use crate::eval::value::Value;
 use crate::source::Span;
 use crate::syntax::ast::{self, Expr, ExprKind, Operator};
 
@@ -24,7 +25,7 @@ impl Resolver<'_> {
         };
         let nodes = items.iter().map(|item| self.expression(item)).collect();
         match dots {
-            Some(dots) => self.continued(nodes, dots),
+            Some(dots) => self.continued(nodes, dots, None),
             None => nodes,
         }
     }
@@ -53,12 +54,27 @@ impl Resolver<'_> {
                 _ => Node { span: link.span.to(term.span), kind: NodeKind::Negate(term.into()) },
             });
         }
-        let terms = Node { kind: joined(self.continued(terms, dots.operand.span), span), span };
+        // The sign before the dots either goes on with the signs as written, or has to be that of the next term.
+        let sign = |back: usize| {
+            links.len().checked_sub(back).map_or(Operator::Add, |at| links[at].operator)
+        };
+        let goes_on = dots.operator == sign(2) && (sign(1) == sign(2) || sign(1) == sign(3));
+        let sign = (!goes_on).then(|| Node {
+            kind: NodeKind::Constant(Value::Int(if dots.operator == Operator::Add {
+                1
+            } else {
+                -1
+            })),
+            span: dots.span,
+        });
+        let terms =
+            Node { kind: joined(self.continued(terms, dots.operand.span, sign), span), span };
         self.library_call("sum", vec![terms], span)
     }
 
-    fn continued(&mut self, mut items: Vec<Node>, dots: Span) -> Vec<Node> {
-        let last = items.split_off(items.len() - 3);
+    fn continued(&mut self, mut items: Vec<Node>, dots: Span, sign: Option<Node>) -> Vec<Node> {
+        let mut last = items.split_off(items.len() - 3);
+        last.extend(sign);
         let span = last[0].span.to(dots);
         items.push(Node { kind: self.library_call("progression", last, span), span });
         items

@@ -268,7 +268,7 @@ fn each_mistake_gets_one_report_that_names_it() {
         vv => 1 ==> down
         let x = 1⏎  - 2 ==> continuation
         1⏎+ 2 ==> end the line above
-        {2*3|0} ==> Warning
+        {2*3|0} ==> ambiguous
         2**3 ==> power
         x = 1 ==> let name
         g.left ==> reserved

@@ -97,7 +97,7 @@ impl Machine {
         })
     }
 
-    fn by_index(
+    pub fn by_index(
         &mut self,
         item: impl Fn(&mut Self, Value) -> Result<Value> + 'static,
     ) -> Result<Value> {

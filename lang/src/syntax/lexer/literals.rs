@@ -8,7 +8,6 @@ use num_traits::Zero;
 
 use super::brackets::Bracket;
 use super::{Lexer, word};
-use crate::diagnostic::Diagnostic;
 use crate::syntax::ast::{Literal, Operator, Rational};
 use crate::syntax::characters::{
     arrow, decimal, integer, is_blank, is_line_break, is_minus, is_name_part, is_name_start,
@@ -105,20 +104,23 @@ impl<'a> Lexer<'a> {
             let help = "put the product, or the number before the symbol, in parentheses";
             return self.reject(start, "this product is ambiguous after `/` or `^`", help);
         }
-        self.warn_of_value_notation(start);
+        self.refuse_value_notation(start);
         self.push(start, Token::Number(Box::new(number)));
         if is_coefficient {
             self.push(self.at, Mark::Coefficient);
         }
     }
 
-    fn warn_of_value_notation(&mut self, start: usize) {
+    /// In braces, `2*3` may well be pasted from a book or from CGSuite.
+    fn refuse_value_notation(&mut self, start: usize) {
         let end = self.at;
         if self.nesting.innermost() == Some(Bracket::Curly) && self.eat_before_digit('*') {
             let (a, b) = (&self.text[start..end], self.digits());
-            let message = format!("`{a}*{b}` is a product, though books print a sum that way");
+            let message = format!("`{a}*{b}` is ambiguous: books print a sum that way");
             let help = format!("write `{a} + *{b}` for the sum, or `{a} * {b}` for the product");
-            self.report(Diagnostic::warning(self.span(start..self.at), message).with_help(help));
+            if !self.rest().starts_with(['^', 'ˆ']) {
+                self.report(self.error(start, message).with_help(help));
+            }
             self.at = end;
         }
     }

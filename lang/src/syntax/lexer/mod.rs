@@ -309,7 +309,7 @@ impl<'a> Lexer<'a> {
             '&' if !self.rest().starts_with('&') => Operator::Sides,
             ':' => Operator::OrdinalSum,
             '*' => {
-                self.warn_of_double_star();
+                self.refuse_double_star();
                 Operator::Multiply
             }
             '·' | '⋅' | '×' => Operator::Multiply,
@@ -320,12 +320,13 @@ impl<'a> Lexer<'a> {
         })
     }
 
-    fn warn_of_double_star(&mut self) {
+    fn refuse_double_star(&mut self) {
         let after = self.rest().strip_prefix('*');
         if after.is_some_and(|after| after.starts_with(|c| is_name_part(c) || c == '(')) {
             let span = self.span(self.at - 1..self.at + 1);
-            let warning = Diagnostic::warning(span, "`**` multiplies by a nimber");
-            self.report(warning.with_help("write `a^b` for a power, or `a * *b` for this product"));
+            let error =
+                Diagnostic::error(span, "`**` is ambiguous: a power, or a product with a nimber?");
+            self.report(error.with_help("write `a^b` for a power, or `a * *b` for the product"));
         }
     }
 
