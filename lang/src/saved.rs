@@ -3,7 +3,7 @@
 //! The line holds a checksum of the script, so an edited file counts as the user's own. Version 1
 //! had no such line, and runs as any script does.
 
-const MARK: &str = "# A session of cgt, version 2, checksum ";
+pub const MARK: &str = "# A session of cgt, version 2, checksum ";
 
 pub fn file(script: &str) -> String {
     format!("{MARK}{:08x}\n{script}", crc32fast::hash(script.as_bytes()))

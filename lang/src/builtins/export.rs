@@ -59,30 +59,27 @@ impl Builtins {
         Ok(Value::document(text, Language::Csv))
     }
 
-    /// The rows of comma-separated values, as lists of strings. Empty rows are left out, and so is an apostrophe
-    /// that `csv` put in. Without a `separator` it is a comma, a semicolon or a tab, whichever fits the rows.
+    /// The rows of comma-separated values, as lists of strings. Empty rows are left out, and so are spaces around a
+    /// field, and an apostrophe that `csv` put in. Without a `separator` it is a comma, a semicolon or a tab, whichever
+    /// fits the rows. `titles` is the number of rows above the table, which are left out too.
     /// Other words: read_csv.
     ///
     /// from_csv("name;value\nup;{0|*}") # => [["name", "value"], ["up", "{0|*}"]]
+    /// from_csv("Values\nup, ^", titles = 1) # => [["up", "^"]]
     fn from_csv(
         machine: &mut Machine,
         text: Arg<Text>,
-        separator: Option<Arg<Text>>,
+        separator: Option<Arg<char>>,
+        titles: Option<usize>,
     ) -> Result<Vec<Vec<String>>> {
-        let byte = |separator: Arg<Text>| match *separator.as_bytes() {
-            [byte] if !b"\"\r\n".contains(&byte) => Ok(byte),
-            _ => Err(separator.mismatch(machine, "one character, such as \";\"")),
-        };
-        let separator = separator.map(byte).transpose()?;
-        let rows = text.blame(csv::read(machine.budget(), &text, separator))?;
-        let is_lone = |row: &&Vec<String>| row[1..].iter().all(|field| field.trim().is_empty());
-        let titles = rows.iter().take_while(is_lone).count();
-        if (1..rows.len()).contains(&titles) {
-            let warning =
-                text.error(&format!("{:?} stands alone in its row, as a title does", rows[0][0]));
-            machine.warn(warning.with_help(format!("the table proper is `drop(rows, {titles})`")));
+        if let Some(separator) = &separator {
+            separator.require(
+                machine,
+                !"\"\r\n".contains(**separator),
+                "a separator, such as \";\"",
+            )?;
         }
-        Ok(rows)
+        text.blame(csv::read(machine.budget(), &text, separator.map(|it| *it), titles))
     }
 
     /// A table or a list of rows as a Markdown table.

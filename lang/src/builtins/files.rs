@@ -7,7 +7,7 @@ use crate::file;
 
 #[builtins("Files")]
 impl Builtins {
-    /// The text of a file, which may be in UTF-8, UTF-16 or Windows-1252. Its lines end in `\n`.
+    /// The text of a file, with lines that end in `\n`. If it is neither UTF-8 nor UTF-16, its encoding is guessed.
     ///
     /// let games_in(path) = [parse(line) for line in lines(read(path)) if trim(line) != ""]
     /// games_in # => <function games_in(path)>

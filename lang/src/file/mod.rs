@@ -6,10 +6,11 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use cgt_runtime::Budget;
-use encoding_rs::{Encoding, UTF_8, UTF_16BE, UTF_16LE, WINDOWS_1252};
+use chardetng::{EncodingDetector, Iso2022JpDetection, Utf8Detection};
 
 pub use self::recent::FilesRead;
 use crate::diagnostic::{Diagnostic, ErrorKind};
+use crate::saved;
 
 /// Decoding holds several copies of a text at once, so a file may take only this part of the memory.
 const PARTS_OF_MEMORY: usize = 8;
@@ -48,37 +49,43 @@ pub fn failure(verb: &str, path: &Path, error: io::Error) -> Diagnostic {
     Diagnostic::unplaced(format!("cannot {verb} {path:?}: {reason}")).of_kind(ErrorKind::Io)
 }
 
-/// UTF-8, UTF-16 or Windows-1252, as text whose lines end in `\n`.
+/// The text, with lines that end in `\n`. Unless it is UTF-8, its encoding is chardetng's guess.
 fn decode(bytes: &[u8]) -> Result<String, String> {
-    // A browser has only the files that a program wrote. The decoders would be a tenth of its download.
-    if cfg!(all(target_family = "wasm", target_os = "unknown")) {
-        return str::from_utf8(bytes).map(plain).map_err(|_| "it is not UTF-8".into());
-    }
-    // Only UTF-16 has zero bytes, and they are the high bytes of its ASCII characters.
-    let encoding = match (bytes.iter().take(64).position(|&it| it == 0), str::from_utf8(bytes)) {
-        _ if let Some((marked, 2)) = Encoding::for_bom(bytes) => marked,
-        // One stray zero in a long text is no sign of UTF-16.
-        (Some(_), Ok(text)) if text.len() > 16 && text.matches('\0').count() == 1 => UTF_8,
-        (Some(place), _) => [UTF_16BE, UTF_16LE][place % 2],
-        (None, Ok(_)) => UTF_8,
-        // Windows-1252 spells a UTF-8 character of three bytes, such as ↑, only by a rare accident.
-        (None, Err(error))
-            if bytes.utf8_chunks().flat_map(|it| it.valid().chars()).any(|c| c.len_utf8() >= 3) =>
-        {
+    let text = match str::from_utf8(bytes) {
+        Ok(text) => text.into(),
+        Err(error) if is_meant_as_utf8(bytes) => {
             let line = 1 + bytes[..error.valid_up_to()].iter().filter(|&&it| it == b'\n').count();
-            return Err(format!("it is in UTF-8, but line {line} is in another encoding"));
+            return Err(format!(
+                "it is in UTF-8, but line {line} is damaged or in another encoding"
+            ));
         }
-        (None, Err(_)) => WINDOWS_1252,
+        Err(_) => {
+            let mut detector = EncodingDetector::new(Iso2022JpDetection::Deny);
+            detector.feed(bytes, true);
+            // A Western domain tips the guess, so that ± and ½ are not taken for the letters of another alphabet.
+            match detector.guess(Some(b"edu"), Utf8Detection::Deny).decode(bytes) {
+                (text, _, false) => text,
+                (_, encoding, true) => {
+                    return Err(format!("it is damaged {}; save it as UTF-8", encoding.name()));
+                }
+            }
+        }
     };
-    let (text, _, is_damaged) = encoding.decode(bytes);
-    if is_damaged || encoding.output_encoding() != encoding && text.contains('\0') {
-        return Err("it is not text, or it is UTF-32 or damaged UTF-16; save it as UTF-8".into());
+    if text.contains('\0') {
+        return Err(
+            "it is not text, or it is UTF-32, or UTF-16 with no byte order mark; save it as UTF-8"
+                .into(),
+        );
     }
-    Ok(plain(&text))
+    Ok(text.trim_start_matches('\u{FEFF}').replace("\r\n", "\n").replace('\r', "\n"))
 }
 
-fn plain(text: &str) -> String {
-    text.trim_start_matches('\u{FEFF}').replace("\r\n", "\n").replace('\r', "\n")
+/// Whether bytes that are not UTF-8 must not be guessed at: we wrote them, or some other character in them is UTF-8.
+fn is_meant_as_utf8(bytes: &[u8]) -> bool {
+    // A browser has only the files that a program wrote. The decoders would be a tenth of its download.
+    cfg!(all(target_family = "wasm", target_os = "unknown"))
+        || bytes.starts_with(saved::MARK.as_bytes())
+        || !bytes.contains(&0) && bytes.utf8_chunks().any(|chunk| !chunk.valid().is_ascii())
 }
 
 #[cfg(test)]
@@ -90,23 +97,22 @@ mod tests {
         let saved = "\u{FEFF}±1 – ½\r\n“a”\r";
         let little: Vec<u8> = saved.encode_utf16().flat_map(u16::to_le_bytes).collect();
         let big: Vec<u8> = saved.encode_utf16().flat_map(u16::to_be_bytes).collect();
-        for bytes in [
-            saved.as_bytes(),
-            &little,
-            &big,
-            &little[2..],
-            &big[2..],
-            b"\xB11 \x96 \xBD\r\n\x93a\x94\r",
-        ] {
+        for bytes in [saved.as_bytes(), &little, &big, b"\xB11 \x96 \xBD\r\n\x93a\x94\r"] {
             assert_eq!(decode(bytes).unwrap(), "±1 – ½\n“a”\n");
         }
+        assert_eq!(decode(b"{2|\xB11}").unwrap(), "{2|±1}");
+        let russian = "имя;значение\nигра;1\n";
+        assert_eq!(decode(&encoding_rs::WINDOWS_1251.encode(russian).0).unwrap(), russian);
     }
 
     #[test]
-    fn what_cannot_be_read_without_a_guess_is_refused() {
-        assert_eq!(decode(b"name,value\nup\0,^^\n").unwrap(), "name,value\nup\0,^^\n");
+    fn what_is_damaged_or_no_text_is_refused() {
         assert!(decode(b"\xE2\x86\x91\n\xB11").unwrap_err().contains("line 2"));
+        assert!(decode(b"\xCF\x89 # \xE9").unwrap_err().contains("line 1"));
+        let saved = crate::saved::file("let g = ω");
+        assert!(decode(&saved.as_bytes()[..saved.len() - 1]).unwrap_err().contains("line 2"));
         assert!(decode(b"\xFF\xFE\0\x001\0\0\0").unwrap_err().contains("UTF-32"));
+        assert!(decode(b"1\0+\x001\0").unwrap_err().contains("byte order mark"));
         assert!(decode(b"\xFF\xFE1\0+").unwrap_err().contains("damaged"));
         assert!(decode(b"\x7FELF\x02\x01\x01\0\0\0").unwrap_err().contains("not text"));
     }
