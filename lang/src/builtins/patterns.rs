@@ -16,7 +16,7 @@ impl Builtins {
     /// period has a value that is larger by the saltus. The game is given as for `grundy_values`. A pair
     /// of sets stands for the outcomes of a partizan subtraction game, and a misère quotient for the
     /// elements of its heaps. With a `limit`, the search goes just to that heap. `explain` gives the proof.
-    /// Other words: periodicity, check_periodicity, preperiod, saltus.
+    /// Other words: octal_period, periodicity, check_periodicity, preperiod, saltus.
     ///
     /// map(["0.77", "0.3F", [1, 3, 4]], period) # => [(71, 12, 0), (0, 6, 3), (0, 7, 0)]
     /// period(([1, 2], [2, 7])) # => (8, 1, 0)
@@ -43,25 +43,6 @@ impl Builtins {
         let reason = machine.keep_reason(explain::period(term, period, theorem));
         let parts = [period.start, period.length, period.saltus as usize].map(Value::from);
         Ok(Value::tuple(Items::from_iter(parts).with_reason(reason)))
-    }
-
-    /// The (preperiod, period) of an octal game, as `period` proves them. Without a `limit` the search is
-    /// kept short, which suits a sweep through many codes.
-    ///
-    /// octal_period("0.77") # => (71, 12)
-    fn octal_period(
-        machine: &mut Machine,
-        code: Arg<ImpartialHeaps>,
-        limit: Option<usize>,
-    ) -> Result<(usize, usize)> {
-        let (period, _) =
-            code.period(machine.store(), limit.map_or(Effort::Short, Effort::UpTo))?;
-        if period.saltus > 0 {
-            return Err(code
-                .error("the values never repeat, but rise by a saltus")
-                .with_help("`period` gives it"));
-        }
-        Ok((period.start, period.length))
     }
 
     /// The (preperiod, period, saltus) that a finite list shows, with no claim beyond its end. The pattern has to

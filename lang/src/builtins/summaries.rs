@@ -2,7 +2,6 @@
 
 use cgt_runtime::infinite::series::Summation;
 use cgt_runtime::number::ordinal_sub;
-use cgt_runtime::store::budget::within_steps;
 
 use super::prelude::*;
 use super::series;
@@ -86,25 +85,23 @@ impl Builtins {
         xs.blame(finds(machine, &xs, test, true))
     }
 
-    /// How many items pass a test, or equal a value. With neither, how many there are.
+    /// How many items pass a test, or equal a value. With neither, how many are true if they are
+    /// booleans, and otherwise how many there are.
     ///
     /// [count(1..10, is_prime), count("banana", "a")] # => [4, 3]
-    fn count(machine: &mut Machine, xs: Arg<Value>, what: Option<Value>) -> Result<Value> {
-        let Some(what) = what else {
-            let count = Self::len(machine, xs.clone())?;
-            // Counting needs no item, so one that cannot be had is no fault.
-            let first = within_steps(machine, PEEK, |machine| machine.item_at(&xs, &Value::Int(0)));
-            if let Ok(Some(Some(Value::Bool(_)))) = first {
-                let warning = xs.error("this counts every boolean, the false ones too");
-                machine.warn(
-                    warning.with_help("write `count(xs, true)` for the true ones, or `len(xs)`"),
-                );
-            }
-            return Ok(count);
-        };
+    /// count(n > 3 for n in 1..10) # => 7
+    fn count(machine: &mut Machine, xs: Arg<Iterable>, what: Option<Value>) -> Result<Value> {
+        if what.is_none()
+            && !matches!(xs.blame(machine.item_at(&xs, &Value::Int(0)))?, Some(Value::Bool(_)))
+        {
+            return xs.blame(machine.count(&xs));
+        }
         let mut count = 0;
         xs.blame(machine.for_each(&xs, |machine, item| {
-            count += i64::from(fits(machine, &item, &what)?);
+            count += i64::from(match &what {
+                Some(what) => fits(machine, &item, what)?,
+                None => machine.boolean(&item)?,
+            });
             Ok(())
         }))?;
         Ok(Value::Int(count))
@@ -153,9 +150,6 @@ impl Builtins {
         })
     }
 }
-
-/// The steps that `count` spends on seeing whether its items are booleans.
-const PEEK: u64 = 1 << 20;
 
 const EMPTY: &str = "this is empty, so it has no such item";
 
