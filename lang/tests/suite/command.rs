@@ -118,7 +118,8 @@ fn errors_are_json_with_their_places() {
         json!({"file": "<stdin>", "line": 2, "column": 12, "end_line": 2, "end_column": 15});
     assert_eq!((&error["place"], &error["calls"][0]["place"]["line"]), (&place, &json!(3)));
 
-    let (status, _, warnings) = run(&["--format", "json", "-e", "{2*3|0}"], b"");
+    let (status, _, warnings) =
+        run(&["--format", "json", "-e", "winning_moves(*2 + *3, Left)"], b"");
     assert_eq!((status, &json_lines(&warnings)[0]["severity"]), (0, &json!("warning")));
 
     let endless = "for n in 0.. do assert n >= 0";

@@ -2,6 +2,7 @@
 
 use std::fs;
 
+use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::sample::select;
 
@@ -135,6 +136,21 @@ fn text_stays_text() {
         prop_assert_eq!(unescaped(&as_latex, '{'), unescaped(&as_latex, '}'));
 
         bench.claim(&format!("assert from_json(json({row})) == {row}"))
+    });
+}
+
+#[test]
+fn our_csv_reads_back() {
+    let cell = r#"(sep=|[a1,;"' =\t\n\r\x{FEFF}-]){0,3}"#;
+    let table = (1..4_usize).prop_flat_map(move |width| vec(vec(cell, width), 1..4));
+    check(400, table, |bench, rows| {
+        let row = |cells: &Vec<String>| {
+            format!("[{}]", Vec::from_iter(cells.iter().map(|it| literal(it))).join(","))
+        };
+        let rows = Vec::from_iter(rows.iter().map(row)).join(",");
+        bench.claim(&format!(
+            "assert from_csv(csv([{rows}])) == [row for row in [{rows}] if join(row) != \"\"]"
+        ))
     });
 }
 

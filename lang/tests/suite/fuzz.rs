@@ -24,7 +24,7 @@ const NOTATION: &str = "{ } | || ( ) [ ] , * ^ v + - +- / 0 1 2 3 12 1/2 . : & o
 const OPERATORS: &str = "+ - * / % div ^ : & ++ .. ..< == < <= <> <| === +- and or";
 const BOARDS: &str = "grid domineering cram amazons clobber konane nogo fission ski_jumps chomp \
     fox_and_geese toads_and_frogs backsliding_toads_and_frogs elephants_and_rhinos toppling_dominoes \
-    turning_turtles mock_turtles twins triplets ruler stalk from_signs uptimal octal_period";
+    turning_turtles mock_turtles twins triplets ruler stalk from_signs uptimal coloured_edges";
 const ALPHABETS: &[&str] =
     &[".#", "xo.", "xo.#", "tf.", "ht", "lrgb", "+-", "0.1234567", "xoXOtfLR.#|/ \n,é😀"];
 const QUESTIONS: &str =

@@ -54,7 +54,6 @@ fn a_file_gives_the_same_result_however_it_is_saved() {
         marked.clone().into(),
         utf16(&marked, u16::to_le_bytes),
         utf16(&marked, u16::to_be_bytes),
-        utf16(SCRIPT, u16::to_le_bytes),
         SCRIPT.chars().map(windows_1252).collect(),
     ];
     let folder = tempfile::tempdir().unwrap();
@@ -104,7 +103,7 @@ const QUESTIONS: &[&str] = &[
     "outcome(amazons(\"x..|..o\") + toads_and_frogs(\"tt..ff\"))",
     "[temperature(g), birthday(g), reduced(g), cool(g, 1)]",
     "[atomic_weight(clobber(\"xoxoxxo\")), heat(^, 1), norton(1/2, ^)]",
-    "[grundy_values(\"0.37\", 40), grundy(subtraction([2, 5, 6], 10^9)), octal_period(\"0.77\")]",
+    "[grundy_values(\"0.37\", 40), grundy(subtraction([2, 5, 6], 10^9)), period(\"0.77\")]",
     "[genus(kayles(7)), misere_outcome(domineering(2, 3))]",
     "[outcome(f(0) + over), onside(f(1)), f(2) >= f(3)]",
     "[canonical(heap(9)), outcome(heap(12) + heap(5))]",

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use cgt_lang::cli::disk;
-use cgt_lang::{ErrorKind, Format, Output, Report, Session, World};
+use cgt_lang::{Format, Output, Report, Session, World};
 use proptest::strategy::Strategy;
 use proptest::test_runner::{
     Config, RngAlgorithm, TestCaseError, TestCaseResult, TestRng, TestRunner,
@@ -49,9 +49,7 @@ impl World for Screen {
             (Output::Answer(mut answer), None) => answer.render(format)?,
             (Output::Answer(mut answer), Some(room)) => answer.preview(format, room)?,
             (Output::Text(text), _) => text.into(),
-            (Output::Warning(warning), _)
-                if warning.kind() != ErrorKind::Syntax || warning.message().contains("uptimal") =>
-            {
+            (Output::Warning(warning), _) => {
                 *self.warnings.borrow_mut() += &warning.to_string();
                 return Ok(());
             }
