@@ -49,6 +49,6 @@ mod syntax;
 pub use cgt_runtime::Budget;
 pub use diagnostic::{ErrorKind, Report};
 pub use eval::world::{Answer, Output, World};
-#[doc(hidden)]
-pub use session::foreign;
 pub use session::{Format, Session};
+#[doc(hidden)]
+pub use {eval::world::Appender, session::foreign};

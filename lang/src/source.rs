@@ -4,11 +4,19 @@ use std::ops::{Index, Range};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use rustc_hash::FxHashMap;
+
 use crate::saved;
+
+/// What a report calls text that came in a parcel.
+pub const COPY: &str = "<copy>";
 
 /// Every text that a span may point into.
 #[derive(Clone, Debug, Default)]
-pub struct Sources(Arc<Vec<Source>>);
+pub struct Sources {
+    all: Arc<Vec<Source>>,
+    copies: Arc<FxHashMap<Arc<str>, SourceId>>,
+}
 
 #[derive(Clone, Debug)]
 pub struct Source {
@@ -37,13 +45,28 @@ impl Sources {
         let (name, path, is_saved) =
             (name.into(), path.map(Path::to_owned), saved::is_intact(text));
         let source = Source { name, path, is_saved, text: text.into() };
-        Arc::make_mut(&mut self.0).push(source);
-        SourceId(self.0.len() as u32 - 1)
+        Arc::make_mut(&mut self.all).push(source);
+        SourceId(self.all.len() as u32 - 1)
+    }
+
+    /// Adds text that came in a parcel. It is kept once, however often it comes.
+    pub fn add_copy(&mut self, text: &str) -> SourceId {
+        if let Some(&id) = self.copies.get(text) {
+            return id;
+        }
+        let id = self.add(COPY, None, text);
+        let text = self[id].text.clone();
+        Arc::make_mut(&mut self.copies).insert(text, id);
+        id
     }
 
     /// Forgets a source and those after it. Nothing may still point into them.
     pub fn remove_from(&mut self, first: SourceId) {
-        Arc::make_mut(&mut self.0).truncate(first.0 as usize);
+        for source in Arc::make_mut(&mut self.all).drain(first.0 as usize..) {
+            if self.copies.get(&source.text).is_some_and(|id| id.0 >= first.0) {
+                Arc::make_mut(&mut self.copies).remove(&source.text);
+            }
+        }
     }
 
     pub fn text(&self, span: Span) -> &str {
@@ -55,7 +78,7 @@ impl Index<SourceId> for Sources {
     type Output = Source;
 
     fn index(&self, id: SourceId) -> &Source {
-        &self.0[id.0 as usize]
+        &self.all[id.0 as usize]
     }
 }
 

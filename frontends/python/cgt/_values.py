@@ -129,13 +129,14 @@ class Game(Value):
 
 
 class Name(Value):
-    """A player or an outcome. There is one object for each, and it equals its name."""
+    """A player or an outcome. It equals its name."""
 
     __slots__ = ("_name",)
     _name: str
 
     def __eq__(self, other: object) -> bool:
-        return self is other or isinstance(other, str) and other == self._name
+        name = other._name if isinstance(other, Name) else other
+        return isinstance(name, str) and name == self._name
 
     def __hash__(self) -> int:
         return hash(self._name)
@@ -152,6 +153,50 @@ def named(text: str, handle: _native.Handle) -> Name:
         NAMES[text] = Name._around(handle)
         NAMES[text]._name = text
     return NAMES[text]
+
+
+class ProvedOutcome(Name):
+    """An outcome with its reason, which `explain` prints."""
+
+    __slots__ = ()
+    __reduce__ = Value.__reduce__
+
+    @classmethod
+    def _tagged(cls, name: str, handle: _native.Handle) -> Self:
+        outcome = cls._around(handle)
+        outcome._name = name
+        return outcome
+
+
+class Tagged:
+    """A tuple or a string that stands for a value with more to it. One that is made anew is plain."""
+
+    _handle: _native.Handle
+
+    @classmethod
+    def _tagged(cls, plain: object, handle: _native.Handle) -> Self:
+        data = cls(plain)  # type: ignore[call-arg]
+        data._handle = handle
+        return data
+
+    def __reduce__(self) -> str | tuple[Any, ...]:
+        if hasattr(self, "_handle"):
+            return load, _native.dump(self._handle)
+        return type(self), self.__getnewargs__()  # type: ignore[attr-defined]
+
+
+class Period(Tagged, tuple[int, ...]):
+    """A preperiod, a period and a saltus, with their proof, which `explain` prints."""
+
+
+class Picture(Tagged, str):
+    """SVG, which a notebook draws."""
+
+    def _repr_svg_(self) -> str:
+        return str(self)
+
+
+HOLDERS = (Value, Tagged)
 
 
 class Board(Value):

@@ -3,7 +3,7 @@
 use std::any::Any;
 use std::rc::Rc;
 
-use cgt_lang::foreign::{Foreign, Function, Machine, Result, Value};
+use cgt_lang::foreign::{Foreign, Function, Language, Machine, Result, Value};
 use cgt_runtime::store::budget::descend;
 use num_bigint::BigInt;
 use pyo3::exceptions::PyRecursionError;
@@ -63,10 +63,18 @@ fn object<'py>(
             false => imported!(py, "fractions", "Fraction")?
                 .call1((int(py, ratio.numer())?, int(py, ratio.denom())?))?,
         },
+        Value::String(text) if is_tagged(value) => {
+            tagged(imported!(py, "cgt._values", "Picture")?, text.as_str(), value)?
+        }
         Value::String(text) => text.as_str().into_bound_py_any(py)?,
         Value::Player(player) => name(py, &player.to_string(), value.clone())?,
-        Value::Outcome(outcome, _) => {
-            name(py, &outcome.to_string(), Value::Outcome(*outcome, None))?
+        Value::Outcome(outcome, None) => name(py, &outcome.to_string(), value.clone())?,
+        Value::Outcome(outcome, Some(_)) => {
+            tagged(imported!(py, "cgt._values", "ProvedOutcome")?, outcome.to_string(), value)?
+        }
+        Value::Tuple(parts) if is_tagged(value) => {
+            let parts = objects(py, machine, parts.iter(), depth)?;
+            tagged(imported!(py, "cgt._values", "Period")?, parts, value)?
         }
         Value::Tuple(parts) if is_plain => {
             PyTuple::new(py, objects(py, machine, parts.iter(), depth)?)?.into_any()
@@ -93,6 +101,21 @@ fn object<'py>(
         }
         _ => wrapped(py, value)?,
     })
+}
+
+/// Whether it is plain data that carries more: a proof, or that it is a picture.
+pub fn is_tagged(value: &Value) -> bool {
+    value.reason().is_some()
+        || matches!(value, Value::String(text) if text.format() == Some(Language::Svg))
+}
+
+/// An object that acts as the plain data does, and comes back as the whole value.
+fn tagged<'py>(
+    class: &Object<'py>,
+    plain: impl IntoPyObject<'py>,
+    value: &Value,
+) -> PyResult<Object<'py>> {
+    class.call_method1(intern!(class.py(), "_tagged"), (plain, Handle(Held(value.clone()))))
 }
 
 /// A set or a dict, unless Python cannot hash the keys, or would take two for one, like 1 and `True`.
@@ -170,15 +193,20 @@ pub fn value(machine: &mut Machine, object: &Object, depth: usize) -> Result<Val
         }
         _ if let Ok(truth) = object.cast::<PyBool>() => truth.is_true().into(),
         _ if object.is_instance_of::<PyInt>() => integer(object)?,
-        _ if let Ok(text) = object.cast::<PyString>() => text.to_str()?.into(),
-        _ if let Ok(parts) = object.cast::<PyTuple>() => {
+        _ if let Ok(text) = object.cast_exact::<PyString>() => text.to_str()?.into(),
+        _ if let Ok(parts) = object.cast_exact::<PyTuple>() => {
             Value::tuple(values::<Vec<_>>(machine, parts, depth)?)
         }
         _ if let Ok(items) = object.cast::<PyList>() => Value::list(values(machine, items, depth)?),
         _ if object.is_none() => Value::Unit,
-        _ if object.is_instance(imported!(py, "cgt._values", "Value")?)? => {
-            let handle = object.getattr(intern!(py, "_handle"))?;
+        _ if object.is_instance(imported!(py, "cgt._values", "HOLDERS")?)?
+            && let Some(handle) = object.getattr_opt(intern!(py, "_handle"))? =>
+        {
             handle.cast::<Handle>().map_err(PyErr::from)?.get().0.0.clone()
+        }
+        _ if let Ok(text) = object.cast::<PyString>() => text.to_str()?.into(),
+        _ if let Ok(parts) = object.cast::<PyTuple>() => {
+            Value::tuple(values::<Vec<_>>(machine, parts, depth)?)
         }
         _ if object.is_exact_instance(imported!(py, "fractions", "Fraction")?) => {
             let [top, bottom] =

@@ -32,7 +32,7 @@ mod _native {
 
     #[pymodule_export]
     use crate::convert::Handle;
-    use crate::convert::{objects, result, value, values, wrapped};
+    use crate::convert::{is_tagged, objects, result, value, values, wrapped};
     use crate::engine::{self, Failure, Held, with_machine, with_session};
 
     type Object<'py> = Bound<'py, PyAny>;
@@ -177,7 +177,7 @@ mod _native {
         with_machine(py, |machine| {
             let guests: Vec<_> = values(machine, guests, 0)?;
             let value = Pickler::read(machine, text, &guests)?;
-            Ok(wrapped(py, &value)?)
+            if is_tagged(&value) { result(py, machine, &value) } else { Ok(wrapped(py, &value)?) }
         })
     }
 

@@ -4,7 +4,7 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 
 use cgt_lang::cli::disk;
-use cgt_lang::{Format, Output, Report, World};
+use cgt_lang::{Appender, Format, Output, Report, World};
 use pyo3::prelude::*;
 
 use crate::engine::stop;
@@ -45,5 +45,9 @@ impl World for Interpreter {
 
     fn identify(&self, path: &Path) -> PathBuf {
         disk::identify(path)
+    }
+
+    fn appender(&self) -> Option<Appender> {
+        Some(disk::append_after)
     }
 }

@@ -1,3 +1,4 @@
+import copy
 import multiprocessing
 import pickle
 import sys
@@ -29,6 +30,24 @@ SAMPLES = [
     "table(1..2, 1..2, nim_sum)",
     "(i * steps[1] for i in 1..4 if i > steps[0])",
 ]
+
+
+PROVED = [
+    'period("0.77")',
+    'dadaist_outcome([2] ++ cycle([-1, 1]), "annihilating")',
+    "natural_lim(sign_form(i) for i in 0..)",
+    "string_lim(1/2^i for i in 0..)",
+    "monotone_lim(i for i in 0..)",
+    "-monotone_lim(cycle([*, ^]))",
+    "conjunctive(repeat(*2))",
+    "sum(1/2^i for i in 1..)",
+    "lim(1/2^i for i in 1..)",
+    "sum(kayles(i) for i in 1..)",
+]
+
+
+def explanation(value):
+    return repr(value), cgt.explain(value, latex=True)
 
 
 def subtract(n):
@@ -75,8 +94,28 @@ def test_a_pickle_of_version_1_opens():
     assert stored[5] == samples()[5]
 
 
+def test_a_pickle_of_version_2_opens():
+    stored = pickle.loads((HERE / "version_2.pickle").read_bytes())
+    assert list(map(repr, stored)) == [repr(cgt.eval(code)) for code in PROVED]
+    assert "Guy and Smith" in explanation(stored[0])[1]
+    assert all("Lipparini" in explanation(value)[1] for value in stored[1:7])
+
+
+def test_a_function_of_version_1_that_names_an_earlier_one_keeps_its_meaning():
+    code = '{"code":{"text":"(let mean(g) = 2 * mean(g))","names":[]}}'
+    assert cgt._values.load(f'{{"cgt_pickle":1,"value":[[{code},[]]]}}', [])(3) == 6
+
+
+@pytest.mark.parametrize("code", PROVED)
+def test_a_value_keeps_its_proof(code):
+    value, expected = cgt.eval(f"let it = {code}; (it, explain(it, latex = true))")
+    nested = cgt.map([1], lambda _: {"key": [value]})[0]["key"][0]
+    for same in value, nested, copy.deepcopy(value), pickle.loads(pickle.dumps(value)):
+        assert explanation(same) == (repr(value), expected) and type(same) is type(value)
+
+
 def test_a_pickle_of_a_later_version_is_refused():
-    later = pickle.dumps(cgt.up).replace(b'"cgt_pickle":1', b'"cgt_pickle":2')
+    later = pickle.dumps(cgt.up).replace(b'"cgt_pickle":2', b'"cgt_pickle":3')
     with pytest.raises(cgt.FileError, match="later version"):
         pickle.loads(later)
 

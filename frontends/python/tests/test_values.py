@@ -4,7 +4,9 @@ import copy
 import doctest
 import inspect
 import itertools
+import pickle
 import random
+import weakref
 from fractions import Fraction
 from pathlib import Path
 
@@ -46,6 +48,33 @@ def test_importing_everything_hides_none_of_pythons_names():
 def test_plain_data_comes_back_as_it_went(thing):
     back = cgt.eval("x", x=thing)
     assert (type(back), back) == (type(thing), thing)
+
+
+def test_data_with_a_proof_or_a_format_acts_as_plain_data():
+    period, picture = cgt.period("0.77"), cgt.svg(cgt.star)
+    assert period == (71, 12, 0) and {(71, 12, 0): 1}[period] and repr(period) == "(71, 12, 0)"
+    assert cgt.len(pickle.loads(pickle.dumps(type(period)([1, 2])))) == 2
+    outcome = cgt.eval('dadaist_outcome([2] ++ cycle([-1, 1]), "annihilating")')
+    assert outcome == cgt.L == outcome == "L" and outcome != cgt.R and len({outcome, cgt.L}) == 1
+    for same in picture, cgt.eval("x", x=picture), pickle.loads(pickle.dumps(picture)):
+        assert same._repr_svg_() == picture and picture.startswith("<svg")
+
+
+def test_what_nothing_can_reach_is_freed():
+    def freed(use):
+        def moves(n):
+            return []
+
+        watch = weakref.ref(moves)
+        use(moves)
+        del moves
+        return watch() is None
+
+    assert not freed(lambda f: cgt.eval("let y = f; let g(n) = y(n); let y = 0", f=f))
+    assert freed(lambda f: cgt.eval("let y = f; let g(n) = y(n); let y = 0; let g = 0", f=f))
+    assert freed(lambda f: cgt.eval("n => f(n)", f=f)(1))
+    assert freed(lambda f: cgt.eval('let r = ruleset("r", f); let r = 0', f=f))
+    assert freed(lambda f: cgt._values.load(*cgt.eval("n => f(n)", f=f).__reduce__()[1])(1))
 
 
 def test_a_set_that_python_would_spoil_stays_whole():

@@ -16,6 +16,7 @@ impl Builtins {
         let file = Path::new(path.as_str());
         let text = path.blame(file::read(file, machine.world.open(file), machine.budget()))?;
         machine.files_read.remember(&path, &text, machine.store.budget());
+        machine.read_log.add(&path, &text);
         Ok(text)
     }
 

@@ -1,8 +1,15 @@
 //! Files on disk, as the command's world has them.
 
-use std::fs::{self, File};
-use std::io::{self, Read, Write};
+use std::fs::{self, File, TryLockError};
+use std::io::{self, Read, Seek, Write};
 use std::path::{Path, PathBuf};
+use std::thread;
+use std::time::Duration;
+
+use crate::eval::world::header_length;
+
+/// How many milliseconds to wait for a lock. Whoever keeps one for longer is not writing a header.
+const LOCK_WAIT: usize = 1000;
 
 pub fn open(path: &Path) -> io::Result<Box<dyn Read>> {
     Ok(Box::new(File::open(path)?))
@@ -42,4 +49,21 @@ pub fn write(path: &Path, text: &str, append: bool) -> io::Result<()> {
     new.as_file().sync_all()?;
     new.persist(&target)?;
     Ok(())
+}
+
+/// An [`Appender`](crate::Appender). The file that it writes is the one that it has checked, whatever
+/// happens to the name meanwhile.
+pub fn append_after(path: &Path, header: &[u8], text: &str) -> io::Result<bool> {
+    let mut file = File::options().read(true).append(true).create(true).open(path)?;
+    let mut length = header_length(&file, header)?;
+    if length.is_some_and(|length| length < header.len()) {
+        // Two processes may find the file empty at once.
+        let is_busy = |_: &_| matches!(file.try_lock(), Err(TryLockError::WouldBlock));
+        (0..LOCK_WAIT).take_while(is_busy).for_each(|_| thread::sleep(Duration::from_millis(1)));
+        file.rewind()?;
+        length = header_length(&file, header)?;
+    }
+    let Some(length) = length else { return Ok(false) };
+    file.write_all(&header[length..])?;
+    file.write_all(text.as_bytes()).map(|()| true)
 }

@@ -6,7 +6,7 @@
 
 use std::cell::RefCell;
 use std::collections::hash_map::Entry::{Occupied, Vacant};
-use std::rc::Rc;
+use std::rc::{Rc, Weak};
 
 use cgt_runtime::Error;
 use cgt_runtime::form::Knot;
@@ -71,6 +71,10 @@ enum Entry {
     Known(Value),
 }
 
+/// The groups that a top-level `let` has named, by their addresses.
+#[derive(Default)]
+pub struct GlobalGroups(FxHashMap<usize, Weak<Group>>);
+
 /// The cycles that are not yet closed.
 #[derive(Default)]
 pub struct Cycles {
@@ -94,10 +98,22 @@ impl Group {
     pub fn captures(&self) -> &[Value] {
         &self.captures
     }
+}
 
-    /// Empties the tables of calls.
+impl GlobalGroups {
+    pub fn add(&mut self, group: &Rc<Group>) {
+        if self.0.len() == self.0.capacity() {
+            self.0.retain(|_, group| group.strong_count() > 0);
+            self.0.reserve(self.0.len());
+        }
+        self.0.insert(Rc::as_ptr(group).addr(), Rc::downgrade(group));
+    }
+
+    /// Empties their tables of calls.
     pub fn forget(&self) {
-        self.tables.iter().for_each(|table| drop(table.take()));
+        for group in self.0.values().filter_map(Weak::upgrade) {
+            group.tables.iter().for_each(|table| drop(table.take()));
+        }
     }
 }
 

@@ -9,6 +9,7 @@ mod call;
 mod compare;
 mod expect;
 mod game;
+mod global;
 pub mod graph;
 mod index;
 mod key;
@@ -16,6 +17,7 @@ mod memo;
 pub mod names;
 pub mod native;
 mod output;
+pub mod read_log;
 mod real;
 pub mod ruleset;
 pub mod sequence;
@@ -37,11 +39,13 @@ use indexmap::IndexSet;
 
 pub use self::braces::Options;
 pub use self::call::{Signature, Slots};
-use self::memo::Cycles;
+pub use self::global::Global;
 pub use self::memo::Group;
+use self::memo::{Cycles, GlobalGroups};
 use self::names::Names;
 use self::output::Warned;
 pub use self::output::{Layout, filled, padded};
+use self::read_log::ReadLog;
 use self::world::World;
 use crate::diagnostic::Diagnostic;
 use crate::eval::symbolic::Run;
@@ -56,13 +60,14 @@ pub type Result<T, E = Diagnostic> = std::result::Result<T, E>;
 /// Everything that a running program can reach.
 pub struct Machine {
     pub store: Store,
-    globals: Vec<Value>,
+    global_groups: GlobalGroups,
     cycles: Cycles,
     /// The reading in progress, while a sequence is being described.
     pub run: Option<Run>,
     reasons: IndexSet<String>,
     pub sources: Sources,
     pub files_read: FilesRead,
+    pub read_log: ReadLog,
     pub names: Names,
     pub world: Rc<dyn World>,
     /// How values become text.
@@ -85,12 +90,13 @@ impl Machine {
     pub fn new(world: Rc<dyn World>, names: Names, twin: fn() -> Self) -> Self {
         Self {
             store: Store::default(),
-            globals: Vec::new(),
+            global_groups: GlobalGroups::default(),
             cycles: Cycles::default(),
             run: None,
             reasons: IndexSet::new(),
             sources: Sources::default(),
             files_read: FilesRead::default(),
+            read_log: ReadLog::default(),
             names,
             world,
             style: Style::Ascii,
@@ -100,21 +106,19 @@ impl Machine {
         }
     }
 
-    pub fn global(&self, slot: usize) -> &Value {
-        &self.globals[slot]
-    }
-
-    pub fn set_global(&mut self, slot: usize, value: Value) {
-        if slot >= self.globals.len() {
-            self.globals.resize(slot + 1, Value::Unit);
+    pub fn set_global(&mut self, global: &Global, value: Value) {
+        if let Value::Function(function) = &value
+            && let Function::Member(group, _) = &**function
+        {
+            self.global_groups.add(group);
         }
-        self.globals[slot] = value;
+        global.set(value);
     }
 
-    pub fn new_global(&mut self, value: Value) -> usize {
-        let slot = self.names.new_slot();
-        self.set_global(slot, value);
-        slot
+    pub fn new_global(&mut self, value: Value) -> Rc<Global> {
+        let global = self.names.new_global();
+        self.set_global(&global, value);
+        global
     }
 
     /// An outcome that can say why it holds.
@@ -133,13 +137,7 @@ impl Machine {
     /// Frees all that can be worked out again. No computation may be in progress.
     pub fn clear_caches(&mut self) {
         self.store.games.clear_caches();
-        for value in &self.globals {
-            if let Value::Function(function) = value
-                && let Function::Member(group, _) = &**function
-            {
-                group.forget();
-            }
-        }
+        self.global_groups.forget();
     }
 
     /// Some of the program's text, on one line.
@@ -160,7 +158,7 @@ impl Machine {
             NodeKind::Constant(value) => value,
             NodeKind::Local(slot) => &frame.slots[*slot],
             NodeKind::LastUse(slot) => return Ok(std::mem::take(&mut frame.slots[*slot])),
-            NodeKind::Chain(..) | NodeKind::Index(_) if let Some(word) = self.word(node, frame) => {
+            NodeKind::Chain(..) | NodeKind::Index(_) if let Some(word) = frame.word(node) => {
                 return Ok(Value::Int(word));
             }
             _ => return self.dispatch(node, frame),
@@ -175,7 +173,7 @@ impl Machine {
                 NodeKind::Local(slot) => return Ok(frame.slots[*slot].clone()),
                 NodeKind::LastUse(slot) => return Ok(std::mem::take(&mut frame.slots[*slot])),
                 NodeKind::Captured(index) => return Ok(frame.captures[*index].clone()),
-                NodeKind::Global(slot) => return Ok(self.globals[*slot].clone()),
+                NodeKind::Global(global) => return Ok(global.value().clone()),
                 NodeKind::Chain(first, links) => {
                     return self.chain(first, links, frame, Self::operate);
                 }
@@ -317,7 +315,7 @@ impl Machine {
         match &node.kind {
             NodeKind::Compare(first, links)
                 if let [link] = &links[..]
-                    && let Some(truth) = self.truth(first, link, frame) =>
+                    && let Some(truth) = frame.truth(first, link) =>
             {
                 Ok(truth)
             }

@@ -3,13 +3,12 @@
 use std::rc::Rc;
 
 use indexmap::IndexMap;
-use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
+use super::Global;
 use super::tree::NodeKind;
 use crate::eval::value::Value;
 
-/// The global slot of `args`.
-pub const ARGUMENTS_SLOT: usize = 0;
 /// What starts the last sentence of an explanation, if that lists what else people call the thing.
 pub const OTHER_WORDS: &str = "Other words:";
 
@@ -18,9 +17,9 @@ pub struct Names {
     user: FxHashMap<Rc<str>, Definition>,
     library: IndexMap<Rc<str>, (&'static str, Definition), FxBuildHasher>,
     builtins: FxHashMap<&'static str, Value>,
-    /// The slots of the names that were bound to braces.
-    pub written_as_games: FxHashSet<usize>,
-    last_slot: usize,
+    /// What `args` means unless the user has bound that name.
+    pub arguments: Rc<Global>,
+    global_count: usize,
     pub modules: Modules,
 }
 
@@ -33,10 +32,10 @@ pub enum Modules {
     Read,
 }
 
-/// A name bound by a top-level `let`. Each has a new slot, so older closures keep the older value.
+/// A name bound by a top-level `let`. Each has a new variable, so older closures keep the older value.
 pub struct Definition {
     pub name: Rc<str>,
-    pub slot: usize,
+    pub global: Rc<Global>,
     pub signature: Rc<str>,
     pub doc: Option<Rc<str>>,
 }
@@ -46,9 +45,9 @@ impl Names {
         Self { builtins: builtins.collect(), ..Self::default() }
     }
 
-    pub fn new_slot(&mut self) -> usize {
-        self.last_slot += 1;
-        self.last_slot
+    pub fn new_global(&mut self) -> Rc<Global> {
+        self.global_count += 1;
+        Global::new(self.global_count).into()
     }
 
     pub fn define(&mut self, definition: Definition) {
@@ -59,7 +58,7 @@ impl Names {
     pub fn move_to_library(&mut self, topic: &'static str) {
         let mut public: Vec<_> = self.user.drain().filter(|(_, it)| it.doc.is_some()).collect();
         debug_assert!(public.iter().all(|(name, _)| !self.builtins.contains_key(&**name)));
-        public.sort_by_key(|(_, definition)| definition.slot);
+        public.sort_by_key(|(_, definition)| definition.global.number);
         self.library.extend(public.into_iter().map(|(name, it)| (name, (topic, it))));
     }
 
@@ -70,7 +69,7 @@ impl Names {
     /// What a name means when the user has not bound it.
     pub fn library_meaning(&self, name: &str) -> Option<NodeKind> {
         if let Some((_, definition)) = self.library.get(name) {
-            return Some(NodeKind::Global(definition.slot));
+            return Some(NodeKind::Global(definition.global.clone()));
         }
         self.builtins.get(name).cloned().map(NodeKind::Constant)
     }
@@ -86,7 +85,7 @@ impl Names {
     /// The user's definitions, oldest first.
     pub fn of_user(&self) -> impl Iterator<Item = &Definition> {
         let mut definitions: Vec<_> = self.user.values().collect();
-        definitions.sort_by_key(|definition| definition.slot);
+        definitions.sort_by_key(|definition| definition.global.number);
         definitions.into_iter()
     }
 

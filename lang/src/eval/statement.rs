@@ -19,6 +19,8 @@ impl Machine {
         for statement in statements {
             match &statement.kind {
                 NodeKind::Let(binding) => self.assign(&binding.0, &binding.1, frame)?,
+                // A hidden local is freed.
+                NodeKind::LastUse(slot) => frame.slots[*slot].set_integer(0),
                 _ => drop(self.eval(statement, frame)?),
             }
         }
@@ -29,7 +31,7 @@ impl Machine {
     pub(super) fn execute(&mut self, statement: &Node, frame: &mut Frame) -> Result<()> {
         match &statement.kind {
             NodeKind::Let(binding) => self.assign(&binding.0, &binding.1, frame),
-            NodeKind::LetRec(code) => self.define_group(code, frame),
+            NodeKind::LetRec(code, targets) => self.define_group(code, targets, frame),
             NodeKind::Assert(claim) => self.assert(claim, frame),
             NodeKind::Show(node) => match self.eval(node, frame)? {
                 Value::Unit => Ok(()),
@@ -59,7 +61,7 @@ impl Machine {
     pub fn bind(&mut self, target: &Target, value: Value, frame: &mut Frame) -> Result<()> {
         match target {
             Target::Local(slot) => frame.slots[*slot] = value,
-            Target::Global(slot) => self.set_global(*slot, value),
+            Target::Global(global) => self.set_global(global, value),
             Target::Nowhere => {}
             Target::Tuple(targets) => self.take_apart(targets, &value, frame)?,
         }
@@ -80,14 +82,19 @@ impl Machine {
         })
     }
 
-    fn define_group(&mut self, code: &Rc<Recursion>, frame: &mut Frame) -> Result<()> {
+    fn define_group(
+        &mut self,
+        code: &Rc<Recursion>,
+        targets: &[Target],
+        frame: &mut Frame,
+    ) -> Result<()> {
         let group = Rc::new(Group::new(code.clone(), frame.capture(&code.captures)));
         for (index, member) in code.members.iter().enumerate() {
             let mut value = Function::Member(group.clone(), index).into();
             if member.is_value {
                 value = self.apply(&value, [])?;
             }
-            self.bind(&member.target, value, frame)?;
+            self.bind(&targets[index], value, frame)?;
         }
         Ok(())
     }

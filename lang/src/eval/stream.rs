@@ -130,7 +130,7 @@ impl Machine {
                 if parts
                     .iter()
                     .zip(&mut words)
-                    .all(|(part, word)| self.word(part, frame).map(|it| *word = it).is_some()) =>
+                    .all(|(part, word)| frame.word(part).map(|it| *word = it).is_some()) =>
             {
                 Item::Words(brackets, &words[..parts.len()])
             }
@@ -154,7 +154,7 @@ impl Machine {
         let mut columns = [[0; BATCH]; MOST_WORDS];
         while let length @ 1.. = counts.size_hint().0.min(BATCH)
             && parts.iter().zip(&mut columns).all(|(part, column)| {
-                self.column(part, (slot, counts.start), frame, &mut column[..length]).is_some()
+                frame.column(part, (slot, counts.start), &mut column[..length]).is_some()
             })
         {
             for turn in 0..length {

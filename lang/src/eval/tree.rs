@@ -7,6 +7,7 @@ use std::rc::Rc;
 
 use cgt_runtime::store::budget::with_stack;
 
+use super::Global;
 use super::names::Definition;
 use crate::eval::value::Value;
 use crate::source::Span;
@@ -17,8 +18,8 @@ pub struct Step {
     pub kind: StepKind,
     pub span: Span,
     pub frame_size: usize,
-    /// The global slot in which it expects `ans`, and where it says so.
-    pub answer: Option<(usize, Span)>,
+    /// The variable in which it expects `ans`, and where it says so.
+    pub answer: Option<(Rc<Global>, Span)>,
     /// Whether a `use` brought it in.
     pub is_used: bool,
 }
@@ -44,7 +45,7 @@ pub enum NodeKind {
     /// A local that nothing reads later. Its value is moved out, so that it can be changed in place.
     LastUse(usize),
     Captured(usize),
-    Global(usize),
+    Global(Rc<Global>),
     /// A member of the `let rec` group that is running.
     Member(usize),
     /// A game literal, and its value once that has been needed.
@@ -79,7 +80,8 @@ pub enum NodeKind {
     /// Statements, and then the value.
     Block(Box<[Node]>, Box<Node>),
     Let(Box<(Target, Node)>),
-    LetRec(Rc<Recursion>),
+    /// The targets are not part of the code, since a global would then hold itself.
+    LetRec(Rc<Recursion>, Box<[Target]>),
     For(Box<(Target, Node, Node)>),
     Assert(Box<Node>),
     Show(Box<Node>),
@@ -99,7 +101,7 @@ pub enum Place {
 /// Where a pattern puts what it matches.
 pub enum Target {
     Local(usize),
-    Global(usize),
+    Global(Rc<Global>),
     Nowhere,
     Tuple(Targets),
 }
@@ -151,10 +153,9 @@ pub struct Origin {
     pub free: Box<[(Rc<str>, Free)]>,
 }
 
-#[derive(Clone, Copy)]
 pub enum Free {
     Captured { index: usize, is_recursive_value: bool },
-    Global(usize),
+    Global(Rc<Global>),
 }
 
 pub struct Parameter {
@@ -173,7 +174,6 @@ pub struct Member {
     pub lambda: Lambda,
     /// A value is a member without parameters, which is called wherever it is named.
     pub is_value: bool,
-    pub target: Target,
 }
 
 /// `item for target in source`, and further clauses.
@@ -199,6 +199,17 @@ pub struct Generator {
 }
 
 impl CallSite {
+    /// The site of a call that no code makes, with so many arguments. The last of them have these names.
+    pub fn foreign(span: Span, count: usize, names: &[String]) -> Self {
+        let node = || Node { kind: NodeKind::Constant(Value::Unit), span };
+        Self {
+            callee: node(),
+            arguments: (0..count).map(|_| node()).collect(),
+            names: names.iter().map(|name| (name.as_str().into(), span)).collect(),
+            span,
+        }
+    }
+
     pub fn positional_count(&self) -> usize {
         self.arguments.len() - self.names.len()
     }

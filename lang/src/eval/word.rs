@@ -1,34 +1,34 @@
 //! Machine words and simple tests, which are most of what rules compute. All this has no effect and
 //! cannot fail: on anything else it gives up, and the general evaluator starts afresh.
 
+use super::Frame;
 use super::compare::admits;
 use super::tree::{Link, Node, NodeKind};
 use super::value::Value;
-use super::{Frame, Machine};
 use crate::syntax::ast::{Comparison, Operator};
 
 /// How many turns of a loop are worked out at once.
 pub const BATCH: usize = 64;
 
-impl Machine {
+impl Frame<'_> {
     #[inline(always)]
-    pub fn word(&self, node: &Node, frame: &Frame) -> Option<i64> {
+    pub fn word(&self, node: &Node) -> Option<i64> {
         let leaf = match &node.kind {
-            NodeKind::Local(slot) | NodeKind::LastUse(slot) => &frame.slots[*slot],
+            NodeKind::Local(slot) | NodeKind::LastUse(slot) => &self.slots[*slot],
             NodeKind::Constant(value) => value,
-            _ => return self.inner_word(node, frame),
+            _ => return self.inner_word(node),
         };
         leaf.as_word()
     }
 
-    fn inner_word(&self, node: &Node, frame: &Frame) -> Option<i64> {
+    fn inner_word(&self, node: &Node) -> Option<i64> {
         let leaf = match &node.kind {
-            NodeKind::Chain(first, links) => return self.chain_of_words(first, links, frame),
-            NodeKind::Captured(index) => &frame.captures[*index],
-            NodeKind::Global(slot) => self.global(*slot),
-            NodeKind::Index(operands) => match self.named(&operands[0], frame)? {
+            NodeKind::Chain(first, links) => return self.chain_of_words(first, links),
+            NodeKind::Captured(index) => &self.captures[*index],
+            NodeKind::Global(global) => global.value(),
+            NodeKind::Index(operands) => match self.named(&operands[0])? {
                 Value::List(items) | Value::Tuple(items) => {
-                    items.get(usize::try_from(self.word(&operands[1], frame)?).ok()?)?
+                    items.get(usize::try_from(self.word(&operands[1])?).ok()?)?
                 }
                 _ => return None,
             },
@@ -38,21 +38,21 @@ impl Machine {
     }
 
     #[inline(always)]
-    fn chain_of_words(&self, first: &Node, links: &[Link<Operator>], frame: &Frame) -> Option<i64> {
-        let mut total = self.word(first, frame)?;
+    fn chain_of_words(&self, first: &Node, links: &[Link<Operator>]) -> Option<i64> {
+        let mut total = self.word(first)?;
         for link in links {
-            total = on_words(link.operator, total, self.word(&link.operand, frame)?)?;
+            total = on_words(link.operator, total, self.word(&link.operand)?)?;
         }
         Some(total)
     }
 
     /// The value of a name or a constant.
     #[inline(always)]
-    fn named<'a>(&'a self, node: &'a Node, frame: &'a Frame) -> Option<&'a Value> {
+    fn named<'a>(&'a self, node: &'a Node) -> Option<&'a Value> {
         match node.kind {
-            NodeKind::LastUse(slot) => Some(&frame.slots[slot]),
-            NodeKind::Global(slot) => Some(self.global(slot)),
-            _ => frame.peek(node),
+            NodeKind::LastUse(slot) => Some(&self.slots[slot]),
+            NodeKind::Global(ref global) => Some(global.value()),
+            _ => self.peek(node),
         }
     }
 
@@ -62,22 +62,21 @@ impl Machine {
         &self,
         first: &Node,
         Link { operator, operand }: &Link<Comparison>,
-        frame: &Frame,
     ) -> Option<bool> {
-        let order = match (&first.kind, self.named(operand, frame)) {
+        let order = match (&first.kind, self.named(operand)) {
             (_, Some(Value::Player(b)))
                 if let (Value::Player(a), Comparison::Equal | Comparison::NotEqual) =
-                    (self.named(first, frame)?, operator) =>
+                    (self.named(first)?, operator) =>
             {
                 a.cmp(b)
             }
             (NodeKind::Index(operands), Some(Value::String(b)))
-                if let Value::String(text) = self.named(&operands[0], frame)? =>
+                if let Value::String(text) = self.named(&operands[0])? =>
             {
-                let place = text.place(self.word(&operands[1], frame)?.try_into().ok()?)?;
+                let place = text.place(self.word(&operands[1])?.try_into().ok()?)?;
                 text.as_bytes()[place].iter().cmp(b.as_bytes())
             }
-            _ => self.word(first, frame)?.cmp(&self.word(operand, frame)?),
+            _ => self.word(first)?.cmp(&self.word(operand)?),
         };
         Some(admits(*operator, Some(order)))
     }
@@ -88,7 +87,6 @@ impl Machine {
         &self,
         node: &Node,
         (slot, first): (usize, i64),
-        frame: &Frame,
         column: &mut [i64],
     ) -> Option<()> {
         match &node.kind {
@@ -96,10 +94,10 @@ impl Machine {
                 column.iter_mut().zip(0..).for_each(|(word, turn)| *word = first + turn);
             }
             NodeKind::Chain(start, links) => {
-                self.column(start, (slot, first), frame, column)?;
+                self.column(start, (slot, first), column)?;
                 let operands = &mut [0; BATCH][..column.len()];
                 for link in links {
-                    self.column(&link.operand, (slot, first), frame, operands)?;
+                    self.column(&link.operand, (slot, first), operands)?;
                     let mut pairs = column.iter_mut().zip(&*operands);
                     match link.operator {
                         Operator::Add => {
@@ -115,7 +113,7 @@ impl Machine {
                 }
             }
             NodeKind::Index(_) => return None,
-            _ => column.fill(self.word(node, frame)?),
+            _ => column.fill(self.word(node)?),
         }
         Some(())
     }

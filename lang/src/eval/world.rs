@@ -44,6 +44,23 @@ pub trait World {
     fn shows_pictures(&self) -> bool {
         false
     }
+
+    /// How any thread can add to a checkpoint. Without it, that is done through `open` and `write`.
+    #[doc(hidden)]
+    fn appender(&self) -> Option<Appender> {
+        None
+    }
+}
+
+/// Adds text to a file that has this header, and says whether it did. A file that is missing, or ends
+/// inside the header, first gets the rest of it. Any other file is left as it is.
+pub type Appender = fn(path: &Path, header: &[u8], text: &str) -> io::Result<bool>;
+
+/// How much of a header a file has, unless it starts with something else.
+pub fn header_length(file: impl Read, header: &[u8]) -> io::Result<Option<usize>> {
+    let mut start = Vec::with_capacity(header.len());
+    file.take(header.len() as u64).read_to_end(&mut start)?;
+    Ok(header.starts_with(&start).then_some(start.len()))
 }
 
 impl World for () {}

@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{COPY, damaged, statement};
+use super::{damaged, statement};
 use crate::eval::sequence::{Kind, Sequence};
 use crate::eval::tree::{Free, Generator, Lambda, NodeKind, Origin, Place};
 use crate::eval::value::{Captures, Function, Value};
@@ -38,12 +38,12 @@ impl Code {
     ) -> (Self, Vec<Value>) {
         let opening = if lambda.name.is_some() { "(let " } else { "(" };
         let text = [opening, machine.sources.text(lambda.origin.span), ")"].concat();
-        Self::new(machine, &text, &lambda.origin, captures)
+        Self::new(&text, &lambda.origin, captures)
     }
 
     pub fn of_group(machine: &Machine, group: &Group) -> (Self, Vec<Value>) {
         let text = format!("(let rec {})", machine.sources.text(group.code.origin.span));
-        Self::new(machine, &text, &group.code.origin, group.captures())
+        Self::new(&text, &group.code.origin, group.captures())
     }
 
     /// Its source has been evaluated, and is left out of the text.
@@ -57,33 +57,31 @@ impl Code {
         let [before, after] =
             [Span { end: hole.start, ..whole }, Span { start: hole.end, ..whole }]
                 .map(|span| machine.sources.text(span));
-        let (code, mut parts) =
-            Self::new(machine, &format!("({before}[]{after})"), &code.origin, captures);
+        let (code, mut parts) = Self::new(&format!("({before}[]{after})"), &code.origin, captures);
         parts.push(source.clone());
         (code, parts)
     }
 
-    fn new(
-        machine: &Machine,
-        text: &str,
-        origin: &Origin,
-        captures: &[Value],
-    ) -> (Self, Vec<Value>) {
+    fn new(text: &str, origin: &Origin, captures: &[Value]) -> (Self, Vec<Value>) {
         let free = origin.free.iter().map(|(name, free)| {
             let (meaning, value) = match *free {
                 Free::Captured { index, is_recursive_value: false } => {
                     (Meaning::Local, &captures[index])
                 }
                 Free::Captured { index, .. } => (Meaning::RecursiveValue, &captures[index]),
-                Free::Global(slot) if machine.names.written_as_games.contains(&slot) => {
-                    (Meaning::Braces, machine.global(slot))
+                Free::Global(ref global) if global.is_written_as_game.get() => {
+                    (Meaning::Braces, global.value())
                 }
-                Free::Global(slot) => (Meaning::Global, machine.global(slot)),
+                Free::Global(ref global) => (Meaning::Global, global.value()),
             };
             ((name.to_string(), meaning), value.clone())
         });
         let (names, parts) = free.unzip();
         (Self { text: text.replace("\r\n", "\n"), names }, parts)
+    }
+
+    pub fn has_word(&self, word: &str) -> bool {
+        self.text.split(|c: char| !c.is_ascii_alphabetic()).any(|it| it == word)
     }
 
     /// Makes the closure, the group or the sequence, and runs none of it.
@@ -94,18 +92,15 @@ impl Code {
         for ((name, meaning), value) in self.names.iter().zip(values) {
             let name = Rc::from(name.as_str());
             if let Meaning::Global | Meaning::Braces = meaning {
-                let slot = machine.new_global(value.clone());
-                machine
-                    .names
-                    .written_as_games
-                    .extend((*meaning == Meaning::Braces).then_some(slot));
-                given.insert(name, slot);
+                let global = machine.new_global(value.clone());
+                global.is_written_as_game.set(*meaning == Meaning::Braces);
+                given.insert(name, global);
             } else {
                 locals.push((name, *meaning == Meaning::RecursiveValue));
                 frame.push(value);
             }
         }
-        let source = machine.sources.add(COPY, None, &self.text);
+        let source = machine.sources.add_copy(&self.text);
         let resolved = statement(machine, source)
             .and_then(|it| resolve_closed(&it, machine, given, &locals).ok());
         let (node, _) = resolved.ok_or_else(|| damaged(machine))?;
@@ -128,7 +123,7 @@ impl Code {
             (NodeKind::Lambda(lambda, places), []) => {
                 Function::Closure(lambda.clone(), capture(places)).into()
             }
-            (NodeKind::LetRec(code), []) => {
+            (NodeKind::LetRec(code, _), []) => {
                 Function::Member(Group::new(code.clone(), capture(&code.captures)).into(), 0).into()
             }
             (NodeKind::Generator(code), [source]) => {

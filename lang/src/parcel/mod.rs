@@ -8,6 +8,7 @@
 mod code;
 mod pack;
 mod unpack;
+mod version_1;
 
 use std::rc::Rc;
 
@@ -22,13 +23,10 @@ use crate::eval::tree::NodeKind;
 use crate::eval::value::{FormKey, Language, Value};
 use crate::eval::{Machine, Result};
 use crate::resolve::{Given, resolve_closed};
-use crate::source::SourceId;
+use crate::source::{COPY, SourceId};
 use crate::syntax::ast::Statement;
 use crate::syntax::token::{Mark, Token};
 use crate::{notation, syntax};
-
-/// What a report calls text that came in a parcel.
-const COPY: &str = "<copy>";
 
 #[derive(Clone, Default, Serialize, Deserialize)]
 pub struct Parcel(Vec<Piece>);
@@ -54,8 +52,16 @@ enum Recipe {
     Call(String),
     /// A ruleset, and the data of a position.
     Position,
-    /// An outcome, and why it holds.
+    /// An outcome or a period, and why it holds.
     Reason(String),
+    /// A limit or an infinite compound, whose part is the game that it comes to.
+    Explained {
+        has_form: bool,
+        text: Box<str>,
+        explanation: Box<str>,
+    },
+    /// The builtin that sums its part, and the text of the call.
+    Series(Box<str>, Box<str>),
     Tuple,
     List,
     /// The rows, and what stands over the columns, before the rows and in the corner.
@@ -88,6 +94,8 @@ enum Recipe {
 pub struct Stock {
     shelf: Shelf,
     library: FxHashMap<FormKey, String>,
+    /// Whether it packs as for a checkpoint of version 1, whose digest must come out as it did.
+    is_version_1: bool,
 }
 
 /// Pieces, with the values that they are on this machine.
@@ -107,7 +115,12 @@ impl Stock {
         Self {
             shelf: Shelf::default(),
             library: machine.names.all().filter_map(function).collect(),
+            is_version_1: false,
         }
+    }
+
+    pub fn for_version_1(machine: &Machine) -> Self {
+        Self { is_version_1: true, ..Self::new(machine) }
     }
 
     /// The pieces that have been added since there were so many, if any have.
@@ -117,10 +130,21 @@ impl Stock {
     }
 }
 
+impl Parcel {
+    /// Whether it holds this builtin, or code that may name it.
+    pub fn mentions(&self, builtin: &str) -> bool {
+        self.0.iter().any(|Piece(recipe, _)| match recipe {
+            Recipe::Name(name) => name == builtin,
+            Recipe::Code(code) => code.has_word(builtin),
+            _ => false,
+        })
+    }
+}
+
 pub fn named(machine: &Machine, name: &str) -> Option<Value> {
     match machine.names.library_meaning(name)? {
         NodeKind::Constant(value) => Some(value),
-        NodeKind::Global(slot) => Some(machine.global(slot).clone()),
+        NodeKind::Global(global) => Some(global.value().clone()),
         _ => None,
     }
 }

@@ -1,6 +1,7 @@
 //! Taking a value apart.
 
 use std::any::Any;
+use std::rc::Rc;
 
 use cgt_runtime::form::Shape;
 use cgt_runtime::infinite::limits::Explained;
@@ -8,11 +9,11 @@ use cgt_runtime::infinite::series::{Series, Summation};
 use cgt_runtime::loopy::Sided;
 use cgt_runtime::number::Style;
 use cgt_runtime::ruleset::original;
-use cgt_runtime::store::budget::{Budgeted, descend, within_steps};
-use cgt_runtime::{Budget, Form, Host, Player};
+use cgt_runtime::store::budget::{Budgeted, within_steps};
+use cgt_runtime::{Form, Host, Player};
 use rustc_hash::FxHashMap;
 
-use super::{Code, Parcel, Piece, Recipe, Shelf, Stock};
+use super::{Code, Parcel, Piece, Recipe, Shelf, Stock, version_1};
 use crate::diagnostic::Diagnostic;
 use crate::eval::ruleset::origin;
 use crate::eval::sequence::{Kind, SequenceItems};
@@ -53,7 +54,9 @@ impl Stock {
             shelf: &mut shelf,
             stock: None,
             library,
+            is_version_1: false,
             open: FxHashMap::default(),
+            rows: FxHashMap::default(),
             guests,
         }
         .pack(value)?;
@@ -72,7 +75,9 @@ impl Stock {
             shelf,
             stock,
             library: &self.library,
+            is_version_1: self.is_version_1,
             open: FxHashMap::default(),
+            rows: FxHashMap::default(),
             guests: None,
         }
         .pack(value)?;
@@ -86,50 +91,102 @@ struct Packer<'a> {
     /// The stock and whether it may grow, unless the shelf is the stock.
     stock: Option<(&'a mut Shelf, bool)>,
     library: &'a FxHashMap<FormKey, String>,
+    is_version_1: bool,
     /// The braces that are being packed, each with its depth, and its knot if a cycle has come back.
     open: FxHashMap<Form, (u64, Option<usize>)>,
+    /// The place of each [`row`] that has been packed, by its address. The row is held, so that no other gets that address.
+    rows: FxHashMap<usize, (usize, Value)>,
     /// For a pickle: the value itself, and the functions in it that travel beside the parcel.
     guests: Option<(FormKey, &'a mut Vec<Value>)>,
 }
 
 type Description = (Recipe, Vec<Value>);
 
-impl Budgeted for Packer<'_> {
-    fn budget(&self) -> &Budget {
-        self.machine.budget()
-    }
+/// A value whose first parts have these places.
+struct Unfinished {
+    value: Value,
+    recipe: Recipe,
+    parts: Vec<Value>,
+    places: Vec<usize>,
 }
 
 impl Packer<'_> {
     /// The place of the value on the shelf.
     fn pack(&mut self, value: &Value) -> Result<usize> {
-        let form = if let Value::Game(form) = value {
-            Some(form.resolved(self.machine.store()))
-        } else {
-            None
-        };
-        let key = FormKey(form.map_or_else(|| value.clone(), Value::Game));
-        if let Some(&place) = self.shelf.places.get(&key) {
-            return Ok(place);
+        let mut stack = Vec::new();
+        let mut place = self.begin(value, &mut stack)?;
+        while let Some(top) = stack.last_mut() {
+            self.machine.budget().tick()?;
+            top.places.extend(place);
+            place = match top.parts.get(top.places.len()).cloned() {
+                Some(part) => self.begin(&part, &mut stack)?,
+                None => stack.pop().map(|whole| self.finish(whole)),
+            };
         }
-        if let Some(form) = form {
+        Ok(place.expect("a value that is not on the stack has a place"))
+    }
+
+    /// Gives the place of a value that has one, and puts any other on the stack.
+    fn begin(&mut self, value: &Value, stack: &mut Vec<Unfinished>) -> Result<Option<usize>> {
+        let key = FormKey(match value {
+            Value::Game(form) => Value::Game(form.resolved(self.machine.store())),
+            _ if self.is_version_1 => version_1::plain(self.machine, value)?,
+            _ => value.clone(),
+        });
+        let known = match row(&key.0) {
+            Some(address) => self.rows.get(&address).map(|it| it.0),
+            None => self.shelf.places.get(&key).copied(),
+        };
+        if known.is_some() {
+            return Ok(known);
+        }
+        if let Value::Game(form) = key.0 {
             form.require_finished(self.machine.store())?;
             if let Some((depth, knot)) = self.open.get_mut(&form) {
-                return Ok(*knot.get_or_insert_with(|| {
-                    self.shelf.add(Recipe::Knot(*depth), Vec::new(), value)
-                }));
+                let new = || self.shelf.add(Recipe::Knot(*depth), Vec::new(), &key.0);
+                return Ok(Some(*knot.get_or_insert_with(new)));
             }
             self.open.insert(form, (self.open.len() as u64, None));
         }
         let (recipe, parts) = self.describe(&key.0)?;
-        let parts =
-            descend(self, |this| parts.iter().map(|part| this.pack(part)).collect::<Result<_>>())?;
-        let mut place = self.shelf.add(recipe, parts, value);
-        if let Some((_, Some(knot))) = form.and_then(|form| self.open.remove(&form)) {
-            place = self.shelf.add(Recipe::Tie(knot), vec![place], value);
+        stack.push(Unfinished {
+            value: key.0,
+            recipe,
+            places: Vec::with_capacity(parts.len()),
+            parts,
+        });
+        Ok(None)
+    }
+
+    fn finish(&mut self, Unfinished { value, recipe, mut parts, places }: Unfinished) -> usize {
+        if let Some(address) = row(&value) {
+            // With the shelf's own rows as its parts, it is compared only at the top.
+            let mut is_changed = false;
+            for (part, own) in parts.iter_mut().zip(places.iter().map(|&it| &self.shelf.values[it]))
+            {
+                if row(part) != row(own) {
+                    (*part, is_changed) = (own.clone(), true);
+                }
+            }
+            let key = FormKey(match recipe {
+                _ if !is_changed => value.clone(),
+                Recipe::Tuple => Value::tuple(parts),
+                _ => Value::list(parts),
+            });
+            let known = self.shelf.places.get(&key).copied();
+            let place = known.unwrap_or_else(|| self.shelf.add(recipe, places, &key.0));
+            self.shelf.places.entry(key).or_insert(place);
+            self.rows.insert(address, (place, value));
+            return place;
         }
-        self.shelf.places.insert(key, place);
-        Ok(place)
+        let mut place = self.shelf.add(recipe, places, &value);
+        if let Value::Game(form) = value
+            && let Some((_, Some(knot))) = self.open.remove(&form)
+        {
+            place = self.shelf.add(Recipe::Tie(knot), vec![place], &value);
+        }
+        self.shelf.places.insert(FormKey(value), place);
+        place
     }
 
     fn describe(&mut self, value: &Value) -> Result<Description> {
@@ -147,6 +204,9 @@ impl Packer<'_> {
                 (Recipe::Reason(self.machine.reason(*why)), vec![Value::Outcome(*outcome, None)])
             }
             Value::String(text) => alone(Recipe::Text(text.to_string(), text.format())),
+            Value::Tuple(parts) if let Some(why) = parts.reason() => {
+                (Recipe::Reason(self.machine.reason(why)), vec![Value::tuple(parts.to_vec())])
+            }
             Value::Tuple(parts) => (Recipe::Tuple, parts.to_vec()),
             Value::List(rows) if let Some(headings) = rows.headings() => {
                 let columns = headings.columns.as_ref().map(list).unwrap_or_default();
@@ -218,15 +278,18 @@ impl Packer<'_> {
             {
                 call("impartial_version", [&machine.game(game)])
             }
-            // A thread would print these otherwise.
+            // A copy of these is not the same game to `===`, so a thread must not make one.
             _ if self.guests.is_some()
                 && let Some(call) = series(machine, form) =>
             {
                 call
             }
-            _ if self.guests.is_some() && form.downcast::<Explained>(machine.store()).is_some() => {
-                let plain = form.plain(machine)?;
-                self.game(plain)?
+            _ if self.guests.is_some()
+                && let Some(limit) = form.downcast::<Explained>(machine.store()) =>
+            {
+                let (text, explanation) = (limit.text[..].into(), limit.explanation[..].into());
+                let recipe = Recipe::Explained { has_form: limit.has_form, text, explanation };
+                (recipe, values(machine, &[limit.game]))
             }
             _ => (self.written(form)?, Vec::new()),
         })
@@ -258,7 +321,9 @@ impl Packer<'_> {
                         shelf,
                         stock: None,
                         library,
+                        is_version_1: self.is_version_1,
                         open: FxHashMap::default(),
+                        rows: FxHashMap::default(),
                         guests: None,
                     }
                     .pack(value)?,
@@ -315,22 +380,30 @@ impl Packer<'_> {
     }
 }
 
+/// The address of a plain list or tuple. It is looked up after its parts, since comparing two that are equal
+/// all the way down would take as long as packing them, at each of their levels.
+fn row(value: &Value) -> Option<usize> {
+    let (Value::List(items) | Value::Tuple(items)) = value else { return None };
+    (items.headings().is_none() && items.reason().is_none()).then(|| Rc::as_ptr(items).addr())
+}
+
 /// The call that makes a series.
 fn series(machine: &Machine, form: Form) -> Option<Description> {
     let series = form.downcast::<Series>(&machine.store)?;
     let SequenceItems(terms) = (&*series.items as &dyn Any).downcast_ref()?;
-    Some(match series.summation {
+    let (builtin, items) = match series.summation {
         Summation::Ordinary
             if let Value::Sequence(terms) = terms
                 && let Kind::Differences(sums) = terms.kind() =>
         {
-            call("lim", [sums])
+            ("lim", sums)
         }
-        Summation::Ordinary => call("sum", [terms]),
-        Summation::Invariant => call("invariant_sum", [terms]),
-        Summation::Unordered => call("unordered_sum", [terms]),
-        Summation::UnorderedInvariant => call("unordered_invariant_sum", [terms]),
-    })
+        Summation::Ordinary => ("sum", terms),
+        Summation::Invariant => ("invariant_sum", terms),
+        Summation::Unordered => ("unordered_sum", terms),
+        Summation::UnorderedInvariant => ("unordered_invariant_sum", terms),
+    };
+    Some((Recipe::Series(builtin.into(), series.text[..].into()), vec![items.clone()]))
 }
 
 fn code((code, parts): (Code, Vec<Value>)) -> Description {

@@ -1,6 +1,7 @@
 //! Making a value again. A parcel from a file may be damaged, so nothing about it is assumed.
 
 use cgt_runtime::form::Knot;
+use cgt_runtime::infinite::limits::Explained;
 use cgt_runtime::short::{Leaf, Options};
 use cgt_runtime::store::budget::Budgeted;
 use cgt_runtime::{Form, Host, loopy};
@@ -8,8 +9,10 @@ use rustc_hash::FxHashMap;
 
 use super::{Parcel, Piece, Recipe, Stock, damaged, named, quietly};
 use crate::eval::sequence::{Kind, Sequence};
+use crate::eval::tree::CallSite;
 use crate::eval::value::{FormKey, Function, Headings, Items, Text, Value};
 use crate::eval::{Machine, Result};
+use crate::source::Span;
 
 impl Stock {
     pub fn unpack(&self, machine: &mut Machine, parcel: &Parcel) -> Result<Value> {
@@ -84,6 +87,13 @@ fn make(machine: &mut Machine, recipe: &Recipe, parts: Vec<Value>) -> Result<Val
         (Recipe::Reason(why), &[Value::Outcome(outcome, _)]) => {
             machine.with_reason(outcome, why.clone())
         }
+        (Recipe::Reason(why), [Value::Tuple(parts)]) => {
+            Value::tuple(Items::clone(parts).with_reason(machine.keep_reason(why.clone())))
+        }
+        (Recipe::Series(name, text), [_]) if let Some(builtin) = named(machine, name) => {
+            let span = Span::new(machine.sources.add_copy(text), 0..text.len());
+            machine.invoke(&builtin, &mut parts.into(), Some(&CallSite::foreign(span, 1, &[])))?
+        }
         (Recipe::Tuple, _) => Value::tuple(parts),
         (Recipe::List, _) => Value::list(parts),
         (Recipe::Table, [rows, columns, before, corner]) if let Some(rows) = items(rows) => {
@@ -138,6 +148,10 @@ fn game(machine: &mut Machine, recipe: &Recipe, parts: &[Value]) -> Result<Form>
             Form::sign_form(machine.store(), number)?
         }
         (Recipe::Sides, [_, _]) => loopy::from_sides(machine, [forms[0], forms[1]])?,
+        (&Recipe::Explained { has_form, ref text, ref explanation }, [_]) => {
+            let (text, explanation) = (text.to_string(), explanation.to_string());
+            Explained { game: forms[0], has_form, text, explanation }.into_form(machine)?
+        }
         (Recipe::Negative, [_]) => forms[0].negate(machine.store())?,
         _ => return Err(damaged(machine)),
     })

@@ -28,7 +28,7 @@ impl Resolver<'_> {
             [binding] if !definition.recursive => {
                 NodeKind::Let(self.binding(binding, globals.as_deref_mut()).into())
             }
-            bindings => NodeKind::LetRec(self.recursion(bindings, globals.as_deref_mut()).into()),
+            bindings => self.recursion(bindings, globals.as_deref_mut()),
         };
         definition.bindings.iter().for_each(|it| self.note_binding(it, definition.doc.as_deref()));
         if let Some(defined) = globals {
@@ -47,8 +47,12 @@ impl Resolver<'_> {
         let Some(name) = name_of(&binding.pattern).filter(|_| self.notes.is_some()) else { return };
         let signature =
             as_function(binding).map_or(name.clone(), |it| self.signature(Some(name), it.0));
-        let definition =
-            Definition { name: name.clone(), slot: 0, signature, doc: doc.map(Rc::from) };
+        let definition = Definition {
+            name: name.clone(),
+            global: Rc::default(),
+            signature,
+            doc: doc.map(Rc::from),
+        };
         self.notes
             .get_or_insert_default()
             .bindings
@@ -57,30 +61,25 @@ impl Resolver<'_> {
 
     pub(super) fn binding(&mut self, binding: &Binding, globals: Globals) -> (Target, Node) {
         let name = name_of(&binding.pattern);
-        let outer = self.being_defined.len();
-        self.being_defined.extend(name.cloned());
-        let value = match as_function(binding) {
+        let value = self.without_recursion(binding, |this| match as_function(binding) {
             Some((parameters, body)) => {
                 let span = binding.value.span;
                 let written = if name.is_some() { binding.span } else { span };
-                self.nested(span, |this| Node {
+                this.nested(span, |this| Node {
                     kind: this.closure(name, parameters, body, written),
                     span,
                 })
             }
-            None => self.expression(&binding.value),
-        };
-        self.being_defined.truncate(outer);
+            None => this.expression(&binding.value),
+        });
         let target = self.target(&binding.pattern, globals);
-        if let Target::Global(slot) = target
-            && self.is_written_as_game(&value)
-        {
-            self.names.written_as_games.insert(slot);
+        if let Target::Global(global) = &target {
+            global.is_written_as_game.set(self.is_written_as_game(&value));
         }
         (target, value)
     }
 
-    fn recursion(&mut self, bindings: &[Binding], mut globals: Globals) -> Recursion {
+    fn recursion(&mut self, bindings: &[Binding], mut globals: Globals) -> NodeKind {
         self.forbid_repeats(bindings.iter().map(|binding| &binding.pattern));
         let mark = self.scopes.enter_function();
         for (index, binding) in bindings.iter().enumerate() {
@@ -106,13 +105,10 @@ impl Resolver<'_> {
         let member = |(lambda, binding): (Lambda, &Binding)| Member {
             lambda,
             is_value: as_function(binding).is_none(),
-            target: self.target(&binding.pattern, globals.as_deref_mut()),
         };
-        Recursion {
-            members: lambdas.into_iter().zip(bindings).map(member).collect(),
-            captures,
-            origin,
-        }
+        let members = lambdas.into_iter().zip(bindings).map(member).collect();
+        let targets = bindings.iter().map(|it| self.target(&it.pattern, globals.as_deref_mut()));
+        NodeKind::LetRec(Recursion { members, captures, origin }.into(), targets.collect())
     }
 
     pub(super) fn closure(
@@ -187,10 +183,12 @@ impl Resolver<'_> {
         match (&pattern.kind, globals) {
             (PatternKind::Wildcard, _) => Target::Nowhere,
             (PatternKind::Name(name), Some(defined)) => {
-                let (name, slot) = (name.clone(), self.names.new_slot());
-                self.notes.iter_mut().for_each(|notes| notes.globals.push((slot, pattern.span)));
-                defined.push(Definition { signature: name.clone(), name, slot, doc: None });
-                Target::Global(slot)
+                let (name, global) = (name.clone(), self.names.new_global());
+                let noted = (global.number, pattern.span);
+                self.notes.iter_mut().for_each(|notes| notes.globals.push(noted));
+                let target = Target::Global(global.clone());
+                defined.push(Definition { signature: name.clone(), name, global, doc: None });
+                target
             }
             (PatternKind::Name(name), None) => {
                 let slot = self.scopes.new_slot();
@@ -225,7 +223,7 @@ impl Resolver<'_> {
     }
 }
 
-fn name_of(pattern: &Pattern) -> Option<&Rc<str>> {
+pub(super) fn name_of(pattern: &Pattern) -> Option<&Rc<str>> {
     match &pattern.kind {
         PatternKind::Name(name) => Some(name),
         _ => None,

@@ -99,7 +99,7 @@ impl Resolver<'_> {
     pub(super) fn is_written_as_game(&self, node: &Node) -> bool {
         match &node.kind {
             NodeKind::Braces(_) | NodeKind::GameChain(..) => true,
-            NodeKind::Global(slot) => self.names.written_as_games.contains(slot),
+            NodeKind::Global(global) => global.is_written_as_game.get(),
             _ => false,
         }
     }
@@ -151,13 +151,19 @@ impl Resolver<'_> {
             StatementKind::Expr(value) => Some(value),
             _ => None,
         });
-        let before = &statements[..statements.len() - usize::from(last.is_some())];
-        let before = before.iter().map(|statement| self.statement(statement)).collect();
+        let (start, mut before) = (self.scopes.mark(), Vec::new());
+        for statement in &statements[..statements.len() - usize::from(last.is_some())] {
+            let mark = self.scopes.mark();
+            before.push(self.statement(statement));
+            // This frees the values that a `let` has hidden.
+            let hidden = self.scopes.hidden(&start, &mark);
+            before.extend(hidden.map(|slot| Node { kind: NodeKind::LastUse(slot), span }));
+        }
         let value = match last {
             Some(value) => self.expression(value),
             None => Node { kind: NodeKind::Constant(Value::Unit), span },
         };
-        NodeKind::Block(before, value.into())
+        NodeKind::Block(before.into(), value.into())
     }
 
     fn first_source(&mut self, written: &ast::Comprehension) -> Node {

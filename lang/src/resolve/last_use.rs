@@ -54,7 +54,7 @@ impl Walk {
             Block(statements, value) => self.all(statements.iter_mut().chain([&mut **value])),
             Let(binding) => self.node(&mut binding.1),
             Lambda(_, places) => self.captures(places),
-            LetRec(code) => self.captures(&code.captures),
+            LetRec(code, _) => self.captures(&code.captures),
             Generator(code) => {
                 self.captures(&code.captures);
                 self.node(&mut Rc::get_mut(code).expect("it is new").comprehension.source);

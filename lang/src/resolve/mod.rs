@@ -8,6 +8,7 @@ mod dots;
 mod expression;
 mod guesses;
 mod last_use;
+mod lints;
 mod notes;
 mod questions;
 mod scope;
@@ -20,14 +21,15 @@ use cgt_runtime::store::budget::with_stack;
 use rustc_hash::FxHashMap;
 
 pub use self::guesses::suggestion;
+use self::lints::BeingDefined;
 pub use self::notes::{Notes, Parameter, parameters, survey};
 use self::scope::Scopes;
 use crate::diagnostic::{Diagnostic, ErrorKind};
-use crate::eval::Machine;
-use crate::eval::names::{ARGUMENTS_SLOT, Definition, Modules, Names};
+use crate::eval::names::{Definition, Modules, Names};
 use crate::eval::tree::{CallSite, Node, NodeKind, Place, Step, StepKind};
 use crate::eval::value::Value;
 use crate::eval::world::World;
+use crate::eval::{Global, Machine};
 use crate::file;
 use crate::source::{SourceId, Sources, Span};
 use crate::syntax::ast::{Statement, StatementKind};
@@ -37,24 +39,20 @@ use crate::syntax::{parse, parse_leniently};
 const LEVELS_PER_CHECK: usize = 24;
 const MOST_ERRORS: usize = 20;
 
-/// Names that a program has from outside, with their global slots.
-pub type Given = FxHashMap<Rc<str>, usize>;
+/// Names that a program has from outside.
+pub type Given = FxHashMap<Rc<str>, Rc<Global>>;
 
 pub struct Resolved {
     /// They may be run only if none of the diagnostics is an error.
     pub steps: Vec<Step>,
     pub diagnostics: Vec<Diagnostic>,
-    /// The given slots that nothing reads once the steps have run.
-    pub spent: Vec<usize>,
 }
 
 pub fn resolve(source: SourceId, machine: &mut Machine, given: Given) -> Resolved {
     let Machine { sources, names, store, world, .. } = machine;
-    let mut spent = Vec::from_iter(given.values().copied());
     let mut resolver = Resolver { pending: given, ..Resolver::new(sources, names) };
     resolver.file(source, &**world, store.budget());
-    spent.retain(|&slot| !resolver.scopes.is_enclosed(slot));
-    Resolved { steps: resolver.steps, diagnostics: resolver.diagnostics, spent }
+    Resolved { steps: resolver.steps, diagnostics: resolver.diagnostics }
 }
 
 /// A statement that sees none of the user's names, and the size of its frame. It sees the given names,
@@ -84,13 +82,12 @@ struct Resolver<'a> {
     sources: &'a mut Sources,
     names: &'a mut Names,
     is_closed: bool,
-    /// The global slots of the names that earlier steps of this program will define.
+    /// The names that earlier steps of this program will define.
     pending: Given,
     scopes: Scopes,
-    /// The names whose plain `let` is being resolved.
-    being_defined: Vec<Rc<str>>,
+    being_defined: BeingDefined,
     open_files: Vec<Option<PathBuf>>,
-    answer: Option<(usize, Span)>,
+    answer: Option<(Rc<Global>, Span)>,
     depth: usize,
     steps: Vec<Step>,
     diagnostics: Vec<Diagnostic>,
@@ -107,7 +104,7 @@ impl<'a> Resolver<'a> {
             is_closed: false,
             pending: FxHashMap::default(),
             scopes: Scopes::default(),
-            being_defined: Vec::new(),
+            being_defined: BeingDefined::default(),
             open_files: Vec::new(),
             answer: None,
             depth: 0,
@@ -155,7 +152,7 @@ impl<'a> Resolver<'a> {
             StatementKind::Let(definition) => {
                 let mut defined = Vec::new();
                 let node = self.definition(definition, statement.span, Some(&mut defined));
-                self.pending.extend(defined.iter().map(|it| (it.name.clone(), it.slot)));
+                self.pending.extend(defined.iter().map(|it| (it.name.clone(), it.global.clone())));
                 StepKind::Run(node, defined)
             }
             _ => StepKind::Run(self.statement(statement), Vec::new()),
@@ -203,6 +200,7 @@ impl<'a> Resolver<'a> {
             }
             StatementKind::For { pattern, items, body } => this.scoped(|this| {
                 let items = this.expression(items);
+                this.forbid_final_let(body);
                 let target = this.target(pattern, None);
                 Node { kind: NodeKind::For((target, items, this.statement(body)).into()), span }
             }),
@@ -234,6 +232,7 @@ impl<'a> Resolver<'a> {
 
     fn name(&mut self, name: &Rc<str>, span: Span) -> NodeKind {
         self.note_mention(name, span);
+        self.being_defined.mention(name, self.scopes.binder(name), span);
         if let Some((place, is_recursive_value)) = self.scopes.find(name) {
             let kind = match place {
                 Place::Local(slot) => NodeKind::Local(slot),
@@ -248,16 +247,16 @@ impl<'a> Resolver<'a> {
             return NodeKind::Call(call.into());
         }
         let defined = || self.names.user_definition(name).filter(|_| !self.is_closed);
-        let slot = match self.pending.get(name).copied().or_else(|| Some(defined()?.slot)) {
-            Some(slot) => slot,
+        let global = match self.pending.get(name).or_else(|| Some(&defined()?.global)) {
+            Some(global) => global.clone(),
             None if &**name == "ans" && !self.is_closed => {
-                self.answer.get_or_insert_with(|| (self.names.new_slot(), span)).0
+                self.answer.get_or_insert_with(|| (self.names.new_global(), span)).0.clone()
             }
-            None if &**name == "args" => ARGUMENTS_SLOT,
+            None if &**name == "args" => self.names.arguments.clone(),
             None => return self.library_name(name, span),
         };
-        self.scopes.read_global(name, slot);
-        NodeKind::Global(slot)
+        self.scopes.read_global(name, &global);
+        NodeKind::Global(global)
     }
 
     fn library_name(&mut self, name: &str, span: Span) -> NodeKind {
@@ -270,7 +269,7 @@ impl<'a> Resolver<'a> {
         let mut error =
             Diagnostic::error(span, format!("unknown name `{name}`")).of_kind(ErrorKind::Name);
         let pending = self.pending.keys().map(|name| &**name);
-        error.help = match self.being_defined.iter().any(|defined| &**defined == name) {
+        error.help = match self.being_defined.take_unknown(name) {
             true => Some("a definition that refers to itself starts with `let rec`".into()),
             false => suggestion(name, self.scopes.names().chain(pending), self.names),
         };

@@ -23,7 +23,7 @@ use crate::syntax::token::{Mark, Token};
 pub struct Notes {
     /// For the binder of each `let`, what it defines, and its whole binding.
     pub bindings: FxHashMap<Span, (Definition, Span)>,
-    /// The slot and the binder of each name at the top level, in order.
+    /// The number and the binder of each name at the top level, in order.
     pub globals: Vec<(usize, Span)>,
     /// Each use of one of the program's own names, with its binder.
     pub mentions: Vec<(Span, Span)>,
@@ -41,7 +41,8 @@ pub fn survey(source: SourceId, machine: &mut Machine) -> (Notes, Vec<Diagnostic
 impl Resolver<'_> {
     fn binder(&self, name: &str) -> Option<Span> {
         let globals = &self.notes.as_ref()?.globals;
-        let global = || globals.binary_search_by_key(self.pending.get(name)?, |it| it.0).ok();
+        let global =
+            || globals.binary_search_by_key(&self.pending.get(name)?.number, |it| it.0).ok();
         self.scopes.binder(name).or_else(|| Some(globals[global()?].1))
     }
 

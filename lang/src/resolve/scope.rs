@@ -8,6 +8,7 @@ use std::rc::Rc;
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
+use crate::eval::Global;
 use crate::eval::tree::{Free, Origin, Place};
 use crate::source::Span;
 
@@ -33,7 +34,8 @@ struct Bound {
 struct Layout {
     /// Each with its name, and whether it is a value of a running `let rec`.
     captures: IndexMap<Place, (Rc<str>, bool), FxBuildHasher>,
-    globals: IndexMap<usize, Rc<str>, FxBuildHasher>,
+    /// By their numbers.
+    globals: IndexMap<usize, (Rc<str>, Rc<Global>), FxBuildHasher>,
     slots_in_use: usize,
     frame_size: usize,
 }
@@ -67,25 +69,33 @@ impl Scopes {
         let outer = self.outer.pop().expect("a function was entered");
         let Layout { captures, globals, .. } = std::mem::replace(&mut self.current, outer);
         self.restore(mark);
-        self.current.globals.extend(globals.clone());
+        if !self.outer.is_empty() {
+            self.current.globals.extend(globals.clone());
+        }
         let captured =
             captures.values().cloned().zip(0..).map(|((name, is_recursive_value), index)| {
                 (name, Free::Captured { index, is_recursive_value })
             });
-        let free =
-            captured.chain(globals.into_iter().map(|(slot, name)| (name, Free::Global(slot))));
+        let free = captured.chain(globals.into_values().map(|(name, it)| (name, Free::Global(it))));
         (captures.keys().copied().collect(), Origin { span, free: free.collect() })
     }
 
-    pub fn read_global(&mut self, name: &Rc<str>, slot: usize) {
+    pub fn read_global(&mut self, name: &Rc<str>, global: &Rc<Global>) {
         if !self.outer.is_empty() {
-            self.current.globals.insert(slot, name.clone());
+            self.current.globals.insert(global.number, (name.clone(), global.clone()));
         }
     }
 
-    /// Whether some function reads this global.
-    pub fn is_enclosed(&self, slot: usize) -> bool {
-        self.current.globals.contains_key(&slot)
+    /// The slots that were taken since `block`, and whose names have been bound again since `statement`.
+    pub fn hidden(&self, block: &Mark, statement: &Mark) -> impl Iterator<Item = usize> {
+        self.trail[statement.names..].iter().filter_map(|name| match self.bound[name][..] {
+            [.., Bound { level, place: Place::Local(slot), .. }, _]
+                if level == self.outer.len() && slot >= block.slots =>
+            {
+                Some(slot)
+            }
+            _ => None,
+        })
     }
 
     /// The most slots that have been in use in this function since the last time of asking.

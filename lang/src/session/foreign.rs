@@ -9,8 +9,8 @@ pub use crate::diagnostic::Diagnostic;
 use crate::diagnostic::{ErrorKind, Report};
 use crate::eval::names::Names;
 pub use crate::eval::sequence::{Cursor, Length, Reach};
-use crate::eval::tree::{CallSite, Node, NodeKind};
-pub use crate::eval::value::{Foreign, Function, Table, Value};
+use crate::eval::tree::CallSite;
+pub use crate::eval::value::{Foreign, Function, Language, Table, Value};
 use crate::eval::world::Answer;
 pub use crate::eval::{Machine, Result};
 use crate::eval::{Options, Slots};
@@ -18,7 +18,7 @@ use crate::parcel::{self, Parcel, Stock};
 use crate::source::Span;
 use crate::syntax::ast::{Comparison, Operator};
 
-const PICKLE_VERSION: u32 = 1;
+const PICKLE_VERSION: u32 = 2;
 
 /// The stored form of a value.
 #[derive(Serialize, Deserialize)]
@@ -49,10 +49,8 @@ impl Session {
         let given =
             names.into_iter().map(|(name, value)| (name.into(), self.machine.new_global(value)));
         let (given, source) = (given.collect(), self.machine.sources.add("<code>", None, code));
-        let resolved = self.compile(source, given)?;
-        let result = self.execute_for_result(resolved.steps);
-        resolved.spent.into_iter().for_each(|slot| self.machine.set_global(slot, Value::Unit));
-        Ok(result?.map(|(value, _)| value).unwrap_or_default())
+        let steps = self.compile(source, given)?.steps;
+        Ok(self.execute_for_result(steps)?.map(|(value, _)| value).unwrap_or_default())
     }
 }
 
@@ -70,13 +68,7 @@ impl Machine {
     ) -> Result<Value> {
         let span = Span::NOWHERE;
         self.statement = span;
-        let node = || Node { kind: NodeKind::Constant(Value::Unit), span };
-        let site = (!names.is_empty()).then(|| CallSite {
-            callee: node(),
-            arguments: arguments.iter().map(|_| node()).collect(),
-            names: names.iter().map(|name| (name.as_str().into(), span)).collect(),
-            span,
-        });
+        let site = (!names.is_empty()).then(|| CallSite::foreign(span, arguments.len(), names));
         self.invoke(function, &mut arguments, site.as_ref())
     }
 

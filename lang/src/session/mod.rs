@@ -20,7 +20,6 @@ use cgt_runtime::store::budget::Budgeted;
 pub use self::answer::Format;
 use self::history::History;
 use crate::diagnostic::{Diagnostic, ErrorKind, Report};
-use crate::eval::names::ARGUMENTS_SLOT;
 use crate::eval::tree::{Node, Step, StepKind};
 use crate::eval::value::Value;
 use crate::eval::world::{Answer, Output, World};
@@ -91,10 +90,10 @@ impl Session {
         self.machine.style = if unicode { Style::Unicode } else { Style::Ascii };
     }
 
-    /// Sets the list `args`.
+    /// Sets the list `args`, for the programs that are run afterwards.
     pub fn set_args(&mut self, args: impl IntoIterator<Item = String>) {
         let args = Value::list(args.into_iter().map(Value::from).collect());
-        self.machine.set_global(ARGUMENTS_SLOT, args);
+        self.machine.names.arguments = self.machine.new_global(args);
     }
 
     /// Every name in scope, sorted.
@@ -122,14 +121,10 @@ impl Session {
 
     /// The user's own names, oldest first, each with one short line on its value.
     pub fn bindings(&mut self) -> Vec<(Rc<str>, String)> {
-        let defined = self.machine.names.of_user().map(|it| (it.name.clone(), it.slot));
+        let defined = self.machine.names.of_user().map(|it| (it.name.clone(), it.global.clone()));
         let defined: Vec<_> = defined.collect();
         let _watch = self.machine.world.watch(self.budget());
-        let describe = |(name, slot)| {
-            let value = self.machine.global(slot).clone();
-            (name, self.machine.brief(&value))
-        };
-        defined.into_iter().map(describe).collect()
+        defined.into_iter().map(|(name, it)| (name, self.machine.brief(it.value()))).collect()
     }
 
     /// Every name in scope, with its signature.
@@ -237,10 +232,10 @@ impl Session {
 
     fn begin(&mut self, step: &Step) -> Result<()> {
         self.machine.statement = step.span;
-        if let Some((slot, span)) = step.answer {
-            let missing = || Diagnostic::error(span, "`ans` has no value before the first result");
+        if let Some((global, span)) = &step.answer {
+            let missing = || Diagnostic::error(*span, "`ans` has no value before the first result");
             let answer = self.answer.clone().ok_or_else(|| missing().of_kind(ErrorKind::Name))?;
-            self.machine.set_global(slot, answer);
+            self.machine.set_global(global, answer);
         }
         Ok(())
     }

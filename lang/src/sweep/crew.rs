@@ -12,7 +12,9 @@ use std::time::Duration;
 use cgt_runtime::number::Style;
 use cgt_runtime::store::budget::Budgeted;
 use cgt_runtime::{Alarm, Budget};
+use serde::{Deserialize, Serialize};
 
+use super::checkpoint::Checkpoint;
 use crate::diagnostic::{Diagnostic, Report};
 use crate::eval::value::Value;
 use crate::eval::world::{Output, World};
@@ -50,9 +52,13 @@ pub struct Finding {
     /// There is none if the item has to be done at home. That is where an error or a warning has its place.
     pub result: Option<Parcel>,
     pub effects: Vec<Effect>,
+    /// Whether it is already in the checkpoint.
+    pub is_saved: bool,
 }
 
 /// What a thread would have done to the world.
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 pub enum Effect {
     Print(String),
     Write { path: PathBuf, text: String, append: bool },
@@ -60,7 +66,13 @@ pub enum Effect {
 
 impl Crew {
     /// There is none if one thread is enough, or if the function cannot be copied.
-    pub fn hire(machine: &mut Machine, stock: &mut Stock, f: &Value, count: usize) -> Option<Self> {
+    pub fn hire(
+        machine: &mut Machine,
+        stock: &mut Stock,
+        f: &Value,
+        count: usize,
+        checkpoint: Option<&Checkpoint>,
+    ) -> Option<Self> {
         if count < 2 || machine.run.is_some() {
             return None;
         }
@@ -87,11 +99,17 @@ impl Crew {
                 .ok()
         };
         let threads = Vec::from_iter((0..count).map_while(spawn));
-        (!threads.is_empty()).then(|| Self {
+        if threads.is_empty() {
+            return None;
+        }
+        Some(Self {
             brief,
             stocked: 0,
             jobs: Some(jobs),
-            findings,
+            findings: match checkpoint {
+                Some(checkpoint) => checkpoint.relay(findings)?,
+                None => findings,
+            },
             alarm,
             threads,
         })
@@ -158,7 +176,9 @@ impl Brief {
             stocked_games += machine.store.count() - before;
             let result = is_sound.then(|| self.job(machine, &mut stock, &item)).flatten();
             let result = if world.needs_home.take() { None } else { result };
-            found.send(Finding { index, result, effects: world.effects.take() }).ok()?;
+            found
+                .send(Finding { index, result, effects: world.effects.take(), is_saved: false })
+                .ok()?;
         }
         Some(())
     }
@@ -175,6 +195,8 @@ impl Effect {
     pub fn perform(self, machine: &mut Machine) -> Result<()> {
         match self {
             Self::Print(line) => machine.print_line(&line)?,
+            // As with `write`, a saved session's files were written the first time.
+            Self::Write { .. } if machine.sources[machine.statement.source].is_saved => {}
             Self::Write { path, text, append } => {
                 machine
                     .world

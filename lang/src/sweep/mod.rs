@@ -11,7 +11,7 @@ use std::path::Path;
 
 use cgt_runtime::store::budget::Budgeted;
 
-use self::checkpoint::Checkpoint;
+use self::checkpoint::{Checkpoint, Saved};
 use self::crew::{Crew, Effect, Finding};
 use crate::diagnostic::Diagnostic;
 use crate::eval::sequence::{Cursor, Length, Reach};
@@ -30,8 +30,8 @@ pub fn sweep(
 ) -> Result<Value> {
     let mut stock = Stock::new(machine);
     let items = &if path.is_some() { Value::list(machine.list(items)?) } else { items.clone() };
-    let checkpoint =
-        path.map(|path| Checkpoint::open(machine, &mut stock, path, items, f)).transpose()?;
+    let opened = path.map(|path| Checkpoint::open(machine, &mut stock, path, items, f));
+    let (checkpoint, saved) = opened.transpose()?.unzip();
     let length = Length::of(items);
     machine.require_room(&length)?;
     let total =
@@ -39,7 +39,7 @@ pub fn sweep(
     let task = total.and_then(|total| machine.budget().gauge().begin(total));
     let mut cursor = Some(Cursor::open(machine, items, Reach::Whole)?);
     let threads = machine.budget().threads().min(total.map_or(usize::MAX, |it| it as usize));
-    let crew = Crew::hire(machine, &mut stock, f, threads);
+    let crew = Crew::hire(machine, &mut stock, f, threads, checkpoint.as_ref());
     let backlog = if crew.is_some() { BACKLOG * threads } else { 1 };
     let mut sweep = Sweep {
         machine,
@@ -47,6 +47,7 @@ pub fn sweep(
         stock,
         crew,
         checkpoint,
+        saved: saved.unwrap_or_default(),
         results: Vec::new(),
         queue: VecDeque::new(),
         unfinished: 0,
@@ -60,7 +61,7 @@ pub fn sweep(
                 Ok(Some(item)) => sweep.begin(item),
                 Ok(None) => cursor = None,
                 Err(error) => {
-                    sweep.queue.push_back(Turn::Finished(Err(error), Vec::new(), None));
+                    sweep.queue.push_back(Turn::Finished(Err(error), Vec::new()));
                     cursor = None;
                 }
             }
@@ -83,6 +84,7 @@ struct Sweep<'a> {
     stock: Stock,
     crew: Option<Crew>,
     checkpoint: Option<Checkpoint>,
+    saved: Saved,
     results: Vec<Value>,
     /// The items that follow those of the results.
     queue: VecDeque<Turn>,
@@ -92,16 +94,15 @@ struct Sweep<'a> {
 enum Turn {
     Away(Value),
     Home(Value),
-    /// The result, what was printed or written on the way, and a line that the checkpoint gets after that.
-    Finished(Result<Value>, Vec<Effect>, Option<String>),
+    /// The result, and what is still to be printed or written before it.
+    Finished(Result<Value>, Vec<Effect>),
 }
 
 impl Sweep<'_> {
     fn begin(&mut self, item: Value) {
         let index = self.results.len() + self.queue.len();
-        let kept = self.checkpoint.as_mut().and_then(|it| it.take(index));
-        if let Some(Ok(result)) = kept.map(|parcel| self.stock.unpack(self.machine, &parcel)) {
-            return self.queue.push_back(Turn::Finished(Ok(result), Vec::new(), None));
+        if let Some((result, effects)) = self.saved.remove(&index) {
+            return self.queue.push_back(Turn::Finished(Ok(result), effects));
         }
         let is_sent = self
             .crew
@@ -114,56 +115,53 @@ impl Sweep<'_> {
     /// Takes in what the crew has found, and says whether there was any.
     fn listen(&mut self) -> Result<bool> {
         let findings = self.crew.as_ref().map(Crew::findings).unwrap_or_default();
-        let (has_news, mut lines) = (!findings.is_empty(), String::new());
-        for Finding { index, result, effects } in findings {
+        let has_news = !findings.is_empty();
+        self.checkpoint.iter().try_for_each(|it| it.save_findings(self.machine, &findings))?;
+        for Finding { index, result, effects, .. } in findings {
             let turn = &mut self.queue[index - self.results.len()];
             let Turn::Away(item) = turn else { unreachable!("an item is sent once") };
             *turn = match result {
                 Some(parcel) if let Ok(value) = self.stock.unpack(self.machine, &parcel) => {
-                    let mut line =
-                        self.checkpoint.as_ref().map(|_| checkpoint::line(index, &parcel));
-                    lines.extend(line.take_if(|_| effects.is_empty()));
-                    Turn::Finished(Ok(value), effects, line)
+                    Turn::Finished(Ok(value), effects)
                 }
                 _ => Turn::Home(item.clone()),
             };
             self.unfinished -= usize::from(matches!(turn, Turn::Finished(..)));
         }
-        self.keep(&lines).map(|()| has_news)
+        Ok(has_news)
     }
 
     /// Finishes each item whose turn has come, and says whether there was any.
     fn advance(&mut self) -> Result<bool> {
         let before = self.results.len();
         while let Some(turn) = self.queue.pop_front_if(|turn| !matches!(turn, Turn::Away(_))) {
-            let (result, line) = match turn {
-                Turn::Finished(result, effects, line) => {
+            let index = self.results.len();
+            let result = match turn {
+                Turn::Finished(result, effects) if effects.is_empty() => result?,
+                Turn::Finished(result, effects) => {
                     effects.into_iter().try_for_each(|effect| effect.perform(self.machine))?;
-                    (result?, line)
+                    self.checkpoint.iter().try_for_each(|it| it.save_done(self.machine, index))?;
+                    result?
                 }
                 Turn::Home(item) | Turn::Away(item) => {
-                    let index = self.results.len();
                     self.unfinished -= 1;
-                    self.at_home(&item).map_err(|error| blame(self.machine, error, index, &item))?
+                    self.at_home(index, &item)?
                 }
             };
-            self.keep(&line.unwrap_or_default())?;
             self.machine.push(&mut self.results, result)?;
         }
         Ok(self.results.len() > before)
     }
 
-    fn at_home(&mut self, item: &Value) -> Result<(Value, Option<String>)> {
-        let result = self.machine.apply(self.f, [item.clone()])?;
-        let parcel =
-            self.checkpoint.as_ref().map(|_| self.stock.pack_result(self.machine, &result));
-        let parcel = parcel.transpose().map_err(checkpoint::unfit)?;
-        Ok((result, parcel.map(|parcel| checkpoint::line(self.results.len(), &parcel))))
-    }
-
-    fn keep(&mut self, lines: &str) -> Result<()> {
-        let mut checkpoint = self.checkpoint.iter().filter(|_| !lines.is_empty());
-        checkpoint.try_for_each(|checkpoint| checkpoint.append(self.machine, lines))
+    fn at_home(&mut self, index: usize, item: &Value) -> Result<Value> {
+        let result = self.machine.apply(self.f, [item.clone()]);
+        let result = result.map_err(|error| blame(self.machine, error, index, item))?;
+        if let Some(checkpoint) = &mut self.checkpoint {
+            let parcel = self.stock.pack_result(self.machine, &result).map_err(checkpoint::unfit);
+            let parcel = parcel.map_err(|error| blame(self.machine, error, index, item))?;
+            checkpoint.save(self.machine, index, &parcel)?;
+        }
+        Ok(result)
     }
 }
 

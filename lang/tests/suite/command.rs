@@ -57,6 +57,19 @@ fn the_library_is_there_when_a_program_needs_it() {
 }
 
 #[test]
+fn a_value_that_a_later_let_hides_is_freed() {
+    for line in [
+        "let y = list(1..10^6);",
+        "let y = list(1..10^6); let rec f(n) = y[n]; let r = ruleset(\"r\", n => [f(n)]);",
+    ] {
+        let lines = line.repeat(40);
+        for program in [format!("{lines} len(y)"), format!("({lines} len(y))")] {
+            assert_prints(&["--memory-limit", "200M", "-e", &program], b"", "1000000\n");
+        }
+    }
+}
+
+#[test]
 fn options_change_what_is_printed() {
     assert_prints(&["--format", "unicode", "-e", "{0|*}"], b"", "↑\n");
     assert_prints(&["--echo", "-e", "1 + 1"], b"", "> 1 + 1\n2\n");

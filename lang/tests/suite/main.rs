@@ -1,4 +1,5 @@
 mod cases;
+mod checkpoints;
 mod command;
 mod explain;
 mod export;

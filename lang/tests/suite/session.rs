@@ -14,6 +14,21 @@ fn an_error_keeps_earlier_definitions_and_makes_no_later_ones() {
 }
 
 #[test]
+fn a_long_chain_of_hidden_functions_is_freed_without_a_deep_stack() {
+    let chain = "let g = f; let f() = g\n".repeat(50_000);
+    assert_eq!(run(&format!("let f = 0\n{chain}let (f, g) = (1, 2); f + g")).unwrap(), "3");
+}
+
+#[test]
+fn a_hidden_function_forgets_its_results_when_the_caches_are_cleared() {
+    let mut bench = Bench::new();
+    let program = "let rec f(n) = print(n); let g(n) = f(n); let f = 0; g(1); g(1)";
+    assert_eq!(bench.run(program).unwrap(), "1");
+    bench.session.clear_caches();
+    assert_eq!(bench.run("g(1)").unwrap(), "1");
+}
+
+#[test]
 fn nothing_runs_if_a_name_is_unknown() {
     let mut bench = Bench::new();
     bench.run("let a = 1; misspelt").unwrap_err();
@@ -139,6 +154,14 @@ fn a_file_of_the_first_version_of_save_still_loads() {
     let mut bench = Bench::new();
     bench.run_file(&path).unwrap();
     assert_eq!(bench.run("(a, b)").unwrap(), "(2, 3)");
+}
+
+#[test]
+fn a_saved_function_that_names_an_earlier_one_keeps_its_meaning() {
+    let saved = crate::support::in_workspace("lang/tests/stored/session_2.cgt");
+    let mut bench = Bench::new();
+    bench.run_file(&saved).unwrap();
+    assert_eq!(bench.run("mean({3|1})").unwrap(), "4");
 }
 
 #[test]

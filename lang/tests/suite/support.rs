@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
 use cgt_lang::cli::disk;
-use cgt_lang::{Format, Output, Report, Session, World};
+use cgt_lang::{Appender, Format, Output, Report, Session, World};
 use proptest::strategy::Strategy;
 use proptest::test_runner::{
     Config, RngAlgorithm, TestCaseError, TestCaseResult, TestRng, TestRunner,
@@ -69,6 +69,10 @@ impl World for Screen {
 
     fn identify(&self, path: &Path) -> PathBuf {
         disk::identify(path)
+    }
+
+    fn appender(&self) -> Option<Appender> {
+        Some(disk::append_after)
     }
 }
 

@@ -1,16 +1,16 @@
-//! `parallel_map` against `map`, and its checkpoints.
+//! `parallel_map` against `map`.
 
 use std::fs;
 
 use crate::support::{Bench, VALUES, assert_no_faults};
 
-fn on_threads(count: usize) -> Bench {
+pub fn on_threads(count: usize) -> Bench {
     let bench = Bench::new();
     bench.session.budget().set_threads(count);
     bench
 }
 
-const RULESETS: &str = r#"
+pub const RULESETS: &str = r#"
     let take = ruleset("take", moves = (n, p) => [n - k for k in [1, if p == Left then 2 else 3] if k <= n])
     let dominoes = grid_ruleset("dominoes", turned(".. -> ##"), ["x(.). -> .(.)x"])
     let heap = heap_ruleset("heap", moves = n => [[k, n - 1 - k] for k in 0..<n])
@@ -19,7 +19,7 @@ const RULESETS: &str = r#"
 "#;
 
 #[rustfmt::skip]
-const MORE_VALUES: &[&str] = &[
+pub const MORE_VALUES: &[&str] = &[
     "take(5)", "dominoes(\"x..|...\")", "heap(2, 3)", "impartial_version(take)(2)", "[take, odd, even, tiny, mean]",
     "a", "-a + on", "on & off", "{0|1} + {0|1}", "^ + *", "*omega", "{*|*} : *", "-domineering(2, 3) + kayles(3)",
     "[sequential(*, *2), selective(1, *), conjunctive(*2, 1), continued_conjunctive(*, 1), side_sum(1, *)]",
@@ -63,7 +63,7 @@ fn a_sweep_gives_what_map_gives_on_any_number_of_threads() {
         "1..3, n => list(i for i in 1..n)",
         "[], n => n",
         "1..3, let rec r = ruleset(\"r\", moves = n => [state(r(k)) for k in 0..<n]) in n => grundy(r(n))",
-        "1..3, let mean(n) = mean({n | 0}) # the library's\n + len(args) in mean",
+        "1..3, let mean = (let old = mean; n => old({n | 0}) # the library's\n + len(args)) in mean",
     ];
     for (sweep, count) in sweeps.iter().flat_map(|sweep| [(sweep, 1), (sweep, 3)]) {
         let mut bench = on_threads(count);
@@ -97,42 +97,33 @@ fn the_first_error_is_reported_with_its_item_after_the_output_before_it() {
 }
 
 #[test]
-fn a_checkpoint_resumes_its_own_sweep_and_no_other() {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("sweep.jsonl");
-    let sweep = |threads, k, items| {
-        let f = "n => (print(n); (take(n), canonical(take(n + k))))";
-        on_threads(threads).run(&format!(
-            "{RULESETS}let k = {k}; parallel_map({items}, {f}, checkpoint = {path:?})"
-        ))
-    };
-    let whole = sweep(1, 1, "1..4").unwrap();
-    let (printed, results) = whole.rsplit_once('\n').unwrap();
-    assert_eq!(printed, "1\n2\n3\n4");
-    let text = fs::read_to_string(&path).unwrap();
-    // As if it was killed in the middle of writing the third result.
-    fs::write(&path, &text[..text.find("\n[2,").unwrap() + 20]).unwrap();
-    assert_eq!(sweep(2, 1, "1..4").unwrap(), format!("3\n4\n{results}"));
-    assert_eq!(sweep(2, 1, "[1, 2, 3, 4]").unwrap(), results);
-    let kept = fs::read_to_string(&path).unwrap();
-    for report in [sweep(2, 2, "1..4"), sweep(2, 1, "1..5"), sweep(1, 1, "[1, 2, 4, 3]")] {
-        assert!(report.unwrap_err().contains("another sweep"));
+fn a_value_keeps_its_proof_on_another_thread() {
+    let mut bench = on_threads(2);
+    bench.run("let why(x) = explain(x, latex = true)").unwrap();
+    // The first two have the same period, by different proofs.
+    let periods = "map([[1], [1, 3], \"0.77\"], period)";
+    let others = "[dadaist_outcome(cycle([-1, 1]), \"first\"), string_lim(1/2^i for i in 0..)]";
+    for values in [periods, others] {
+        let program = format!(
+            "let xs = {values}; let proofs = map(xs, why)
+            let rec same(x) = x
+            assert len(set(proofs)) == len(xs) and map(map(xs, same), why) == proofs
+            assert parallel_map(xs, why) == proofs
+            assert map(parallel_map(xs, x => x), why) == proofs
+            assert map(parallel_map([xs, xs], x => x)[1], why) == proofs"
+        );
+        bench.run(&program).unwrap();
     }
-    assert_eq!(fs::read_to_string(&path).unwrap(), kept);
-    fs::write(&path, "my notes").unwrap();
-    assert!(sweep(1, 1, "1..4").unwrap_err().contains("is no checkpoint"));
+    let proof = bench.run(r#"explain(parallel_map(["0.77", "0.07"], period)[0])"#).unwrap();
+    assert!(proof.ends_with("so g(n + 12) = g(n) for every n >= 71"), "{proof}");
 }
 
 #[test]
-fn a_checkpoint_of_version_1_is_resumed() {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("sweep.jsonl");
-    fs::write(&path, include_str!("../stored/checkpoint_1.jsonl")).unwrap();
-    let values = format!("[{}]", MORE_VALUES[..23].join(", "));
-    let program = format!(
-        "{RULESETS}let f(i) = (print(\"again\"); {values}[i])
-        let kept = parallel_map(0..22, f, checkpoint = {path:?})
-        form(kept) == form({values})"
-    );
-    assert_eq!(on_threads(1).run(&program).unwrap(), "true");
+fn a_deep_result_comes_back_whole() {
+    let program = "let deep(n) = fold(1..200000, [n], (a, i) => [a])
+        map(parallel_map(1..2, deep), xs => fold(1..200000, xs, (a, i) => a[0]))";
+    assert_eq!(on_threads(2).run(program).unwrap(), "[[1], [2]]");
+    let twice = "let wide(n) = fold(1..60, [n], (a, i) => [a, a])
+        [fold(0..60, xs, (a, i) => a[1]) for xs in parallel_map(1..2, n => [wide(n), wide(n)])]";
+    assert_eq!(on_threads(2).run(twice).unwrap(), "[[1], [2]]");
 }

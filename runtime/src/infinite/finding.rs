@@ -27,9 +27,9 @@ impl<T> Finding<T> {
 
 /// A game that remembers how it was found.
 pub struct Explained {
-    game: Form,
-    has_form: bool,
-    text: String,
+    pub game: Form,
+    pub has_form: bool,
+    pub text: String,
     /// The expression that made it, and the reason for its value.
     pub explanation: String,
 }
@@ -37,17 +37,19 @@ pub struct Explained {
 impl Finding<Form> {
     /// The answer as a game that can explain itself. `text` is the expression that asked for it.
     pub fn into_form(self, host: &mut dyn Host, text: &str) -> Result<Form> {
-        let game = Rc::new(Explained {
-            game: self.answer,
-            has_form: self.has_form,
-            text: text.into(),
-            explanation: format!("{text}\n{}", self.reason),
-        });
-        if self.answer.is_lazy(host.store()) {
-            return Form::position(host.store(), game);
+        let explanation = format!("{text}\n{}", self.reason);
+        Explained { game: self.answer, has_form: self.has_form, text: text.into(), explanation }
+            .into_form(host)
+    }
+}
+
+impl Explained {
+    pub fn into_form(self, host: &mut dyn Host) -> Result<Form> {
+        if self.game.is_lazy(host.store()) {
+            return Form::position(host.store(), Rc::new(self));
         }
-        let value = self.answer.value(host)?;
-        Form::solved(host.store(), game, value)
+        let value = self.game.value(host)?;
+        Form::solved(host.store(), Rc::new(self), value)
     }
 }
 

@@ -17,7 +17,7 @@ use super::disk;
 use super::limits::Limits;
 use crate::diagnostic::Style;
 use crate::output::export::json;
-use crate::{Budget, Format, Output, Report, World};
+use crate::{Appender, Budget, Format, Output, Report, World};
 
 /// A longer result is cut short in the REPL, in bytes.
 const LONGEST_RESULT: usize = 4000;
@@ -106,6 +106,10 @@ impl World for Shell {
 
     fn identify(&self, path: &Path) -> PathBuf {
         disk::identify(path)
+    }
+
+    fn appender(&self) -> Option<Appender> {
+        Some(disk::append_after)
     }
 
     fn watch(&self, budget: &Budget) -> Box<dyn Any> {

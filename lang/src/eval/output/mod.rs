@@ -45,7 +45,7 @@ impl Machine {
         let NodeKind::Call(site) = &node.kind else { return false };
         let callee = match &site.callee.kind {
             NodeKind::Constant(callee) => callee,
-            NodeKind::Global(slot) => self.global(*slot),
+            NodeKind::Global(global) => global.value(),
             _ => return false,
         };
         callee.as_builtin().is_some_and(|it| it.name == builtin)

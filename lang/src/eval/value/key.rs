@@ -8,7 +8,7 @@ use std::rc::Rc;
 use cgt_runtime::store::budget::with_stack;
 use rustc_hash::FxHasher;
 
-use super::{Table, Value};
+use super::{Items, Table, Value};
 
 /// The key of a memo table: equal keys are the same in every way that a program can see.
 #[derive(Clone)]
@@ -104,10 +104,12 @@ fn same(a: &Value, b: &Value, reading: Reading) -> bool {
                 (Int(a), Int(b)) => a == b,
                 (a, b) => with_stack(|| same(a, b)),
             };
-            let look_alike =
-                || is_by_value || a.headings().map(Rc::as_ptr) == b.headings().map(Rc::as_ptr);
+            let tags = |items: &Items| (items.headings().map(Rc::as_ptr), items.reason());
             Rc::ptr_eq(a, b)
-                || a.len() == b.len() && look_alike() && a.iter().zip(b.iter()).all(is_same)
+                || a.len() == b.len()
+                    && a.hash.may_equal(&b.hash)
+                    && (is_by_value || tags(a) == tags(b))
+                    && a.iter().zip(b.iter()).all(is_same)
         }
         (Set(a), Set(b)) => same_table(a, b, reading, same, |_, _| true),
         (Map(a), Map(b)) => {
@@ -131,7 +133,7 @@ fn same_table<T>(
         }
         Reading::Value => a.iter().all(|(key, a)| b.get(key).is_some_and(|b| same_value(a, b))),
     };
-    Rc::ptr_eq(a, b) || a.len() == b.len() && with_stack(entrywise)
+    Rc::ptr_eq(a, b) || a.len() == b.len() && a.hash.may_equal(&b.hash) && with_stack(entrywise)
 }
 
 fn feed(value: &Value, state: &mut impl Hasher) {
@@ -171,6 +173,12 @@ impl KeptHash {
             self.0.set(with_stack(compute));
         }
         self.0.get()
+    }
+
+    /// A table compares keys that share just a few bits of their hashes, and two deep ones may differ only at the bottom.
+    fn may_equal(&self, other: &Self) -> bool {
+        let (a, b) = (self.0.get(), other.0.get());
+        a == b || a == 0 || b == 0
     }
 
     /// The hash of a row. It takes the parts last first, by steps that can be undone.

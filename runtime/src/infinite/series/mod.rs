@@ -77,7 +77,7 @@ pub struct Series {
     pub items: Rc<dyn Items>,
     description: Option<Description>,
     /// The expression that made it.
-    text: String,
+    pub text: String,
     /// What the rules have proved. At most the last proof gives a value.
     proofs: Vec<Proof>,
     /// Whether it is a number because all its terms are, by Observation 2.2(1).
