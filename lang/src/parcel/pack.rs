@@ -148,7 +148,10 @@ impl Packer<'_> {
             }
             self.open.insert(form, (self.open.len() as u64, None));
         }
-        let (recipe, parts) = self.describe(&key.0)?;
+        let (mut recipe, mut parts) = self.describe(&key.0)?;
+        if self.is_version_1 {
+            version_1::downgrade(&mut recipe, &mut parts);
+        }
         stack.push(Unfinished {
             value: key.0,
             recipe,

@@ -7,7 +7,7 @@ use cgt_runtime::store::budget::Budgeted;
 use cgt_runtime::{Form, Host, loopy};
 use rustc_hash::FxHashMap;
 
-use super::{Parcel, Piece, Recipe, Stock, damaged, named, quietly};
+use super::{Parcel, Piece, Recipe, Stock, damaged, named, quietly, version_1};
 use crate::eval::sequence::{Kind, Sequence};
 use crate::eval::tree::CallSite;
 use crate::eval::value::{FormKey, Function, Headings, Items, Text, Value};
@@ -51,7 +51,9 @@ fn make_all(
         machine.budget().tick()?;
         let parts: Option<Vec<_>> =
             places.iter().map(|&place| values.get(place).cloned()).collect();
-        let parts = parts.ok_or_else(|| damaged(machine))?;
+        let mut parts = parts.ok_or_else(|| damaged(machine))?;
+        let upgraded = version_1::upgraded(recipe, &mut parts);
+        let recipe = upgraded.as_ref().unwrap_or(recipe);
         values.push(match (recipe, &parts[..]) {
             (Recipe::Stock(place), []) if let Some(value) = stock.get(*place) => value.clone(),
             (Recipe::Knot(depth), []) => {

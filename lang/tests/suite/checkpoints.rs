@@ -271,3 +271,14 @@ fn a_checkpoint_whose_sweep_holds_values_of_the_library_is_resumed() {
         resume(stored, |path| program.replace("args[0]", &format!("{path:?}")));
     }
 }
+
+/// Version 1 left out the order of a graph whose vertex 0 is lone.
+#[test]
+fn a_checkpoint_of_version_1_keeps_a_lone_vertex_0() {
+    resume(include_str!("../stored/checkpoint_1_graphs.jsonl"), |path| {
+        format!(
+            "let items = [graph([(1, 2)], 3), graph([(2, 1, 7)], 3, directed = true), graph([(1, 2)], 4), snort([(1, 2)], \"...\")]
+            form(parallel_map(items, it => (print(0); it), checkpoint = {path:?})) == form(items)"
+        )
+    });
+}
