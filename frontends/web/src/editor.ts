@@ -137,11 +137,11 @@ export class Editor {
       this.view,
       found.colours.map(([place, name]) => Decoration.mark({ class: `is${name}` }).range(...place)),
     );
-    this.#written = found.faults.map(({ place: [from, to], isError, message }) => ({
+    this.#written = found.faults.map(({ place: [from, to], message }) => ({
       from,
       to,
       message,
-      severity: isError ? "error" : "warning",
+      severity: "error",
     }));
     this.#mark();
   }

@@ -132,7 +132,7 @@ export interface Requests {
   library: [object, Entry[]];
   survey: [
     { text: string },
-    { colours: [Place, string][]; faults: { place: Place; isError: boolean; message: string }[] },
+    { colours: [Place, string][]; faults: { place: Place; message: string }[] },
   ];
   complete: [Cursor, { from: number; options: { label: string; text: string; detail: string }[] }];
   hover: [Cursor, { place: Place; help: string } | null];

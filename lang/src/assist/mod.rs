@@ -35,7 +35,6 @@ pub struct Survey<'a> {
 
 pub struct Fault {
     pub place: Range<usize>,
-    pub is_error: bool,
     pub message: String,
 }
 
@@ -113,7 +112,7 @@ impl Survey<'_> {
                 (span, message) = (*at, format!("in {}: {message}", self.sources[*file].name));
             }
             message.extend(fault.notes.iter().chain(&fault.help).flat_map(|line| ["\n", line]));
-            Fault { place: span.range(), is_error: fault.is_error(), message }
+            Fault { place: span.range(), message }
         })
     }
 

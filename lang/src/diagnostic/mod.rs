@@ -49,10 +49,6 @@ impl Diagnostic {
         Self::unplaced(message).or_at(span)
     }
 
-    pub fn warning(span: Span, message: impl Into<String>) -> Self {
-        Self::error(span, message).into_warning()
-    }
-
     pub fn unwritten_output(error: io::Error) -> Self {
         Self::unplaced(format!("cannot write the output: {error}")).of_kind(ErrorKind::Io)
     }

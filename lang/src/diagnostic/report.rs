@@ -56,7 +56,7 @@ impl Report {
     }
 
     pub(crate) fn first(&self) -> &Diagnostic {
-        self.diagnostics.iter().find(|it| it.is_error()).unwrap_or(&self.diagnostics[0])
+        &self.diagnostics[0]
     }
 }
 

@@ -171,7 +171,7 @@ fn parse(machine: &mut Machine, text: &str) -> Result<Value> {
 fn statement(machine: &Machine, source: SourceId) -> Option<Statement> {
     let (mut program, faults) =
         syntax::parse(&machine.sources[source].text, source, machine.budget());
-    let is_sound = program.statements.len() == 1 && !faults.iter().any(Diagnostic::is_error);
+    let is_sound = program.statements.len() == 1 && faults.is_empty();
     program.statements.pop().filter(|_| is_sound)
 }
 

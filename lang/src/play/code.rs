@@ -3,7 +3,6 @@
 use cgt_runtime::form::Host;
 use cgt_runtime::{Budget, Form, Player};
 
-use crate::diagnostic::Diagnostic;
 use crate::eval::Result;
 use crate::session::Session;
 use crate::source::SourceId;
@@ -47,5 +46,5 @@ fn terms(code: &str) -> Option<Vec<(&str, Player)>> {
 
 fn statements(code: &str) -> Option<Vec<Statement>> {
     let (program, diagnostics) = parse(code, SourceId::default(), &Budget::default());
-    (!diagnostics.iter().any(Diagnostic::is_error)).then_some(program.statements)
+    diagnostics.is_empty().then_some(program.statements)
 }

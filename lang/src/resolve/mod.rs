@@ -118,7 +118,7 @@ impl<'a> Resolver<'a> {
     fn file(&mut self, source: SourceId, world: &dyn World, budget: &Budget) {
         let parse = if self.notes.is_some() { parse_leniently } else { parse };
         let (program, diagnostics) = parse(&self.sources[source].text, source, budget);
-        let is_readable = self.notes.is_some() || !diagnostics.iter().any(Diagnostic::is_error);
+        let is_readable = self.notes.is_some() || diagnostics.is_empty();
         for mut fault in diagnostics {
             let text = fault.span.map_or("", |span| self.sources.text(span));
             fault.help = guesses::for_method(text, self.names).or(fault.help.take());

@@ -211,11 +211,10 @@ impl Session {
 
     /// Reads a source and the files that it uses. The steps must run before the next is compiled.
     fn compile(&mut self, source: SourceId, given: Given) -> Result<Resolved, Report> {
-        let mut resolved = resolve(source, &mut self.machine, given);
-        if resolved.diagnostics.iter().any(Diagnostic::is_error) {
+        let resolved = resolve(source, &mut self.machine, given);
+        if !resolved.diagnostics.is_empty() {
             return Err(Report::new(resolved.diagnostics, &self.machine.sources));
         }
-        resolved.diagnostics.drain(..).for_each(|warning| self.machine.show_warning(warning));
         Ok(resolved)
     }
 

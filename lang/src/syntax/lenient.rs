@@ -20,8 +20,7 @@ pub fn parse_leniently(
     budget: &Budget,
 ) -> (Program, Vec<Diagnostic>) {
     let (whole, faults) = parse(text, source, budget);
-    let has_error = |faults: &[Diagnostic]| faults.iter().any(Diagnostic::is_error);
-    if !has_error(&faults) {
+    if faults.is_empty() {
         return (whole, faults);
     }
     let cuts = cuts(text, &whole.statements, lex(text, source).is_unclosed);
@@ -38,7 +37,7 @@ pub fn parse_leniently(
         diagnostics.extend(faults.into_iter().map(Diagnostic::in_syntax));
     }
     attach_docs(&mut statements, text);
-    let diagnostics = if has_error(&diagnostics) { diagnostics } else { faults };
+    let diagnostics = if diagnostics.is_empty() { faults } else { diagnostics };
     (Program { statements }, diagnostics)
 }
 

@@ -27,8 +27,7 @@ pub const MOST_NESTING: usize = 200_000;
 /// More errors than this are seldom read, and mostly follow from the first ones.
 const MOST_DIAGNOSTICS: usize = 20;
 
-/// Reads a program, and reports the errors and warnings in it. It may be run only if none of the
-/// diagnostics is an error.
+/// Reads a program, and reports the errors in it. It may be run only if there are none.
 pub fn parse(text: &str, source: SourceId, budget: &Budget) -> (Program, Vec<Diagnostic>) {
     let (mut program, diagnostics) = read(text, 0, source, budget);
     attach_docs(&mut program.statements, text);
@@ -59,7 +58,7 @@ fn read(text: &str, at: usize, source: SourceId, budget: &Budget) -> (Program, V
 /// Whether the only trouble with a text is that it stops too soon, so that a prompt should wait.
 pub fn is_unfinished(text: &str) -> bool {
     let lexed = lexer::lex(text, SourceId::default());
-    if lexed.is_unclosed || lexed.diagnostics.iter().any(Diagnostic::is_error) {
+    if lexed.is_unclosed || !lexed.diagnostics.is_empty() {
         return lexed.is_unclosed;
     }
     let end = end_of(text, SourceId::default());
@@ -90,18 +89,15 @@ fn diagnostics(lexed: Lexed, failures: Vec<Failure>, text: &str) -> Vec<Diagnost
     let ends: Vec<u32> = ends.map(|(_, span)| span.start).collect();
     let start = |diagnostic: &Diagnostic| diagnostic.span.map_or(0, |span| span.start);
     let statement = |at: u32| ends.partition_point(|&end| end < at);
-    let errors = all.iter().filter(|diagnostic| diagnostic.is_error());
-    let faulted: HashSet<usize> = errors.map(|error| statement(start(error))).collect();
+    let faulted: HashSet<usize> = all.iter().map(|error| statement(start(error))).collect();
     let is_echo = |failure: &Failure| match failure {
         Failure::Unexpected { span, .. } => faulted.contains(&statement(span.start)),
         Failure::Explained(_) => false,
     };
     let failures = failures.into_iter().filter(|failure| !is_echo(failure));
     all.extend(failures.take(MOST_DIAGNOSTICS).map(|failure| failure.explain(text, &tokens)));
-    // Warnings must not crowd out the errors.
-    all.sort_by_key(|diagnostic| (!diagnostic.is_error(), start(diagnostic)));
-    all.truncate(MOST_DIAGNOSTICS);
     all.sort_by_key(start);
+    all.truncate(MOST_DIAGNOSTICS);
     all
 }
 

@@ -153,7 +153,7 @@ fn the_examples_have_no_fault_and_can_be_cut_anywhere() {
     let session = &mut Bench::new().session;
     for path in files("examples", "cgt") {
         let text = std::fs::read_to_string(&path).unwrap();
-        assert!(!session.survey(Some(&path), &text).faults().any(|it| it.is_error), "{path:?}");
+        assert!(session.survey(Some(&path), &text).faults().next().is_none(), "{path:?}");
         for (at, _) in text.char_indices().step_by(97) {
             for (text, at) in
                 [(text[..at].to_owned(), at), ([&text[..at], "(\"", &text[at..]].concat(), at + 1)]

@@ -31,9 +31,8 @@ pub fn survey(session: &mut Session, text: &str) -> Json {
         .into_iter()
         .map(|(place, class)| json!([units.range(place), format!("{class:?}")]));
     let survey = session.survey(None, text);
-    let faults = survey.faults().map(
-        |it| json!({"place": units.range(it.place), "isError": it.is_error, "message": it.message}),
-    );
+    let faults =
+        survey.faults().map(|it| json!({"place": units.range(it.place), "message": it.message}));
     json!({"colours": Json::from_iter(colours), "faults": Json::from_iter(faults)})
 }
 

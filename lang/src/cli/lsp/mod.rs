@@ -98,10 +98,7 @@ fn converse() -> Result<(), Box<dyn Error>> {
 }
 
 fn diagnostics(survey: &Survey, lines: &Lines) -> Vec<Json> {
-    let diagnostic = |fault: crate::assist::Fault| {
-        let (range, severity) = (lines.range(fault.place), if fault.is_error { 1 } else { 2 });
-        json!({"range": range, "severity": severity, "source": "cgt", "message": fault.message})
-    };
+    let diagnostic = |fault: crate::assist::Fault| json!({"range": lines.range(fault.place), "severity": 1, "source": "cgt", "message": fault.message});
     survey.faults().map(diagnostic).collect()
 }
 

@@ -20,12 +20,9 @@ impl Machine {
     pub fn warn(&mut self, warning: Diagnostic) {
         let place = warning.span.unwrap_or(self.statement);
         if self.warned.insert((place, Location::caller())) {
-            self.show_warning(warning.or_at(place).into_warning());
+            let report = Report::new(vec![warning.or_at(place).into_warning()], &self.sources);
+            // A warning that cannot be shown stops nothing.
+            let _ = self.world.show(Output::Warning(report));
         }
-    }
-
-    /// A warning that cannot be shown stops nothing.
-    pub fn show_warning(&self, warning: Diagnostic) {
-        let _ = self.world.show(Output::Warning(Report::new(vec![warning], &self.sources)));
     }
 }

@@ -23,12 +23,12 @@ pub fn document(machine: &mut Machine, table: &Layout) -> Result<String> {
 
 /// A cell goes in quotes wherever a reader could cut it, trim it or drop it.
 fn field(cell: String, is_last: bool) -> String {
-    let is_plain = !cell.contains(SEPARATORS)
-        && !cell.contains(['"', '\n', '\r', '\u{FEFF}'])
-        && !cell.starts_with("sep=")
-        && cell.trim() == cell
-        && !(is_last && cell.is_empty());
-    if is_plain { cell } else { format!("\"{}\"", cell.replace('"', "\"\"")) }
+    let needs_quotes = cell.contains(SEPARATORS)
+        || cell.contains(['"', '\n', '\r', '\u{FEFF}'])
+        || cell.starts_with("sep=")
+        || cell.trim() != cell
+        || is_last && cell.is_empty();
+    if needs_quotes { format!("\"{}\"", cell.replace('"', "\"\"")) } else { cell }
 }
 
 /// An apostrophe before a field tells a spreadsheet that it is text. A field that starts with one
