@@ -56,7 +56,7 @@ export function firstSetup({
       letters: letters || (about.includes("Left") ? ".lrx" : ".x"),
     };
   }
-  if (signature.includes("(edges, colour")) {
+  if (/\(edges, colour[^,]*$/.test(signature)) {
     return {
       game,
       kind: "drawing",
@@ -73,18 +73,24 @@ export function firstSetup({
     : undefined;
 }
 
+/** The edges that are joined to the ground. The others are still being drawn. */
+function standing(edges: Edge[]): Edge[] {
+  const reached = new Set([...PEGS.keys()].filter((it) => it[1] === "1"));
+  for (const peg of reached)
+    for (const [a, b] of edges) if (a === peg || b === peg) reached.add(a).add(b);
+  return edges.filter(([a]) => reached.has(a));
+}
+
 export function call(setup: Setup): string {
   if (setup.kind === "code")
     return /^\w+\([^()]*\)$/.test(setup.code) ? setup.code : `(${setup.code})`;
   if ("rows" in setup) return `${setup.game}("${setup.rows.join("|")}")`;
+  const drawn = setup.kind === "graph" ? setup.edges : standing(setup.edges);
   const pegs =
     setup.kind === "graph"
       ? Object.keys(setup.vertices)
-      : [
-          "ground",
-          ...new Set(setup.edges.flatMap(([a, b]) => [a, b]).filter((it) => it[1] !== "1")),
-        ];
-  const edges = setup.edges.map(
+      : ["ground", ...new Set(drawn.flatMap(([a, b]) => [a, b]).filter((it) => it[1] !== "1"))];
+  const edges = drawn.map(
     ([a, b, colour]) =>
       `(${[a, b].map((it) => Math.max(pegs.indexOf(it), 0)).join(", ")}${colour && `, "${colour}"`})`,
   );

@@ -36,6 +36,7 @@ test("clicks make a sum of a drawing, a graph and a board", async () => {
   const page = await site.visit("#boards");
   await page.getByLabel("Game", { exact: true }).selectOption("hackenbush");
   await click(page, "erase", "peg d3", "peg b3", /^red/, "peg c2", "peg c3");
+  await click(page, "peg a3", "peg a4");
   await shows(page, ".made code", 'hackenbush([(0, 1, "blue"), (1, 2, "red")])');
   await shows(page, ".facts annotation", /^\\frac\{1\}\{2\}$/);
   await page.getByLabel("Add a game").selectOption("snort");

@@ -190,7 +190,7 @@ fn a_hasse_diagram_joins_just_the_covers() {
 fn any_small_graph_is_drawn_whole() {
     check(30, vec((0..7usize, 0..7usize), 1..14), |bench, edges| {
         let strokes = |svg: &str| svg.matches("<polyline").count() + svg.matches("<path").count();
-        let plain = bench.run(&format!("svg(graph({edges:?}))")).unwrap();
+        let plain = bench.run(&format!("svg(graph({edges:?}, 7))")).unwrap();
         prop_assert_eq!(strokes(&plain), edges.len());
         let rules = format!(
             "let moves(k, p) = [e[1] for e in {edges:?} if e[0] == k and (p == Left or k < 3)]"

@@ -68,7 +68,9 @@ fn best_reading(budget: &Budget, text: &str) -> Result<Vec<Row>> {
     readings.sort_by_key(|reading| std::cmp::Reverse(reading.0));
     // The true separator may be the one under which a quote is out of place.
     if let Some((_, fault)) = faults.into_iter().min_by_key(|(is_in_header, _)| !is_in_header)
-        && readings.first().is_none_or(|(fitting, _, rows)| 2 * fitting <= rows.len())
+        && readings.first().is_none_or(|(.., rows)| {
+            2 * rows.iter().filter(|row| row.len() > 1).count() <= rows.len()
+        })
     {
         return Err(fault);
     }
