@@ -17,7 +17,8 @@ impl Builtins {
     /// the options; with one parameter, the game is impartial. For speed, `split(p)` lists parts
     /// whose sum is `p`, `key(p)` gives one representative for all the data that are the same game,
     /// `negative(p)` gives the data of `-p`, and `value(p)` gives the value by a formula, or else `()`;
-    /// these are checked against plain play on small positions. `show(p)` draws a position.
+    /// these are checked against plain play on small positions. For misère play the first three have
+    /// to keep the game tree. `show(p)` draws a position.
     /// Other words: define_game, new_game.
     ///
     /// let halve = ruleset("halve", moves = n => [n - k for k in 1..n div 2])
@@ -56,9 +57,14 @@ impl Builtins {
     ///
     /// let dominoes = grid_ruleset("dominoes", [".|. -> #|#"], [".. -> ##"])
     /// canonical(dominoes(grid(3, 4))) # => -3/2
-    fn grid_ruleset(name: Text, left: Moves, right: Option<Moves>) -> Function {
-        let rules = Pictured::new(name.to_string(), left.0, right.map(|moves| moves.0));
-        Function::Ruleset(Box::new(OnGrids::new(rules)))
+    fn grid_ruleset(
+        budget: &Budget,
+        name: Text,
+        left: Moves,
+        right: Option<Moves>,
+    ) -> Result<Function> {
+        let rules = Pictured::new(budget, name.to_string(), left.0, right.map(|moves| moves.0))?;
+        Ok(Function::Ruleset(Box::new(OnGrids::new(rules))))
     }
 
     /// The different rotations and reflections of a rule for `grid_ruleset`. With `diagonal`, a rule

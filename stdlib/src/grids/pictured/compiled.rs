@@ -7,9 +7,10 @@ use std::marker::PhantomData;
 use cgt_runtime::form::Diagram;
 use cgt_runtime::ruleset::{PureRules, position};
 use cgt_runtime::short::Game;
-use cgt_runtime::store::budget::with_stack;
 use cgt_runtime::{Budget, Form, Player, Result, Store};
+use indexmap::IndexSet;
 use num_bigint::BigUint;
+use rustc_hash::FxBuildHasher;
 
 use super::links::Links;
 use super::rule::{Cell, Rule, Slide};
@@ -39,29 +40,32 @@ enum Pattern {
 }
 
 impl Compiled {
-    pub fn new(moves: &[Vec<Move>; 2]) -> Option<Self> {
-        let cells =
-            || moves.iter().flatten().flat_map(|it| it.0.iter().flatten()).flat_map(|it| &it.cells);
-        let mut letters = Vec::from_iter(BTreeSet::from_iter(cells().filter_map(|cell| cell.old)));
-        let layers = Some(letters.len()).filter(|&count| count <= MOST_LAYERS)?;
+    pub fn new(budget: &Budget, moves: &[Vec<Move>; 2]) -> Result<Option<Self>> {
+        let (mut read, mut written) = (BTreeSet::new(), IndexSet::<_, FxBuildHasher>::default());
+        for rule in moves.iter().flatten().flat_map(|it| it.0.iter().flatten()) {
+            budget.tick()?;
+            read.extend(rule.cells.iter().filter_map(|cell| cell.old));
+            written.extend(rule.cells.iter().filter_map(|cell| cell.new));
+        }
+        let (layers, mut letters) = (read.len(), Vec::from_iter(read));
+        let inert = written.into_iter().chain(*b"#.0123456789").find(|it| !letters.contains(it));
+        let Some(inert) = inert.filter(|_| layers <= MOST_LAYERS) else { return Ok(None) };
         let layer =
             |letter| letters.iter().position(|&it| it == letter).map_or(INERT, |it| it as u8);
-        let step = |rules: &Vec<Rule>| rules.iter().map(|rule| rule.renamed(layer)).collect();
-        let moves: [Vec<Move>; 2] = moves
-            .each_ref()
-            .map(|all| all.iter().map(|it| Move(it.0.iter().map(step).collect())).collect());
-        let written = cells().filter_map(|cell| cell.new);
-        let inert = written.chain(*b"#.0123456789").find(|letter| !letters.contains(letter))?;
+        let renamed = |it: &Move| it.map(budget, |rule| rule.renamed(layer)).map(Move);
+        let moves = Player::try_both(|player| moves[player].iter().map(renamed).collect())?;
         letters.resize(MOST_LAYERS + 1, inert);
-        let steps =
-            |it: &Move| it.0.iter().map(|step| step.iter().map(Pattern::new).collect()).collect();
-        Some(Self {
+        let patterns = |it: &Move| -> Result<Vec<Vec<Pattern>>> {
+            let steps: Vec<Vec<_>> = it.map(budget, Pattern::of)?;
+            Ok(steps.into_iter().map(|step| step.into_iter().flatten().collect()).collect())
+        };
+        Ok(Some(Self {
             letters: letters.into_iter().map(char::from).collect(),
             layers,
-            symmetries: Symmetries::of(&moves, layers),
-            links: Links::of(&moves),
-            moves: moves.map(|all| all.iter().map(steps).collect()),
-        })
+            symmetries: Symmetries::of(budget, &moves, layers)?,
+            links: Links::of(budget, &moves)?,
+            moves: Player::try_both(|player| moves[player].iter().map(patterns).collect())?,
+        }))
     }
 }
 
@@ -135,7 +139,7 @@ impl<B: Bits, const N: usize> PureRules for OnBits<B, N> {
     ) -> Result<()> {
         let mut options = List::new(budget, options);
         let mut moves = compiled(&self.rules).moves[player].iter();
-        moves.try_for_each(|steps| take_steps(steps, board, &mut options))
+        moves.try_for_each(|steps| take_steps(budget, steps, board, &mut options))
     }
 
     fn text(&self, board: &Board<B, N>) -> String {
@@ -182,27 +186,60 @@ impl<B: Bits, const N: usize> PureRules for OnBits<B, N> {
     }
 }
 
+#[inline(always)]
 fn take_steps<B: Bits, const N: usize>(
+    budget: &Budget,
     steps: &[Vec<Pattern>],
     board: &Board<B, N>,
     options: &mut List<B, N>,
 ) -> Result<()> {
-    let Some((first, rest)) = steps.split_first() else { return options.add(board.clone()) };
-    first.iter().try_for_each(|pattern| {
-        pattern.apply(board, |next| match rest {
-            [] => options.add(next),
-            _ => options.admit().and_then(|()| with_stack(|| take_steps(rest, &next, options))),
-        })
-    })
+    match steps {
+        [only] => take_step(only, board, |next| options.add(next)),
+        [first, second] => take_step(first, board, |next| {
+            options.admit()?;
+            take_step(second, &next, |last| options.add(last))
+        }),
+        _ => after_steps(budget, steps, board)?.into_iter().try_for_each(|it| options.add(it)),
+    }
+}
+
+#[inline(always)]
+fn take_step<B: Bits, const N: usize>(
+    step: &[Pattern],
+    board: &Board<B, N>,
+    mut visit: impl FnMut(Board<B, N>) -> Result<()>,
+) -> Result<()> {
+    step.iter().try_for_each(|pattern| pattern.apply(board, &mut visit))
+}
+
+/// Many steps can reach one board in exponentially many ways, so repeats are dropped after each.
+#[inline(never)]
+fn after_steps<B: Bits, const N: usize>(
+    budget: &Budget,
+    steps: &[Vec<Pattern>],
+    board: &Board<B, N>,
+) -> Result<IndexSet<Board<B, N>, FxBuildHasher>> {
+    let bytes = size_of::<Board<B, N>>() + N * board.frame.area() as usize / 8;
+    let mut reached = IndexSet::from_iter([board.clone()]);
+    for step in steps {
+        for board in std::mem::take(&mut reached) {
+            take_step(step, &board, |next| {
+                reached.insert(next);
+                budget.tick().and_then(|()| budget.reserve(reached.len() as u64, bytes))
+            })?;
+        }
+    }
+    Ok(reached)
 }
 
 impl Pattern {
-    fn new(rule: &Rule) -> Self {
-        rule.slide().map(Self::Slide).unwrap_or_else(|| Self::Fixed {
-            height: rule.height as u32,
-            width: rule.width as u32,
-            cells: rule.marked().map(|(y, x, cell)| (y as u32, x as u32, cell)).collect(),
-        })
+    fn of(rule: &Rule) -> Vec<Self> {
+        let slides = rule.slides();
+        if !slides.is_empty() {
+            return slides.into_iter().map(Self::Slide).collect();
+        }
+        let cells = rule.marked().map(|(y, x, cell)| (y as u32, x as u32, cell)).collect();
+        vec![Self::Fixed { height: rule.height as u32, width: rule.width as u32, cells }]
     }
 
     #[inline(always)]

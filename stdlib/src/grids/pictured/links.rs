@@ -4,7 +4,9 @@
 //! That bounds the placements of each rule that could ever apply. Cells that share one are joined,
 //! and no move then touches two regions. In a part, all other cells hold a letter that no rule reads.
 
-use cgt_runtime::Result;
+use cgt_runtime::{Budget, Result};
+use indexmap::IndexSet;
+use rustc_hash::FxBuildHasher;
 use smallvec::SmallVec;
 
 use super::Move;
@@ -18,9 +20,9 @@ type Letters = u16;
 const ANY: Letters = Letters::MAX;
 
 pub struct Links {
-    shapes: Vec<Shape>,
+    shapes: IndexSet<Shape, FxBuildHasher>,
     /// The different steps (down, right) from the first cell of a shape to another.
-    steps: Vec<(u32, i32)>,
+    steps: IndexSet<(u32, i32), FxBuildHasher>,
     has_margins: bool,
     /// Whether no move changes what could ever apply, so that a region never falls apart.
     pub is_fixed: bool,
@@ -28,7 +30,7 @@ pub struct Links {
     pub markers: Letters,
 }
 
-#[derive(PartialEq)]
+#[derive(PartialEq, Eq, Hash)]
 struct Shape {
     height: u32,
     width: u32,
@@ -40,48 +42,49 @@ struct Shape {
 
 impl Links {
     /// There are none if a rule reads nothing, or if the steps of a move may lie anywhere.
-    pub fn of(moves: &[Vec<Move>; 2]) -> Option<Self> {
+    pub fn of(budget: &Budget, moves: &[Vec<Move>; 2]) -> Result<Option<Self>> {
         let rules = Vec::from_iter(moves.iter().flatten().flat_map(|it| it.0.iter().flatten()));
-        let sources = sources(&rules);
+        let sources = sources(budget, &rules)?;
         let letters = |cell: &Cell| cell.old.map_or(ANY, |layer| sources[usize::from(layer)]);
-        let markers = markers(moves)?;
+        let Some(markers) = markers(budget, moves)? else { return Ok(None) };
         let is_reversible = |cell: &Cell| match (cell.old, cell.new) {
             (_, None) => true,
             (Some(old), Some(new)) if new != INERT => sources[usize::from(old)] >> new & 1 == 1,
             _ => false,
         };
-        let is_fixed = rules.iter().flat_map(|rule| &rule.cells).all(is_reversible);
-        let mut links =
-            Self { shapes: Vec::new(), steps: Vec::new(), has_margins: false, is_fixed, markers };
+        let (shapes, steps) = Default::default();
+        let mut links = Self { shapes, steps, has_margins: false, is_fixed: true, markers };
         for rule in rules {
-            rule.cells.iter().find(|cell| cell.old.is_some() && !cell.is_run)?;
-            let Some(slide) = rule.slide() else {
+            budget.tick()?;
+            if !rule.cells.iter().any(|cell| cell.old.is_some() && !cell.is_run) {
+                return Ok(None);
+            }
+            links.is_fixed &= rule.cells.iter().all(is_reversible);
+            let slides = rule.slides();
+            if slides.is_empty() {
                 let cells = rule.marked().map(|(y, x, cell)| (y as u32, x as u32, letters(&cell)));
                 links.add(rule.height as u32, rule.width as u32, cells.collect());
-                continue;
-            };
+            }
             // A slide of any length is a chain of neighbours.
-            let line = slide.before.iter().chain([&slide.run]).chain(&slide.after);
-            let all = line.map(letters).fold(0, |all, letters| all | letters);
-            let Direction(down, right) = slide.direction;
-            let (y, x, falls) =
-                (u32::from(down != 0), u32::from(right != 0), u32::from(down * right < 0));
-            links.add(y + 1, x + 1, [(0, falls, all), (y, x - falls, all)][..].into());
-            if slide.before.len() + slide.after.len() == 1 {
-                links.add(1, 1, [(0, 0, all)][..].into());
+            for slide in slides {
+                let line = slide.before.iter().chain([&slide.run]).chain(&slide.after);
+                let all = line.map(letters).fold(0, |all, letters| all | letters);
+                let Direction(down, right) = slide.direction;
+                let (y, x, falls) =
+                    (u32::from(down != 0), u32::from(right != 0), u32::from(down * right < 0));
+                links.add(y + 1, x + 1, [(0, falls, all), (y, x - falls, all)][..].into());
+                if slide.before.len() + slide.after.len() == 1 {
+                    links.add(1, 1, [(0, 0, all)][..].into());
+                }
             }
         }
-        Some(links)
+        Ok(Some(links))
     }
 
     fn add(&mut self, height: u32, width: u32, cells: SmallVec<[(u32, u32, Letters); 4]>) {
         let (top, left, _) = cells[0];
         let index = |&(y, x, _): &(u32, u32, _)| {
-            let step = (y - top, x as i32 - left as i32);
-            self.steps.iter().position(|&known| known == step).unwrap_or_else(|| {
-                self.steps.push(step);
-                self.steps.len() - 1
-            })
+            self.steps.insert_full((y - top, x as i32 - left as i32)).0
         };
         let steps = cells[1..].iter().map(index).collect();
         let reaches = |test: &dyn Fn(u32, u32) -> bool| cells.iter().any(|&(y, x, _)| test(y, x));
@@ -89,10 +92,7 @@ impl Links {
             || !reaches(&|y, _| y + 1 == height)
             || !reaches(&|_, x| x == 0)
             || !reaches(&|_, x| x + 1 == width);
-        let shape = Shape { height, width, cells, steps };
-        if !self.shapes.contains(&shape) {
-            self.shapes.push(shape);
-        }
+        self.shapes.insert(Shape { height, width, cells, steps });
     }
 
     #[inline]
@@ -172,50 +172,69 @@ impl Shape {
 }
 
 /// For each layer, the letters that can turn into it.
-fn sources(rules: &[&Rule]) -> [Letters; MOST_LAYERS] {
+fn sources(budget: &Budget, rules: &[&Rule]) -> Result<[Letters; MOST_LAYERS]> {
     let mut sources: [Letters; MOST_LAYERS] = std::array::from_fn(|layer| 1 << layer);
-    for _ in 0..MOST_LAYERS {
-        for cell in rules.iter().flat_map(|rule| &rule.cells) {
+    for rule in rules.iter().cycle().take(MOST_LAYERS * rules.len()) {
+        budget.tick()?;
+        for cell in &rule.cells {
             if let Some(new) = cell.new.filter(|&new| new != INERT) {
                 sources[usize::from(new)] |= cell.old.map_or(ANY, |old| sources[usize::from(old)]);
             }
         }
     }
-    sources
+    Ok(sources)
 }
 
 /// A *marker* is a letter that one step writes once, the next step overwrites, and nothing else
-/// writes. So it is never on the board between moves, and the two steps share its cell.
-fn markers(moves: &[Vec<Move>; 2]) -> Option<Letters> {
-    let writes = |rule: &Rule, letter| {
-        let cells = rule.cells.iter().filter(|cell| cell.new == Some(letter));
-        cells.map(|cell| 1 + usize::from(cell.is_run)).sum::<usize>()
-    };
-    let erases = |rule: &Rule, letter| {
-        rule.cells.iter().any(|cell| cell.old == Some(letter) && cell.new.is_some() && !cell.is_run)
-    };
-    let mut steps = Vec::new();
-    for Move(all) in moves.iter().flatten() {
-        for (index, step) in all.iter().enumerate() {
-            let Some(next) = all.get(index + 1) else {
-                steps.push((step, None));
-                continue;
-            };
-            let ties = |&letter: &u8| {
-                step.iter().all(|it| writes(it, letter) == 1)
-                    && next.iter().all(|it| erases(it, letter))
-            };
-            let is_fresh = |&letter: &u8| {
-                let mut lasts = moves.iter().flatten().flat_map(|it| it.0.last()).flatten();
-                lasts.all(|rule| writes(rule, letter) == 0)
-            };
-            steps.push((step, Some((0..MOST_LAYERS as u8).filter(ties).find(is_fresh)?)));
-        }
+/// writes. So it is never on the board between moves, and the two steps share its cell. There are
+/// none unless every step but the last of its move has one.
+fn markers(budget: &Budget, moves: &[Vec<Move>; 2]) -> Result<Option<Letters>> {
+    // What the last steps write, and for each other step, what it writes and what could be its marker.
+    let (mut left_behind, mut earlier) = (0, Vec::new());
+    for Move(steps) in moves.iter().flatten() {
+        let effects = steps.iter().map(|rules| Effect::of(budget, rules));
+        let effects = effects.collect::<Result<Vec<_>>>()?;
+        left_behind |= effects.last().map_or(0, |last| last.may_write);
+        earlier.extend(
+            effects.windows(2).map(|it| (it[0].may_write, it[0].writes_once & it[1].erases)),
+        );
     }
-    let markers = Vec::from_iter(steps.iter().filter_map(|(_, marker)| *marker));
-    let is_tidy = |(step, own): &(&Vec<Rule>, Option<u8>)| {
-        let mut others = markers.iter().filter(|&&marker| Some(marker) != *own);
-        others.all(|&marker| step.iter().all(|rule| writes(rule, marker) == 0))
+    let marker = |ties: Letters| {
+        (0..MOST_LAYERS).map(|layer| 1 << layer).find(|letter| letter & ties & !left_behind != 0)
     };
-    steps.iter().all(is_tidy).then(|| markers.iter().fold(0, |all, marker| all | 1 << marker))
+    let all = earlier.iter().try_fold(0, |all, &(_, ties)| Some(all | marker(ties)?));
+    let is_tidy = |all: &Letters| {
+        earlier.iter().all(|&(written, ties)| written & all & !marker(ties).unwrap_or(0) == 0)
+    };
+    Ok(all.filter(is_tidy))
+}
+
+/// What one step of a move does to the letters.
+struct Effect {
+    /// Those that some rule writes.
+    may_write: Letters,
+    /// Those that every rule writes in just one cell.
+    writes_once: Letters,
+    /// Those that every rule reads and overwrites, outside a run.
+    erases: Letters,
+}
+
+impl Effect {
+    fn of(budget: &Budget, rules: &[Rule]) -> Result<Self> {
+        let only = |layer: Option<u8>| layer.filter(|&it| it != INERT).map_or(0, |it| 1 << it);
+        let mut effect = Self { may_write: 0, writes_once: ANY, erases: ANY };
+        for rule in rules {
+            budget.tick()?;
+            let (mut written, mut again, mut erased): (Letters, Letters, Letters) = (0, 0, 0);
+            for cell in &rule.cells {
+                again |= only(cell.new) & if cell.is_run { ANY } else { written };
+                written |= only(cell.new);
+                erased |= only(cell.old.filter(|_| cell.new.is_some() && !cell.is_run));
+            }
+            effect.may_write |= written;
+            effect.writes_once &= written & !again;
+            effect.erases &= erased;
+        }
+        Ok(effect)
+    }
 }

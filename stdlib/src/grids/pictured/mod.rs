@@ -21,7 +21,7 @@ use cgt_runtime::form::{Diagram, Lazy, Shape};
 use cgt_runtime::ruleset::{PureRules, position};
 use cgt_runtime::search::Pile;
 use cgt_runtime::short::{Game, Page};
-use cgt_runtime::{Form, Host, Player, Result, Store};
+use cgt_runtime::{Budget, Form, Host, Player, Result, Store};
 use rustc_hash::FxBuildHasher;
 
 use self::compiled::Compiled;
@@ -32,6 +32,18 @@ use crate::board::Grid;
 /// One kind of move. It applies one rule of each step, in turn.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub struct Move(pub Vec<Vec<Rule>>);
+
+impl Move {
+    /// For each step, what `image` makes of its rules.
+    fn map<T, Step: FromIterator<T>>(
+        &self,
+        budget: &Budget,
+        mut image: impl FnMut(&Rule) -> T,
+    ) -> Result<Vec<Step>> {
+        let mut image = |rule| budget.tick().map(|()| image(rule));
+        self.0.iter().map(|rules| rules.iter().map(&mut image).collect()).collect()
+    }
+}
 
 /// Two of these are the same only if one call of [`Pictured::new`] made both.
 #[derive(Clone)]
@@ -47,10 +59,17 @@ struct Definition {
 
 impl Pictured {
     /// Without moves of Right's own, the game is impartial.
-    pub fn new(name: String, left: Vec<Move>, right: Option<Vec<Move>>) -> Self {
-        let right = right.unwrap_or_else(|| left.clone());
+    pub fn new(
+        budget: &Budget,
+        name: String,
+        left: Vec<Move>,
+        right: Option<Vec<Move>>,
+    ) -> Result<Self> {
+        let copy = || left.iter().map(|it| it.map(budget, Rule::clone).map(Move)).collect();
+        let right = right.map_or_else(copy, Ok)?;
         let (is_impartial, moves) = (left == right, [left, right]);
-        Self(Arc::new(Definition { name, compiled: Compiled::new(&moves), moves, is_impartial }))
+        let compiled = Compiled::new(budget, &moves)?;
+        Ok(Self(Arc::new(Definition { name, compiled, moves, is_impartial })))
     }
 
     /// The rules and the board, if the form is a position of such a game.

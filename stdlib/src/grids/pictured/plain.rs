@@ -59,28 +59,28 @@ fn apply(rule: &Rule, grid: &Grid, budget: &Budget, results: &mut IndexSet<Grid>
         results.insert(result);
         budget.reserve(results.len() as u64, grid.cells.len() + size_of::<Grid>())
     };
-    let slide = rule.slide();
+    let slides = rule.slides();
     for start in (0..grid.cells.len()).map(|place| (place / grid.width, place % grid.width)) {
         let place = |step| grid.step(start, step).map(|cell| grid.place(cell));
-        let Some(slide) = &slide else {
-            if place((rule.height as isize - 1, rule.width as isize - 1)).is_some() {
-                attempt(
-                    &mut rule.marked().map(|(y, x, cell)| (place((y as isize, x as isize)), cell)),
-                )?;
+        let corner = (rule.height as isize - 1, rule.width as isize - 1);
+        if slides.is_empty() && place(corner).is_some() {
+            attempt(
+                &mut rule.marked().map(|(y, x, cell)| (place((y as isize, x as isize)), cell)),
+            )?;
+        }
+        for slide in &slides {
+            let (down, right) = (isize::from(slide.direction.0), isize::from(slide.direction.1));
+            let along = |index: usize| place((down * index as isize, right * index as isize));
+            let is_matched = |(index, cell)| along(index).is_some_and(|place| fits(place, cell));
+            let mut length = 0;
+            let mut goes_on = slide.before.iter().enumerate().all(is_matched);
+            while goes_on {
+                let run = std::iter::repeat_n(&slide.run, length);
+                let line = slide.before.iter().chain(run).chain(&slide.after);
+                attempt(&mut line.enumerate().map(|(index, &cell)| (along(index), cell)))?;
+                goes_on = is_matched((slide.before.len() + length, &slide.run));
+                length += 1;
             }
-            continue;
-        };
-        let (down, right) = (isize::from(slide.direction.0), isize::from(slide.direction.1));
-        let along = |index: usize| place((down * index as isize, right * index as isize));
-        let is_matched = |(index, cell)| along(index).is_some_and(|place| fits(place, cell));
-        let mut length = 0;
-        let mut goes_on = slide.before.iter().enumerate().all(is_matched);
-        while goes_on {
-            let run = std::iter::repeat_n(&slide.run, length);
-            let line = slide.before.iter().chain(run).chain(&slide.after);
-            attempt(&mut line.enumerate().map(|(index, &cell)| (along(index), cell)))?;
-            goes_on = is_matched((slide.before.len() + length, &slide.run));
-            length += 1;
         }
     }
     Ok(())

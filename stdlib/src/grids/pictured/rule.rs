@@ -89,7 +89,7 @@ impl Rule {
         }
         let rule = Self { height, width, cells };
         match run {
-            Some(at) if rule.line().is_none() => Err(fault(
+            Some(at) if rule.lines().next().is_none() => Err(fault(
                 at,
                 "a rule with a run is a row, a column or a diagonal of two cells or more",
             )),
@@ -102,7 +102,7 @@ impl Rule {
     pub fn turned(&self, diagonal: bool) -> Option<Vec<Self>> {
         let mut models = vec![self.clone()];
         if diagonal && self.cells.len() > 1 {
-            let (_, line) = self.line()?;
+            let (_, line) = self.lines().next()?;
             let side = line.len();
             let mut cells = vec![Cell::default(); side * side];
             cells
@@ -149,35 +149,39 @@ impl Rule {
         cells.map(|(index, &cell)| (index / self.width, index % self.width, cell))
     }
 
-    fn line(&self) -> Option<(Direction, Vec<Cell>)> {
+    /// Each row, column or diagonal that spans the picture and holds all of its marked cells. The
+    /// centre of a square is on two.
+    fn lines(&self) -> impl Iterator<Item = (Direction, Vec<Cell>)> {
         let side = self.height.max(self.width);
         let is_on = |test: &dyn Fn(usize, usize) -> bool| {
             self.height == self.width && self.marked().all(|(row, column, _)| test(row, column))
         };
-        let (direction, first, stride) = match (self.height, self.width) {
-            (1, 1) => return None,
-            (1, _) => (Direction::EAST, 0, 1),
-            (_, 1) => (Direction::SOUTH, 0, 1),
-            _ if is_on(&|row, column| row == column) => (Direction(1, 1), 0, side + 1),
-            _ if is_on(&|row, column| row + column + 1 == side) => {
-                (Direction(1, -1), side - 1, side - 1)
-            }
-            _ => return None,
-        };
-        Some((direction, (0..side).map(|step| self.cells[first + step * stride]).collect()))
+        let lines = [
+            (self.height == 1, Direction::EAST, 0, 1),
+            (self.width == 1, Direction::SOUTH, 0, 1),
+            (is_on(&|row, column| row == column), Direction(1, 1), 0, side + 1),
+            (is_on(&|row, column| row + column + 1 == side), Direction(1, -1), side - 1, side - 1),
+        ];
+        let lines = lines.into_iter().filter(move |line| line.0 && side > 1);
+        lines.map(move |(_, direction, first, stride)| {
+            (direction, (0..side).map(|step| self.cells[first + step * stride]).collect())
+        })
     }
 
-    /// It starts from the end with a piece, of which there are few, rather than with the run's letter.
-    pub(super) fn slide(&self) -> Option<Slide> {
-        let run = *self.cells.iter().find(|cell| cell.is_run)?;
-        let (mut direction, mut line) = self.line()?;
+    /// The rule along each of its lines, if it has a run. A slide starts from the end with a piece, of
+    /// which there are few, rather than with the run's letter.
+    pub(super) fn slides(&self) -> Vec<Slide> {
+        let Some(&run) = self.cells.iter().find(|cell| cell.is_run) else { return Vec::new() };
         let is_piece = |cell: &Cell| cell.old.is_some() && cell.old != run.old;
-        if line[0].is_run || !is_piece(&line[0]) && line.last().is_some_and(is_piece) {
-            line.reverse();
-            direction = direction.opposite();
-        }
-        let (before, after) = line.split_at(line.iter().position(|cell| cell.is_run)?);
-        Some(Slide { direction, before: before.into(), run, after: after[1..].into() })
+        let slide = |(mut direction, mut line): (Direction, Vec<Cell>)| {
+            if line[0].is_run || !is_piece(&line[0]) && line.last().is_some_and(is_piece) {
+                line.reverse();
+                direction = direction.opposite();
+            }
+            let (before, after) = line.split_at(line.iter().position(|cell| cell.is_run)?);
+            Some(Slide { direction, before: before.into(), run, after: after[1..].into() })
+        };
+        self.lines().filter_map(slide).collect()
     }
 }
 

@@ -4,7 +4,7 @@
 use std::array::from_fn;
 use std::collections::BTreeSet;
 
-use cgt_runtime::Player;
+use cgt_runtime::{Budget, Player, Result};
 
 use super::Move;
 use super::compiled::{INERT, MOST_LAYERS};
@@ -34,25 +34,36 @@ pub struct Symmetries {
 }
 
 impl Symmetries {
-    pub fn of(moves: &[Vec<Move>; 2], layers: usize) -> Self {
-        let image = |moves: &[Move], turn: Turn, sources: &Sources| {
+    pub fn of(budget: &Budget, moves: &[Vec<Move>; 2], layers: usize) -> Result<Self> {
+        let image = |of: &Move, turn: Turn, sources: &Sources| -> Result<Vec<BTreeSet<Rule>>> {
             let name =
                 |layer| sources.iter().position(|&it| it == layer).map_or(INERT, |it| it as u8);
-            let step = |rules: &Vec<Rule>| {
-                BTreeSet::from_iter(rules.iter().map(|rule| rule.image(turn).renamed(name)))
-            };
-            BTreeSet::from_iter(moves.iter().map(|it| Vec::from_iter(it.0.iter().map(step))))
+            of.map(budget, |rule| rule.image(turn).renamed(name))
         };
         let orders = permutations(layers);
-        let own = moves.each_ref().map(|moves| image(moves, (false, 0), &orders[0]));
+        let own: [BTreeSet<_>; 2] = Player::try_both(|player| {
+            moves[player].iter().map(|it| image(it, (false, 0), &orders[0])).collect()
+        })?;
+        // The map is one to one, so it is enough that each image is a move.
+        let carries = |turn, sources: &Sources, sign: Player| -> Result<bool> {
+            for player in Player::BOTH {
+                for kind in &moves[player] {
+                    if !own[player.times(sign)].contains(&image(kind, turn, sources)?) {
+                        return Ok(false);
+                    }
+                }
+            }
+            Ok(true)
+        };
         let mut by_shape = <[Vec<Symmetry>; 2]>::default();
         for (sources, turn) in orders.iter().flat_map(|it| turns().map(move |turn| (*it, turn))) {
-            let images = moves.each_ref().map(|moves| image(moves, turn, &sources));
-            let carries = |sign: &Player| sign.arrange(&images[0], &images[1]) == own.each_ref();
             let found = &mut by_shape[usize::from(turn.0)];
-            let sign =
-                Player::BOTH.into_iter().find(carries).filter(|_| found.len() < MOST_SYMMETRIES);
-            found.extend(sign.map(|sign| Symmetry { reflection: turn.1, sources, sign }));
+            for sign in Player::BOTH {
+                if found.len() < MOST_SYMMETRIES && carries(turn, &sources, sign)? {
+                    found.push(Symmetry { reflection: turn.1, sources, sign });
+                    break;
+                }
+            }
         }
         let mut of_a_row = Vec::new();
         for symmetry in
@@ -62,7 +73,7 @@ impl Symmetries {
                 of_a_row.push(symmetry);
             }
         }
-        Self { by_shape, of_a_row }
+        Ok(Self { by_shape, of_a_row })
     }
 
     /// The least image, among those that are no taller than wide if there are any.

@@ -1,6 +1,8 @@
+use std::collections::BTreeSet;
+
+use cgt_runtime::form::Compound;
 use cgt_runtime::ruleset::position;
 use cgt_runtime::store::budget::within_steps;
-use cgt_runtime::{Store, misere};
 use proptest::prelude::*;
 use proptest::sample::select;
 use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
@@ -9,82 +11,175 @@ use super::*;
 
 /// Letters mostly move on in the order `.xo#`, so that most games end.
 fn rule() -> impl Strategy<Value = Vec<Rule>> {
-    let cell = select(&["..", ".x", ".o", ".#", "xo", "x#", "o#", "xx", "x.", "??", "?#", "o?"]);
-    let shape = select(&[(1, 1), (1, 2), (1, 2), (2, 1), (1, 3), (2, 2)]);
-    (shape, prop::collection::vec(cell, 4), 0..8_usize, 0..4).prop_map(
-        |((h, w), cells, run, turn)| {
-            let picture = |side: usize| {
-                let letter = |index: usize| match &cells[index][side..=side] {
-                    letter if index == run && h * w > 1 && h != w => format!("({letter})"),
-                    letter => letter.into(),
+    let changes = ["..", ".x", ".o", ".#", "xo", "x#", "o#", "xx", "x.", "?#", "?x", "o?"];
+    let cell = prop_oneof![3 => select(changes.to_vec()), 1 => Just("??")];
+    let shapes = [(1, 1), (1, 2), (1, 2), (2, 1), (1, 3), (3, 1), (1, 4), (2, 2), (2, 3), (3, 3)];
+    // The cells that may be marked: all, those of a diagonal, or one.
+    let parts = (select(shapes.to_vec()), prop::collection::vec(cell, 9), 0..7, 0..18_usize, 0..5);
+    parts.prop_filter_map("a run lies on a line", |((h, w), cells, marked, run, turn)| {
+        let picture = |side: usize| {
+            let letter = |index: usize| {
+                let (row, column) = (index / w, index % w);
+                let is_marked = match marked {
+                    _ if h != w => true,
+                    0 | 1 => row == column,
+                    2 | 3 => row + column + 1 == w,
+                    4 => index == run / 2,
+                    _ => true,
                 };
-                let row = |row: usize| (row * w..row * w + w).map(letter).collect::<String>();
-                Vec::from_iter((0..h).map(row)).join("|")
+                match &cells[index][side..=side] {
+                    _ if !is_marked => "?".into(),
+                    letter if index == run / 2 => format!("({letter})"),
+                    letter => letter.into(),
+                }
             };
-            let rule = Rule::parse(&format!("{} -> {}", picture(0), picture(1))).unwrap();
-            rule.turned(turn == 3).filter(|_| turn > 0).unwrap_or(vec![rule])
-        },
-    )
+            let row = |row: usize| (row * w..row * w + w).map(letter).collect::<String>();
+            Vec::from_iter((0..h).map(row)).join("|")
+        };
+        let text = format!("{} -> {}", picture(0), picture(1));
+        let rule =
+            Rule::parse(&if run % 2 == 0 { text } else { text.replace(['(', ')'], "") }).ok()?;
+        Some(rule.turned(turn == 4).filter(|_| turn > 1).unwrap_or(vec![rule]))
+    })
 }
 
 fn moves() -> impl Strategy<Value = Vec<Move>> {
-    let marked =
-        select(&[["x. -> #a", "a. -> o#"], ["x -> a", "a(.)o -> #(#)#"], [". -> a", "ax -> a#"]]);
+    let marked = select(vec![
+        vec!["x. -> #a", "a. -> o#"],
+        vec!["x -> a", "a(.)o -> #(#)#"],
+        vec![". -> a", "ax -> a#"],
+        vec!["x(.) -> #(a)", "a -> o"],
+        vec![".. -> aa", "a?x -> #?#"],
+        vec![".x -> ab", "b?a -> #?o"],
+        vec![".x -> ab", "ab -> #o"],
+        vec!["x -> a", "a. -> #a", "a? -> o#"],
+        vec!["x -> a", "a?. -> #?b", "b(.) -> o(#)"],
+        vec!["o -> #", "???|?(x)?|??? -> ???|?(.)?|???"],
+    ]);
     let turned = |text| Rule::parse(text).unwrap().turned(false).unwrap();
     let single =
         |rules: Vec<Rule>| Vec::from_iter(rules.into_iter().map(|it| Move(vec![vec![it]])));
     let kind = prop_oneof![
-        8 => rule().prop_map(single),
-        1 => (rule(), rule()).prop_map(|(first, second)| vec![Move(vec![first, second])]),
-        1 => marked.prop_map(move |steps| vec![Move(steps.map(turned).into())]),
+        6 => rule().prop_map(single),
+        1 => prop::collection::vec(rule(), 2..5).prop_map(|steps| vec![Move(steps)]),
+        2 => marked.prop_map(move |steps| vec![Move(steps.into_iter().map(turned).collect())]),
     ];
     prop::collection::vec(kind, 1..3).prop_map(|all| all.concat())
 }
 
-#[test]
-fn what_is_derived_agrees_with_plain_play() {
-    let sizes = select(&[(1, 9), (2, 4), (4, 2), (3, 3), (3, 4), (9, 1), (5, 14)]);
-    let letters = prop::collection::vec(select(b"...xxoo#za".as_slice()), 70);
-    let inputs = (moves(), moves(), 0..5, sizes, letters);
-    let config = Config { cases: 1500, failure_persistence: None, ..Config::default() };
-    let mut runner =
-        TestRunner::new_with_rng(config, TestRng::deterministic_rng(RngAlgorithm::ChaCha));
-    let compared = std::cell::Cell::new(0);
-    let verdict = runner.run(&inputs, |(left, other, kind, (height, width), mut cells)| {
-        let mirrored = |image: &dyn Fn(&Rule) -> Rule| {
-            let step = |rules: &Vec<Rule>| rules.iter().map(image).collect();
-            left.iter().map(|it| Move(it.0.iter().map(step).collect())).collect()
+/// Right's moves are often an image of Left's, so that some symmetry negates the game.
+fn ruleset() -> impl Strategy<Value = Pictured> {
+    let turn = select(Vec::from_iter(rule::turns()));
+    (moves(), moves(), 0..5, turn).prop_map(|(left, other, kind, turn)| {
+        let budget = &Budget::default();
+        let exchange = |letter| match letter {
+            b'x' | b'o' if kind == 2 => letter ^ b'x' ^ b'o',
+            _ => letter,
         };
-        let exchange = |letter| if b"xo".contains(&letter) { letter ^ b'x' ^ b'o' } else { letter };
+        let image =
+            |it: &Move| Move(it.map(budget, |it| it.image(turn).renamed(exchange)).unwrap());
         let right = match kind {
             0 => None,
-            1 => Some(mirrored(&|rule| rule.image((true, 3)))),
-            2 => Some(mirrored(&|rule| rule.image((false, 3)).renamed(exchange))),
+            1 | 2 => Some(left.iter().map(image).collect()),
             _ => Some(other),
         };
+        Pictured::new(budget, "r".into(), left, right).unwrap()
+    })
+}
+
+/// On a large board, play is near one corner. There is a size for each way of numbering the cells.
+fn board() -> impl Strategy<Value = Grid> {
+    let small = [(1, 1), (1, 9), (9, 1), (2, 4), (4, 2), (3, 3), (3, 3), (3, 4), (4, 4)];
+    let large = [(1, 31), (1, 64), (64, 1), (8, 8), (4, 16), (16, 4), (5, 14)];
+    let size = prop_oneof![4 => select(small.to_vec()), 1 => select(large.to_vec())];
+    let letters = prop::collection::vec(select(b".....xxxxooo##zab".as_slice()), 70);
+    (size, letters, any::<bool>()).prop_map(|((height, width), mut cells, is_first)| {
         cells.truncate(height * width);
-        if cells.len() > 64 {
-            // A wide board, in which play is near one corner.
-            (0..70)
-                .filter(|place| place % 14 < 11 || place / 14 < 2)
-                .for_each(|it| cells[it] = b'z');
+        let reach = if height.min(width) == 1 { 8 } else { 3 };
+        for (place, cell) in cells.iter_mut().enumerate().filter(|_| height * width > 16) {
+            if place / width >= reach || place % width >= reach {
+                *cell = b'z';
+            }
         }
-        let (rules, grid) = (Pictured::new("r".into(), left, right), Grid { height, width, cells });
+        if !is_first {
+            cells.reverse();
+        }
+        Grid { height, width, cells }
+    })
+}
+
+fn for_random_games(cases: u32, test: impl Fn(Pictured, Grid) -> Result<(), TestCaseError>) {
+    let config = Config { cases, failure_persistence: None, ..Config::default() };
+    let mut runner =
+        TestRunner::new_with_rng(config, TestRng::deterministic_rng(RngAlgorithm::ChaCha));
+    runner.run(&(ruleset(), board()), |(rules, grid)| test(rules, grid)).unwrap();
+}
+
+impl std::fmt::Debug for Pictured {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        let texts = |it: &Move| it.map::<_, Vec<_>>(&Budget::default(), Rule::to_string).unwrap();
+        self.0.moves.each_ref().map(|all| Vec::from_iter(all.iter().map(texts))).fmt(f)
+    }
+}
+
+/// The parts and their keys must keep the game tree, or the graph if it has cycles.
+#[test]
+fn what_is_derived_agrees_with_plain_play() {
+    let compared = std::cell::Cell::new(0);
+    for_random_games(3000, |rules, grid| {
         let store = &mut Store::default();
         let plain = position(store, &rules, grid.clone()).unwrap();
-        let Some(value) = within_steps(store, 100_000, |it| plain.value_unless_loopy(it)).unwrap()
-        else {
+        if within_steps(store, 50_000, |it| plain.followers(it)).unwrap().is_none() {
             return Ok(());
-        };
+        }
         let game = rules.start(store, grid).unwrap();
-        prop_assert_eq!(game.value_unless_loopy(store).unwrap(), value);
-        if value.is_some() {
-            let [own, other] = [game, plain].map(|game| misere::outcome(store, game).unwrap());
-            prop_assert_eq!(own, other);
-            compared.update(|count| count + 1);
+        prop_assert_eq!(
+            game.value_unless_loopy(store).unwrap(),
+            plain.value_unless_loopy(store).unwrap()
+        );
+        let parts = game.components(store).unwrap();
+        let add = |sum: Form, part| sum.compound(store, Compound::Disjunctive, part).unwrap();
+        let sum = parts.into_iter().fold(Form::ZERO, add);
+        prop_assert!(sum.is_same_form(store, plain).unwrap());
+        compared.update(|count| count + 1);
+        Ok(())
+    });
+    assert!(compared.get() > 1500, "{compared:?}");
+}
+
+/// Symmetries are derived from the pictures alone, which is right only if this holds.
+#[test]
+fn the_image_of_a_rule_makes_the_images_of_its_moves() {
+    for_random_games(500, |rules, grid| {
+        let budget = &Budget::default();
+        let options = |kind: Move, grid: &Grid| {
+            let (rules, mut all) =
+                (Pictured::new(budget, "r".into(), vec![kind], None), Vec::new());
+            rules.unwrap().moves(budget, grid, Player::Left, &mut all).unwrap();
+            BTreeSet::from_iter(all)
+        };
+        for rule in rules.kinds_of_move(Player::Left)[0].0.iter().map(|step| &step[0]) {
+            let own = options(Move(vec![vec![rule.clone()]]), &grid);
+            for turn @ (is_transposed, reflection) in rule::turns() {
+                let image = |grid: &Grid| {
+                    let grid = if is_transposed { grid.transposed() } else { grid.clone() };
+                    grid.reflections()[[0, 2, 3, 1][reflection]].clone()
+                };
+                let turned = options(Move(vec![vec![rule.image(turn)]]), &image(&grid));
+                prop_assert_eq!(turned, own.iter().map(image).collect());
+            }
         }
         Ok(())
     });
-    verdict.unwrap();
-    assert!(compared.get() > 500, "{compared:?}");
+}
+
+#[test]
+fn making_the_rules_takes_steps_in_proportion_to_their_number() {
+    let kind = Move(["x. -> #a", "a. -> o#"].map(|it| vec![Rule::parse(it).unwrap()]).into());
+    let fits = |steps| {
+        let budget = Budget::default();
+        budget.set_step_limit(steps);
+        Pictured::new(&budget, "r".into(), vec![kind.clone(); 5000], None).is_ok()
+    };
+    assert_eq!([fits(50_000), fits(500_000)], [false, true]);
 }
