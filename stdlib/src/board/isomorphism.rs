@@ -3,16 +3,26 @@
 use std::cmp::Ordering;
 
 use canonical_form::Canonize;
+use cgt_runtime::store::budget::descend;
 use cgt_runtime::{Budget, Result};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::{Graph, Label};
+use super::refinement::{Neighbours, independent_parts, refined, with_component_sizes};
+use super::{Components, Graph, Label};
+
+/// The search is quick on a graph with no more vertices than this. On a larger one it could try every
+/// order of its parts, so those are numbered separately.
+const SMALL: usize = 32;
 
 impl Graph {
     /// The representative, which keeps directions and labels but has no names, and the number that
     /// each vertex has in it.
     pub fn least_isomorph(&self, budget: &Budget) -> Result<(Self, Vec<usize>)> {
+        self.least_isomorph_with(budget, SMALL)
+    }
+
+    fn least_isomorph_with(&self, budget: &Budget, small: usize) -> Result<(Self, Vec<usize>)> {
         if self.order == 0 {
             return Ok((self.clone(), Vec::new()));
         }
@@ -24,19 +34,53 @@ impl Graph {
             neighbours[b].push((a, weight + u64::from(self.is_directed)));
         }
         colours.resize(self.order, 0);
+        let nameless = Self { names: Vec::new(), ..self.clone() };
+        if self.order > small {
+            let classes = refined(budget, &colours, &neighbours)?;
+            let parts = independent_parts(budget, &classes, &mut neighbours)?;
+            if parts.sizes.len() > 1 {
+                drop(neighbours);
+                let numbers = nameless.numbered_by_parts(budget, small, &classes, &parts)?;
+                return Ok((nameless.renumbered(&numbers), numbers));
+            }
+            colours = ranks(&with_component_sizes(budget, &classes, &neighbours)?);
+        }
         let places = twins(&colours, &neighbours, !self.is_directed && weights.is_empty());
         colours.iter_mut().zip(places).for_each(|(colour, place)| *colour = *colour << 32 | place);
         let search = Search { colours, neighbours, budget };
-        let start =
-            Numbering { graph: Self { names: Vec::new(), ..self.clone() }, search: &search };
+        let start = Numbering { graph: nameless, search: &search };
         let numbers = start.morphism_to_canonical();
         let least = start.apply_morphism(&numbers).graph;
         budget.tick().map(|()| (least, numbers))
     }
-}
 
-/// The other end of each edge at a vertex, with a number for its label and its direction.
-type Neighbours = SmallVec<[(usize, u64); 8]>;
+    /// Numbers each part by itself, and puts them in order. The colours tell how different parts are
+    /// joined, so two that have one coloured representative can be exchanged.
+    fn numbered_by_parts(
+        &self,
+        mut budget: &Budget,
+        small: usize,
+        colours: &[usize],
+        Components { homes, sizes }: &Components,
+    ) -> Result<Vec<usize>> {
+        let labels = colours.iter().map(|&colour| Label::Integer(colour as i64)).collect();
+        let coloured = Self { labels, ..self.clone() };
+        let least = |part: Self| descend(&mut budget, |it| part.least_isomorph_with(it, small));
+        let parts = coloured.dealt(sizes, |vertex| Some(homes[vertex])).into_iter().map(least);
+        let parts = parts.collect::<Result<Vec<_>>>()?;
+        let mut order = Vec::from_iter(0..parts.len());
+        order.sort_unstable_by_key(|&part| &parts[part].0);
+        let (mut firsts, mut next) = (vec![0; parts.len()], 0);
+        for part in order {
+            (firsts[part], next) = (next, next + sizes[part]);
+        }
+        Ok(homes.iter().map(|&(part, rank)| firsts[part] + parts[part].1[rank]).collect())
+    }
+
+    fn renumbered(&self, numbers: &[usize]) -> Self {
+        self.dealt(&[self.order], |it| Some((0, numbers[it]))).remove(0).sorted()
+    }
+}
 
 /// What tells the vertices of the given graph apart.
 struct Search<'a> {
@@ -60,10 +104,10 @@ impl Canonize for Numbering<'_> {
     /// so that it prunes them all as symmetric.
     fn apply_morphism(&self, numbers: &[usize]) -> Self {
         let graph = match self.search.budget.tick() {
-            Ok(()) => self.graph.dealt(&[self.size()], |it| Some((0, numbers[it]))).remove(0),
+            Ok(()) => self.graph.renumbered(numbers),
             Err(_) => Graph::default(),
         };
-        Self { graph: graph.sorted(), ..*self }
+        Self { graph, ..*self }
     }
 
     fn invariant_color(&self, vertex: usize) -> u64 {
@@ -114,7 +158,7 @@ fn twins(colours: &[u64], neighbours: &[Neighbours], are_plain: bool) -> Vec<u64
 }
 
 /// For each label, how many are less.
-fn ranks(labels: &[Label]) -> Vec<u64> {
+fn ranks(labels: &[impl Ord]) -> Vec<u64> {
     let mut sorted = Vec::from_iter(labels);
     sorted.sort_unstable();
     labels.iter().map(|label| sorted.partition_point(|&other| other < label) as u64).collect()
@@ -126,10 +170,6 @@ mod tests {
     use proptest::test_runner::{Config, RngAlgorithm, TestRng, TestRunner};
 
     use super::*;
-
-    fn renumbered(graph: &Graph, numbers: &[usize]) -> Graph {
-        graph.dealt(&[graph.order], |it| Some((0, numbers[it]))).remove(0).sorted()
-    }
 
     #[test]
     fn the_representative_is_a_renumbering_and_the_same_for_every_other() {
@@ -152,25 +192,62 @@ mod tests {
                 labels.retain(|_| !is_blank);
                 let graph = Graph { order, edges, is_directed, names: vec![], labels, edge_labels };
                 let (graph, budget) = (graph.sorted(), Budget::default());
-                let (least, numbers) = graph.least_isomorph(&budget).unwrap();
-                prop_assert_eq!(&renumbered(&graph, &numbers), &least);
-                prop_assert_eq!(
-                    renumbered(&graph, &shuffle).least_isomorph(&budget).unwrap().0,
-                    least
-                );
+                for small in [1, SMALL] {
+                    let (least, numbers) = graph.least_isomorph_with(&budget, small).unwrap();
+                    prop_assert_eq!(&graph.renumbered(&numbers), &least);
+                    let other = graph.renumbered(&shuffle).least_isomorph_with(&budget, small);
+                    prop_assert_eq!(other.unwrap().0, least);
+                }
                 Ok(())
             },
         );
         verdict.unwrap();
     }
 
+    /// Counting neighbours cannot tell cycles of different lengths apart.
+    fn cycles(lengths: impl Iterator<Item = usize>) -> Graph {
+        let mut edges = Vec::new();
+        for (length, first) in
+            lengths.scan(0, |next, it| Some((it, std::mem::replace(next, *next + it))))
+        {
+            edges.extend((0..length).map(|k| (first + k, first + (k + 1) % length)));
+        }
+        Graph::from_edges(edges).sorted()
+    }
+
+    #[test]
+    fn graphs_with_many_parts_take_few_steps() {
+        let apart = cycles((3..16).chain(3..6));
+        let order = apart.order;
+        let pairs = (0..order).flat_map(|b| (0..b).map(move |a| (a, b)));
+        let around = |hub: usize| {
+            let first = 5 + hub * order;
+            let own = apart.edges.iter().map(move |&(a, b)| (first + a, first + b));
+            own.chain((first..first + order).chain([(hub + 1) % 5]).map(move |it| (hub, it)))
+        };
+        let graphs = [
+            (0..5).flat_map(around).collect(),
+            pairs.filter(|pair| apart.edges.binary_search(pair).is_err()).collect(),
+            apart.edges.iter().copied().chain((0..order).map(|it| (it, order))).collect(),
+            apart.edges.clone(),
+            (0..2000).map(|it| (2 * it, 2 * it + 1)).collect(),
+            (1..4095).map(|it| ((it - 1) / 2, it)).collect(),
+            (1..5000).map(|it| (it - 1, it)).collect(),
+        ];
+        for graph in graphs.map(|edges| Graph::from_edges(edges).sorted()) {
+            let budget = Budget::default();
+            budget.set_step_limit(400_000);
+            let (least, numbers) = graph.least_isomorph(&budget).unwrap();
+            assert_eq!(graph.renumbered(&numbers), least);
+            let shuffle = Vec::from_iter((0..graph.order).map(|it| it * 7919 % graph.order));
+            assert_eq!(graph.renumbered(&shuffle).least_isomorph(&budget).unwrap().0, least);
+        }
+    }
+
     #[test]
     fn a_long_search_obeys_the_budget() {
-        // Counting neighbours cannot tell cycles of different lengths apart.
-        let cycle = |n: usize| (0..n).map(move |k| (n * n + k, n * n + (k + 1) % n));
-        let graph = Graph::from_edges((3..20).flat_map(cycle).collect());
         let budget = Budget::default();
         budget.set_step_limit(100);
-        assert!(graph.least_isomorph(&budget).is_err());
+        assert!(cycles(3..20).least_isomorph_with(&budget, usize::MAX).is_err());
     }
 }

@@ -8,6 +8,7 @@ mod graph6;
 mod graph_text;
 mod grid;
 mod isomorphism;
+mod refinement;
 mod regions;
 mod subgraphs;
 mod symmetry;

@@ -20,8 +20,8 @@ impl Graph {
         self.dealt(&found.sizes, |vertex| Some(found.homes[vertex]))
     }
 
-    /// Graphs of these orders. `home` gives the graph that a vertex goes to and its number there, and
-    /// parts no two ends of an edge.
+    /// Graphs of these orders. `home` gives the graph that a vertex goes to and its number there. An
+    /// edge whose ends are parted is dropped.
     pub(super) fn dealt(
         &self,
         orders: &[usize],
@@ -44,7 +44,9 @@ impl Graph {
             }
         }
         for (edge, &(a, b)) in self.edges.iter().enumerate() {
-            if let (Some((part, a)), Some((_, b))) = (home(a), home(b)) {
+            if let (Some((part, a)), Some((other, b))) = (home(a), home(b))
+                && part == other
+            {
                 parts[part].edges.push((a, b));
                 parts[part].edge_labels.extend(self.edge_labels.get(edge).cloned());
             }
