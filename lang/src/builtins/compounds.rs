@@ -76,7 +76,8 @@ impl Builtins {
         above.blame(limit(call, above, |host, upper| side_sum_of_integers(host, upper, &lower)))
     }
 
-    /// Norton's product: `g` copies of the unit, where `g` need not be an integer.
+    /// Norton's product: `g` copies of the unit, where `g` need not be an integer. Unlike the
+    /// compounds, it reads only values, and gives a canonical form.
     /// Other words: norton_product, norton_multiply.
     ///
     /// norton(1/2, ^) # => {^^*|v*}
@@ -85,10 +86,11 @@ impl Builtins {
     }
 
     /// Conway's product. It multiplies numbers and nimbers; for other games it depends on their
-    /// forms.
+    /// forms. It keeps its own form, in which each option is a disjunctive sum of three products.
     ///
     /// conway_product(*2, *2) # => *3
-    fn conway_product(machine: &mut Machine, g: Form, h: Form) -> Result<Game> {
+    /// [conway_product(1/2, 2), conway_product(1/2, 2) : 1] # => [1, 5/4]
+    fn conway_product(machine: &mut Machine, g: Form, h: Form) -> Result<Form> {
         Ok(g.conway_product(machine, h)?)
     }
 }

@@ -83,6 +83,16 @@ impl Builtins {
         }
         Ok(total)
     }
+
+    /// A remote star for `g`: the least nimber that is no follower of its canonical form.
+    /// Other words: remote_star.
+    ///
+    /// map([^, *4], far_star) # => [*2, *5]
+    fn far_star(machine: &mut Machine, g: Arg<Form>) -> Result<Game> {
+        let simplest = g.blame(g.canonical(machine))?;
+        let parts = g.blame(cgt_runtime::loopy::loopfree_parts(machine, simplest))?;
+        Ok(machine.store.games.least_absent_nimber(&parts)?)
+    }
 }
 
 enum Exponent {

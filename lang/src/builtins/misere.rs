@@ -143,6 +143,26 @@ impl Builtins {
     fn is_tame(machine: &mut Machine, g: Arg<Form>) -> Result<bool> {
         g.blame(misere::is_tame(machine, *g))
     }
+
+    /// Whether the player has no move in `g`, nor in any of its followers. Without a player, whether that
+    /// holds for one of them.
+    ///
+    /// [is_dead_end(-2, Left), is_dead_end({| 1})] # => [true, false]
+    fn is_dead_end(machine: &mut Machine, g: Form, player: Option<Player>) -> Result<bool> {
+        Ok(match player {
+            Some(player) => g.is_dead_end(machine, player)?,
+            None => {
+                g.is_dead_end(machine, Player::Left)? || g.is_dead_end(machine, Player::Right)?
+            }
+        })
+    }
+
+    /// Whether a player who has no move in a follower of `g` never has one again.
+    ///
+    /// map([domineering(2, 3), {| 1}], is_dead_ending) # => [true, false]
+    fn is_dead_ending(machine: &mut Machine, g: Form) -> Result<bool> {
+        Ok(g.is_dead_ending(machine)?)
+    }
 }
 
 /// The simplest forms of two arguments. An error points at one that is outside the universe.

@@ -1,7 +1,7 @@
 //! Periods: those that are proved, and those that a list only shows.
 
-use cgt_runtime::Error;
 use cgt_runtime::ruleset::Period;
+use cgt_runtime::{Error, misere};
 use cgt_stdlib::heaps::{Effort, Subtraction};
 
 use super::named::heaps::ImpartialHeaps;
@@ -66,7 +66,8 @@ impl Builtins {
 
     /// The (preperiod, period, saltus) that a finite list shows, with no claim beyond its end. The pattern has to
     /// repeat three times, and cover half of the list. Of those that do, it has the least period, and then the
-    /// least preperiod. The items may be anything, and the saltus may be any loopfree game.
+    /// least preperiod. The items may be anything, and the saltus may be any loopfree game. Loopy games and
+    /// misère values cannot be subtracted, so they have to repeat.
     ///
     /// apparent_period("xxabababab") # => (2, 2, 0)
     /// apparent_period([5, 0, 1, ^, 1 + ^, ^^, 1 + ^^]) # => (1, 2, ^)
@@ -74,7 +75,7 @@ impl Builtins {
         let items = xs.blame(machine.list(&xs))?;
         let mut steps = Vec::new();
         for pair in items.windows(2).rev() {
-            if !is_loopfree(machine, &pair[0])? || !is_loopfree(machine, &pair[1])? {
+            if !has_inverse(machine, &pair[0])? || !has_inverse(machine, &pair[1])? {
                 break;
             }
             steps.push(machine.subtract(&pair[1], &pair[0])?);
@@ -97,9 +98,10 @@ impl Builtins {
     }
 }
 
-fn is_loopfree(machine: &mut Machine, item: &Value) -> Result<bool> {
+/// Whether its negative is sure to cancel it, which is not so for a loopy game or a misère value.
+fn has_inverse(machine: &mut Machine, item: &Value) -> Result<bool> {
     let Value::Game(game) = item else { return Ok(item.is_game()) };
-    Ok(game.value_unless_loopy(machine)?.is_some())
+    Ok(!misere::is_value(machine.store(), *game)? && game.value_unless_loopy(machine)?.is_some())
 }
 
 /// A number for each item, which equal items share.
@@ -108,7 +110,8 @@ fn classes(machine: &mut Machine, items: &[Value]) -> Result<Vec<usize>> {
     let class = |item| {
         machine.budget().tick()?;
         let key = machine.key_in(&seen, item)?;
-        Ok(seen.insert_full(key, ()).0)
+        let count = seen.len();
+        Ok(*seen.entry(key).or_insert(count))
     };
     items.iter().map(class).collect()
 }

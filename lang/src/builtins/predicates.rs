@@ -1,11 +1,22 @@
 //! Tests for the classes of games. Some read the value, and some the form.
 
-use cgt_runtime::form::Class;
+use cgt_runtime::form::{Aspect, Class};
+use cgt_runtime::{Outcome, misere};
 
 use super::prelude::*;
 
 #[builtins("Classes of games")]
 impl Builtins {
+    /// Whether `g` equals 0. Unless it is a misère value, that means that whoever moves loses.
+    ///
+    /// is_zero({*|*}) # => true
+    fn is_zero(machine: &mut Machine, g: Form) -> Result<bool> {
+        if misere::is_value(machine.store(), g)? {
+            return Ok(g.compare(machine, Form::ZERO)?.is_some_and(|order| order.is_eq()));
+        }
+        Ok(g.outcome(machine)? == Outcome::P)
+    }
+
     /// Whether `g` equals a number.
     ///
     /// map([1/3, {-1|1}, *], is_number) # => [true, true, false]
@@ -104,7 +115,8 @@ impl Builtins {
     ///
     /// map([on, ^], is_loopy) # => [true, false]
     fn is_loopy(machine: &mut Machine, g: Form) -> Result<bool> {
-        Ok(g.value_unless_loopy(machine)?.is_none())
+        let is_loopy = g.value_unless_loopy(machine)?.is_none();
+        Ok(g.confirm(machine, Aspect::Cycles).map(|()| is_loopy)?)
     }
 }
 

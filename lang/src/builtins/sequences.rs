@@ -25,6 +25,11 @@ impl Builtins {
         if a.is_same_form(machine, b)? && b.is_same_form(machine, c)? {
             return Sequence::new(machine, Kind::Repeat(given[0].clone()));
         }
+        if cgt_runtime::misere::universe_of(machine.store(), &[a, b, c])?.is_some() {
+            return Err(Diagnostic::unplaced(
+                "misere values make no progression: they cannot be subtracted",
+            ));
+        }
         let values = [a.value(machine)?, b.value(machine)?, c.value(machine)?];
         let sizes = values.map(|value| machine.store.games.as_nimber(value).cloned());
         let canonical = values.map(|value| machine.game(value.into()));

@@ -3,8 +3,10 @@
 //! A game that equals a number, such as `{-1|1}`, will do wherever that number would.
 
 use cgt_runtime::Error;
+use cgt_runtime::form::Class;
 use cgt_runtime::form::Form;
 use cgt_runtime::infinite::real::Real;
+use cgt_runtime::misere;
 use cgt_runtime::number::Number;
 use num_bigint::BigInt;
 
@@ -74,6 +76,12 @@ impl Machine {
             Value::Number(number) => Some(number.clone()),
             Value::Game(form) if let Some(real) = form.as_real(self)? => {
                 Some(real.as_exact().ok_or_else(Real::inexact)?.clone())
+            }
+            Value::Game(form)
+                if misere::is_value(&mut self.store, *form)?
+                    && !form.is_in(self, Class::Number)? =>
+            {
+                None
             }
             Value::Game(form) => {
                 let game = form.value_unless_loopy(self)?;

@@ -2,7 +2,7 @@
 
 use std::any::Any;
 
-use cgt_runtime::form::Shape;
+use cgt_runtime::form::{Product, Shape};
 use cgt_runtime::infinite::limits::Explained;
 use cgt_runtime::infinite::series::{Series, Summation};
 use cgt_runtime::loopy::Sided;
@@ -206,6 +206,9 @@ impl Packer<'_> {
             Shape::Negative(form) => (Recipe::Negative, values(machine, &[form])),
             Shape::Compound(rule, g, h) => {
                 (Recipe::Call(rule.name().into()), values(machine, &[g, h]))
+            }
+            _ if let Some(product) = form.downcast::<Product>(machine.store()) => {
+                (Recipe::Call("conway_product".into()), values(machine, &product.factors))
             }
             _ if let Some(game) = form.downcast::<Sided>(machine.store()) => {
                 (Recipe::Sides, values(machine, &game.0))

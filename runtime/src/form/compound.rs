@@ -1,7 +1,7 @@
 //! The ways to play two games together (Siegel, I.4). Each keeps the forms of its parts.
 
 use super::build::has_canonical_signs;
-use super::{Facts, Form, Shape, Store};
+use super::{Aspect, Facts, Form, Shape, Store};
 use crate::number::Number;
 use crate::{Host, Player, Result};
 
@@ -128,13 +128,31 @@ impl Form {
         }
     }
 
+    /// Fails if the rules of a summand are found to misstate this aspect of it.
+    pub fn confirm(self, host: &mut dyn Host, aspect: Aspect) -> Result<()> {
+        for part in self.summands(host.store())? {
+            if let Shape::Lazy(game) = part.unsigned(host.store()).0.shape(host.store()) {
+                game.0.confirm(host, aspect)?;
+            }
+        }
+        Ok(())
+    }
+
     /// The summands, with each position split into its independent parts.
     pub fn components(self, host: &mut dyn Host) -> Result<Vec<Self>> {
+        self.components_for(host, Aspect::Form)
+    }
+
+    /// The same, for a question that may need less than the form.
+    pub fn components_for(self, host: &mut dyn Host, aspect: Aspect) -> Result<Vec<Self>> {
         let mut components = Vec::new();
         for part in self.summands(host.store())? {
             let (form, sign) = part.unsigned(host.store());
             let parts = match form.shape(host.store()) {
-                Shape::Lazy(game) => game.0.components(host)?,
+                Shape::Lazy(game) => {
+                    game.0.confirm(host, aspect)?;
+                    game.0.components(host)?
+                }
                 _ => None,
             };
             for part in parts.unwrap_or_else(|| vec![form]) {

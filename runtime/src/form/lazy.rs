@@ -4,7 +4,7 @@ use std::any::Any;
 use std::hash::{Hash, Hasher};
 use std::rc::Rc;
 
-use super::{Diagram, Form, Host};
+use super::{Diagram, Form, Host, Store};
 use crate::misere::Heaps;
 use crate::search::Pile;
 use crate::short::{Game, Page};
@@ -97,6 +97,11 @@ pub trait Lazy: Any {
         Ok(None)
     }
 
+    /// Fails if its components or its value are found to misstate this aspect of it.
+    fn confirm(&self, _: &mut dyn Host, _: Aspect) -> Result<()> {
+        Ok(())
+    }
+
     /// Its positions for a search, if it has a type for them; or those of its impartial version.
     fn pile(&self, _: &mut dyn Host, _is_merged: bool) -> Result<Option<Box<dyn Pile>>> {
         Ok(None)
@@ -113,7 +118,7 @@ pub trait Lazy: Any {
     }
 
     /// The size of the Nim heap that has the same form as this component, if one has.
-    fn nim_heap(&self) -> Option<u64> {
+    fn nim_heap(&self, _: &Store) -> Option<u64> {
         None
     }
 
@@ -131,6 +136,15 @@ pub trait Lazy: Any {
     fn digest(&self) -> u64 {
         std::ptr::from_ref(self).addr() as u64
     }
+}
+
+/// What a question needs to know of a game.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Aspect {
+    Value,
+    /// Whether some run of moves never ends.
+    Cycles,
+    Form,
 }
 
 /// A class of values.

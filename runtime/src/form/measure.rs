@@ -12,7 +12,7 @@ use crate::{Host, Player, Result, Store};
 impl Form {
     /// The height of the game tree.
     pub fn formal_birthday(self, host: &mut dyn Host) -> Result<Number> {
-        let base = |games: &mut Games, game| games.birthday(game).map(Some);
+        let base = |games: &mut Games, game, _| games.birthday(game).map(Some);
         self.fold(host, &base, &|heights| {
             heights.into_iter().max().map_or(Number::ZERO, |h| h + Number::ONE)
         })
@@ -22,11 +22,21 @@ impl Form {
     pub fn tree_size(self, host: &mut dyn Host) -> Result<Number> {
         let add =
             |sizes: Vec<Number>| sizes.iter().fold(Number::from(sizes.len() as i64), |a, b| &a + b);
-        self.fold(host, &|_, _| Ok(None), &add)
+        let base = |games: &mut Games, game, is_canonical| match (
+            games.as_number(game),
+            games.as_nimber(game),
+        ) {
+            (Some(x), _) if is_canonical && x.is_integer() => Ok(Some(x.abs())),
+            (_, Some(n)) if n.is_integer() => {
+                Ok(Some(Number::from(3).pow(n, &games.budget)? - Number::ONE))
+            }
+            _ => Ok(None),
+        };
+        self.fold(host, &base, &add)
     }
 
     /// A measure of loopfree forms that `combine` gets from the measures of all the options, and
-    /// that `base` may know for a canonical form.
+    /// that `base` may know for a canonical form or a sign form. It is told whether the form is canonical.
     fn fold(self, host: &mut dyn Host, base: Base, combine: Combine) -> Result<Number> {
         self.value(host)?;
         self.fold_with(host, base, combine, &mut FxHashMap::default())
@@ -39,9 +49,10 @@ impl Form {
         combine: Combine,
         known: &mut FxHashMap<Self, Number>,
     ) -> Result<Number> {
+        let is_canonical = !matches!(self.shape(host.store()), Shape::Signs(_));
         if let Shape::Canonical(game) | Shape::Reduced(game) | Shape::Signs(game) =
             self.shape(host.store())
-            && let Some(measure) = base(&mut host.store().games, game)?
+            && let Some(measure) = base(&mut host.store().games, game, is_canonical)?
         {
             return Ok(measure);
         }
@@ -107,6 +118,30 @@ impl Form {
         })
     }
 
+    /// Whether the player has no move in any follower.
+    pub fn is_dead_end(self, host: &mut dyn Host, player: Player) -> Result<bool> {
+        let canonical = |games: &Games, game| Ok(is_end(games, game, player));
+        self.everywhere(host, &canonical, &|_, sides| Ok(sides[player].is_empty()))
+    }
+
+    /// Whether a player who has no move in a follower never has one again, as in every canonical form.
+    pub fn is_dead_ending(self, host: &mut dyn Host) -> Result<bool> {
+        self.everywhere(host, &|_, _| Ok(true), &|host, sides| {
+            for player in Player::BOTH.into_iter().filter(|&player| sides[player].is_empty()) {
+                for option in &sides[player.opponent()] {
+                    let stays = match option.shape(host.store()) {
+                        Shape::Canonical(game) => is_end(&host.store().games, game, player),
+                        _ => !option.has_move(host, player)?,
+                    };
+                    if !stays {
+                        return Ok(false);
+                    }
+                }
+            }
+            Ok(true)
+        })
+    }
+
     /// Whether the options of every follower pass a test, which `canonical` decides for whole
     /// canonical forms.
     fn everywhere(
@@ -137,6 +172,12 @@ impl Form {
     }
 }
 
-type Base<'a> = &'a dyn Fn(&mut Games, Game) -> Result<Option<Number>>;
+/// Whether the player has no move in a canonical form, which is then an ordinal of her opponent's.
+fn is_end(games: &Games, game: Game, player: Player) -> bool {
+    let is_theirs = |x: &Number| Player::favoured_by(x.sign()) != Some(player);
+    games.as_number(game).is_some_and(|x| is_theirs(x) && x.abs().is_ordinal())
+}
+
+type Base<'a> = &'a dyn Fn(&mut Games, Game, bool) -> Result<Option<Number>>;
 type Combine<'a> = &'a dyn Fn(Vec<Number>) -> Number;
 type Test<'a> = &'a dyn Fn(&mut dyn Host, [Vec<Form>; 2]) -> Result<bool>;

@@ -13,6 +13,7 @@ mod knot;
 mod lazy;
 mod measure;
 mod moves;
+mod product;
 mod rounds;
 mod telling;
 mod text;
@@ -31,8 +32,9 @@ pub use compound::Compound;
 pub use diagram::{Diagram, GraphDiagram};
 pub use knot::Knot;
 use knot::{KnotId, Knots};
-pub use lazy::{Class, Lazy, LazyGame};
+pub use lazy::{Aspect, Class, Lazy, LazyGame};
 pub(crate) use moves::if_finite;
+pub use product::Product;
 pub(crate) use rounds::endless_form;
 
 /// A game with its form. Equal ids are the same form, but one form may have several ids.

@@ -1,6 +1,6 @@
 //! The few options that can win, where a theorem spares us the rest.
 
-use super::{Compound, Form, Shape};
+use super::{Aspect, Compound, Form, Shape};
 use crate::store::budget::descend;
 use crate::{Host, Player, Result, Store};
 
@@ -31,7 +31,7 @@ impl Form {
         };
         let mut options = indexmap::IndexSet::<Self, rustc_hash::FxBuildHasher>::default();
         for index in [0, 1] {
-            let Some(other) = parts[1 - index].nim_sum(host)? else { return Ok(None) };
+            let Some(other) = parts[1 - index].nim_sum(host, is_misere)? else { return Ok(None) };
             let few = descend(host, |host| {
                 parts[index].telling_moves(host, player, beside ^ other, is_misere)
             })?;
@@ -45,15 +45,16 @@ impl Form {
     }
 
     /// The nim sum, if each component has the form of a Nim heap.
-    fn nim_sum(self, host: &mut dyn Host) -> Result<Option<u64>> {
-        let heaps = self.components(host)?;
+    fn nim_sum(self, host: &mut dyn Host, is_misere: bool) -> Result<Option<u64>> {
+        let heaps =
+            self.components_for(host, if is_misere { Aspect::Form } else { Aspect::Value })?;
         Ok(heaps.iter().try_fold(0, |sum, heap| Some(sum ^ heap.nim_heap(host.store())?)))
     }
 
     /// The size of the Nim heap that has the same form as this component, if one has.
     pub(crate) fn nim_heap(self, store: &Store) -> Option<u64> {
         match self.unsigned(store).0.shape(store) {
-            Shape::Lazy(game) => game.0.nim_heap(),
+            Shape::Lazy(game) => game.0.nim_heap(store),
             Shape::Canonical(game) => store.games.as_nimber(game)?.to_i64()?.try_into().ok(),
             _ => None,
         }

@@ -1,9 +1,6 @@
-//! The value of a loopfree form, and the one product that reads forms.
-
-use rustc_hash::FxHashMap;
+//! The value of a loopfree form.
 
 use super::{Compound, Form, Shape, Store, Worth};
-use crate::number::nim_product;
 use crate::short::{Game, Options};
 use crate::store::budget::descend;
 use crate::{Error, Host, Player, Result};
@@ -100,14 +97,6 @@ impl Form {
             }
         })
     }
-
-    /// The value of Conway's product, whose options are G′H + GH′ − G′H′: Left's when the same
-    /// player made both moves. Equal games can have different products.
-    pub fn conway_product(self, host: &mut dyn Host, other: Self) -> Result<Game> {
-        self.value(host)?;
-        other.value(host)?;
-        product(host, [self, other], &mut FxHashMap::default())
-    }
 }
 
 /// The value, if the form's tree is the canonical one, however it came about.
@@ -129,40 +118,4 @@ fn of_nimbers(store: &mut Store, rule: Compound, g: Form, h: Form) -> Option<Res
         _ => return None,
     };
     Some(games.nimber(nimber))
-}
-
-fn product(
-    host: &mut dyn Host,
-    [g, h]: [Form; 2],
-    known: &mut FxHashMap<[Form; 2], Game>,
-) -> Result<Game> {
-    if let Some(&value) = known.get(&[g, h]) {
-        return Ok(value);
-    }
-    let store = host.store();
-    if let (Some(g), Some(h)) = (canonical_tree(store, g), canonical_tree(store, h)) {
-        let games = &mut store.games;
-        if let (Some(x), Some(y)) = (games.as_number(g), games.as_number(h)) {
-            return games.number(x.checked_mul(y, &games.budget)?);
-        }
-        if let (Some(m), Some(n)) = (games.as_nimber(g), games.as_nimber(h)) {
-            return games.nimber(nim_product(m, n, &games.budget)?);
-        }
-    }
-    let mut sides = <[Options; 2]>::default();
-    for (first, second) in Player::BOTH.into_iter().flat_map(|p| Player::BOTH.map(|q| (p, q))) {
-        let in_h = h.moves(host, second)?;
-        for g1 in g.moves(host, first)? {
-            for &h1 in &in_h {
-                let mut of = |factors| descend(host, |host| product(host, factors, known));
-                let (a, b, c) = (of([g1, h])?, of([g, h1])?, of([g1, h1])?);
-                let games = &mut host.store().games;
-                let sum = games.add(a, b)?;
-                sides[usize::from(first != second)].push(games.subtract(sum, c)?);
-            }
-        }
-    }
-    let value = host.store().games.braces(sides)?;
-    known.insert([g, h], value);
-    Ok(value)
 }

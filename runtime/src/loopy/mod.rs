@@ -7,6 +7,7 @@
 
 mod absorption;
 mod arena;
+mod followers;
 mod graph;
 mod names;
 mod numbers;
@@ -19,6 +20,7 @@ mod smith;
 mod stopper;
 mod sum;
 
+pub use followers::{has_only_passes, loopfree_parts};
 pub use names::write;
 pub use order::is_at_least;
 pub use outcome::{known_outcome, outcome};

@@ -13,9 +13,9 @@ use rustc_hash::FxBuildHasher;
 
 use super::arena::Arena;
 use super::graph::Graph;
-use crate::form::Lazy;
+use crate::form::{Aspect, Lazy, Shape};
 use crate::number::{Number, Style, nim_sum};
-use crate::short::{Game, Page};
+use crate::short::{Game, Leaf, Page};
 use crate::{Form, Host, Player, Result, Store};
 
 pub enum Grundy {
@@ -49,7 +49,7 @@ impl Grundy {
 /// The value of an impartial game.
 pub fn grundy(host: &mut dyn Host, game: Form) -> Result<Grundy> {
     let mut sum = Grundy::Finite(Number::ZERO);
-    for part in game.components(host)? {
+    for part in game.components_for(host, Aspect::Value)? {
         sum = sum.plus(match part.downcast::<Infinity>(host.store()) {
             Some(infinity) => Grundy::Infinite(Infinity::clone(&infinity)),
             None => of_graph(host, part)?,
@@ -107,6 +107,7 @@ pub fn remoteness(host: &mut dyn Host, game: Form, first: Player) -> Result<Opti
     let mut arena = Arena::default();
     while let Some(&form) = forms.get_index(arena.positions()) {
         host.budget().gauge().count_position();
+        let form = smallest_alike(host.store(), form)?;
         arena.push(Player::try_both(|player| -> Result<_> {
             Ok(form
                 .options(host, player)?
@@ -116,6 +117,24 @@ pub fn remoteness(host: &mut dyn Host, game: Form, first: Player) -> Result<Opti
         })?);
     }
     arena.remoteness(host.budget(), first)
+}
+
+/// An integer has the remoteness of 1 or −1, a nimber that of ∗, and many ups that of ⇑ or ⇓.
+fn smallest_alike(store: &mut Store, form: Form) -> Result<Form> {
+    let (Shape::Canonical(game) | Shape::Reduced(game)) = form.shape(store) else {
+        return Ok(form);
+    };
+    let Some(leaf) = store.games.as_leaf(game) else { return Ok(form) };
+    let sign = |number: &Number| number.sign() as i64;
+    let [number, ups, nimber] = match leaf {
+        Leaf { number, .. } if leaf.is_number() && number.is_integer() => [sign(number), 0, 0],
+        Leaf { number, .. } if !number.is_zero() => return Ok(form),
+        Leaf { ups, .. } if ups.is_zero() => [0, 0, 1],
+        Leaf { ups, .. } if ups.abs() > Number::from(2) => [0, 2 * sign(ups), 0],
+        _ => return Ok(form),
+    }
+    .map(Number::from);
+    Form::leaf(store, Leaf { number, ups, nimber })
 }
 
 impl Lazy for Infinity {

@@ -5,7 +5,7 @@ use std::fmt;
 
 use rustc_hash::FxHashMap;
 
-use super::impartial::{Simplest, with_simplest};
+use super::impartial::{Simplest, nim_heaps, with_simplest};
 use crate::{Budget, Form, Host, Result};
 
 #[derive(Clone)]
@@ -16,6 +16,9 @@ pub struct Genus {
 }
 
 pub fn genus(host: &mut dyn Host, game: Form) -> Result<Genus> {
+    if let Some(heaps) = nim_heaps(host, game)? {
+        return Ok(Genus::of_nim(&heaps));
+    }
     with_simplest(host, game, |host, simplest, root| {
         Ok(genera(simplest, root, host.budget())?[&root].clone())
     })
@@ -23,6 +26,9 @@ pub fn genus(host: &mut dyn Host, game: Form) -> Result<Genus> {
 
 /// Whether every follower of the misère canonical form has the genus of a Nim position.
 pub fn is_tame(host: &mut dyn Host, game: Form) -> Result<bool> {
+    if nim_heaps(host, game)?.is_some() {
+        return Ok(true);
+    }
     let is_of_nim =
         |genus: &Genus| genus.nim_value() == genus.grundy || genus.nim_value() + genus.grundy == 1;
     with_simplest(host, game, |host, simplest, root| {
@@ -43,6 +49,16 @@ fn genera(simplest: &Simplest, root: usize, budget: &Budget) -> Result<FxHashMap
 }
 
 impl Genus {
+    /// By Bouton's theorem, only a position with no heap above 1 differs from normal play.
+    fn of_nim(heaps: &[usize]) -> Self {
+        let grundy = heaps.iter().fold(0, |sum, heap| sum ^ heap);
+        let exponents = match heaps.iter().all(|&heap| heap <= 1) {
+            true => vec![grundy ^ 1, grundy ^ 2, grundy],
+            false => vec![grundy, grundy ^ 2],
+        };
+        Self { grundy, exponents }
+    }
+
     /// The n for which the second player wins G + ∗n.
     pub fn nim_value(&self) -> usize {
         self.exponents[0]

@@ -7,6 +7,7 @@ use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::require_impartial;
+use crate::number::Number;
 use crate::store::budget::descend;
 use crate::{Error, Form, Host, Player, Result};
 
@@ -23,7 +24,17 @@ crate::cache!(Simplest, |it| 128 * it.games.len() + it.sums.bytes() + it.of_form
 
 /// The simplest form that equals an impartial game in misère play.
 pub fn canonical(host: &mut dyn Host, game: Form) -> Result<Form> {
+    if let Some(&[heap]) = nim_heaps(host, game)?.as_deref() {
+        return Form::nimber(host.store(), Number::dyadic(heap as i128, 0));
+    }
     with_simplest(host, game, |host, simplest, root| simplest.form(host, root))
+}
+
+/// The sizes of the components, if each is a Nim heap. Those need not be expanded.
+pub(super) fn nim_heaps(host: &mut dyn Host, game: Form) -> Result<Option<Vec<usize>>> {
+    require_impartial(host, game)?;
+    let parts = game.components(host)?;
+    Ok(parts.iter().map(|part| part.nim_heap(host.store())?.try_into().ok()).collect())
 }
 
 /// Works on the canonical form of an impartial game.

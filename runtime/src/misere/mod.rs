@@ -18,7 +18,7 @@ pub use self::link::{link, mate};
 pub use self::outcome::{outcome, winning_moves};
 pub use self::quotient::{HeapGame, Heaps, Quotient};
 pub use self::universe::Universe;
-pub use self::value::{in_normal_play, universe_of, value};
+pub use self::value::{in_normal_play, is_value, universe_of, value};
 use crate::{Error, Form, Host, Result};
 
 pub fn require_form(host: &mut dyn Host, game: Form) -> Result<()> {

@@ -21,6 +21,9 @@ struct Term {
 }
 
 pub fn write(host: &mut dyn Host, game: Form, page: &mut Page) -> Result<()> {
+    if let Some(heap) = game.as_canonical() {
+        return host.store().games.write(heap, page);
+    }
     let (term, is_row) = with_simplest(host, game, |host, simplest, root| {
         let (mut terms, mut bytes, mut is_row) = (FxHashMap::default(), 0, false);
         for game in simplest.followers(root) {
@@ -35,11 +38,6 @@ pub fn write(host: &mut dyn Host, game: Form, page: &mut Page) -> Result<()> {
         }
         Ok((terms.remove(&root).expect("a game is among its followers"), is_row))
     })?;
-    if term.is_heap {
-        let games = &mut host.store().games;
-        let heap = games.nimber((term.grundy as i64).into())?;
-        return games.write(heap, page);
-    }
     let text = if is_row { &term.text[1..term.text.len() - 1] } else { &term.text };
     page.symbol(["*", "∗", r"{\ast}"]);
     page.either(&format!("[{text}]"), &format!("[{}]", text.replace('#', r"\#")));

@@ -8,7 +8,7 @@ use std::rc::Rc;
 use rustc_hash::FxBuildHasher;
 
 use super::{Universe, notation};
-use crate::form::Lazy;
+use crate::form::{Class, Lazy};
 use crate::short::{Game, Page};
 use crate::{Error, ErrorKind, Form, Host, Player, Result, Store};
 
@@ -23,7 +23,7 @@ pub fn value(host: &mut dyn Host, game: Form, universe: Universe) -> Result<Form
 
 /// The same form, with no summand that would compare in misère play.
 pub fn in_normal_play(store: &mut Store, game: Form) -> Result<Form> {
-    if universes(store, &[game])?.is_empty() {
+    if !is_value(store, game)? {
         return Ok(game);
     }
     let mut parts = game.summands(store)?;
@@ -34,6 +34,11 @@ pub fn in_normal_play(store: &mut Store, game: Form) -> Result<Form> {
         }
     }
     Form::sum_of(store, &parts)
+}
+
+/// Whether `==` and `<=` read the game in misère play.
+pub fn is_value(store: &mut Store, game: Form) -> Result<bool> {
+    Ok(!universes(store, &[game])?.is_empty())
 }
 
 /// The universe of the misère values among the summands of some games, if there are any.
@@ -87,6 +92,14 @@ impl Lazy for Value {
         self.1.is_at_least(host, player, games).map(Some).map_err(|error| error.with_note(note))
     }
 
+    /// A game that equals a number or a nimber in misère play equals the same one in normal play.
+    fn is_in(&self, host: &mut dyn Host, sum: Form, class: Class) -> Result<Option<bool>> {
+        let normal = Form::from(sum.value(host)?);
+        let is_in = normal.is_in(host, class)?
+            && (class == Class::Short || sum.compare(host, normal)?.is_some_and(|it| it.is_eq()));
+        Ok(Some(is_in))
+    }
+
     /// A form that is canonical in both kinds of play, such as a Nim heap, is the same key in both.
     fn key(&self, host: &mut dyn Host, sum: Form) -> Result<Option<Form>> {
         universe_of(host.store(), &[sum])?;
@@ -105,6 +118,10 @@ impl Lazy for Value {
             simplest => simplest?.write_form(host, page),
         }
         .map(Some)
+    }
+
+    fn nim_heap(&self, store: &Store) -> Option<u64> {
+        self.0.nim_heap(store)
     }
 
     fn is_impartial(&self) -> bool {

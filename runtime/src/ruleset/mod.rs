@@ -14,7 +14,7 @@ mod values;
 
 use std::hash::Hash;
 
-use crate::form::Diagram;
+use crate::form::{Aspect, Diagram};
 use crate::misere::Heaps;
 use crate::short::{Game, Page};
 use crate::{Host, Outcome, Player, Result};
@@ -109,6 +109,12 @@ pub trait Ruleset: Clone + Eq + Hash + 'static {
     /// and with Right if it is the negative.
     fn key(&self, _: &mut dyn Host, part: Self::Position) -> Result<(Self::Position, Player)> {
         Ok((part, Player::Left))
+    }
+
+    /// Fails if the shortcuts are found not to keep this aspect of a position. It is for rules that a
+    /// user wrote, and comes before any use of them that needs more than the value.
+    fn confirm(&self, _: &mut dyn Host, _: &Self::Position, _: Aspect) -> Result<()> {
+        Ok(())
     }
 
     /// Adds to `parts` positions that add up to the same value.

@@ -7,7 +7,7 @@ use std::rc::Rc;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::{Ruleset, value};
-use crate::form::{Diagram, Lazy};
+use crate::form::{Aspect, Diagram, Lazy};
 use crate::misere::Heaps;
 use crate::search::{Pile, Positions};
 use crate::short::{Game, Page};
@@ -71,6 +71,10 @@ impl<R: Ruleset> Lazy for Position<R> {
         parts.into_iter().map(component).collect::<Result<_>>().map(Some)
     }
 
+    fn confirm(&self, host: &mut dyn Host, aspect: Aspect) -> Result<()> {
+        self.rules.confirm(host, &self.position, aspect)
+    }
+
     fn pile(&self, host: &mut dyn Host, is_merged: bool) -> Result<Option<Box<dyn Pile>>> {
         let (rules, start) = (self.rules.clone(), self.position.clone());
         Ok(Some(Box::new(Positions::new(host, rules, start, is_merged))))
@@ -104,7 +108,7 @@ impl<R: Ruleset> Lazy for Position<R> {
         options.map(|options| self.forms(host, &options)).transpose()
     }
 
-    fn nim_heap(&self) -> Option<u64> {
+    fn nim_heap(&self, _: &Store) -> Option<u64> {
         self.rules.nim_heap(&self.position)
     }
 

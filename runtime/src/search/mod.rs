@@ -13,7 +13,7 @@ mod walk;
 
 pub use self::pile::{Pile, Positions};
 use self::team::Team;
-use crate::form::if_finite;
+use crate::form::{Aspect, if_finite};
 use crate::short::Game;
 use crate::store::budget::within_steps;
 use crate::{Cause, Error, Form, Host, Player, Result};
@@ -85,14 +85,16 @@ impl Question {
                 return Ok(!host.store().games.at_least(player, Game::ZERO, rest)?);
             }
             if self.turn == FIRST_TURN {
-                self.unknown = Form::sum_of(host.store(), &self.unknown)?.components(host)?;
+                let sum = Form::sum_of(host.store(), &self.unknown)?;
+                self.unknown = sum.components_for(host, Aspect::Value)?;
             }
             let team = match &mut self.team {
                 Some(team) => team,
                 None => self.team.insert(Team::new(host, &self.unknown)?),
             };
             if self.credit == 0 {
-                self.credit = team.share(self.turn);
+                // A step of the search takes time in proportion to the number of parts.
+                self.credit = team.share(self.turn) / (1 + self.unknown.len() as u64 / 64);
                 self.turn = self.turn.saturating_mul(2);
             }
             let (before, credit) = (host.budget().steps_left(), std::mem::take(&mut self.credit));
@@ -125,13 +127,17 @@ impl Question {
     /// Takes a turn at the unknown values. One that is past a limit is left to the search, and its error is
     /// the result.
     fn seek_values(&mut self, host: &mut dyn Host) -> Result<Option<Error>> {
-        let (share, mut refusal) = (self.turn / self.unknown.len().max(1) as u64, None);
+        // Half is shared out equally. The rest is pooled, since one part may solve all the others on its way.
+        let (mut pool, mut refusal) = (self.turn / 2, None);
+        let share = pool / self.unknown.len().max(1) as u64;
         for index in (0..self.unknown.len()).rev() {
             let (part, rest) = (self.unknown[index], self.rest);
-            let total = within_steps(host, share, |host| {
+            let before = host.budget().steps_left();
+            let total = within_steps(host, share + pool, |host| {
                 let value = part.value(host)?;
                 host.store().games.add(rest, value)
             });
+            pool = pool.saturating_sub(before.saturating_sub(host.budget().steps_left()));
             match total {
                 Ok(Some(total)) => {
                     (self.rest, self.team, _) = (total, None, self.unknown.remove(index));

@@ -10,6 +10,7 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
+use crate::form::Aspect;
 use crate::ruleset::{ANY_MARGINS, Margins, Ruleset, Table, table, value};
 use crate::short::Game;
 use crate::store::Cache;
@@ -189,7 +190,10 @@ impl<R: Ruleset> Pile for Positions<R> {
         let mut pieces = std::mem::take(&mut self.spare);
         pieces.clear();
         match self.is_merged {
-            true => self.rules.split(host, &self.stack[at as usize], &mut pieces)?,
+            true => {
+                self.rules.confirm(host, &self.stack[at as usize], Aspect::Form)?;
+                self.rules.split(host, &self.stack[at as usize], &mut pieces)?
+            }
             false => self.rules.reduce(host, &self.stack[at as usize], &mut pieces)?,
         }
         while let Some(piece) = pieces.pop() {

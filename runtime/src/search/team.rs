@@ -8,7 +8,7 @@ use super::names::{Named, Names};
 use super::pile::{MOST_THRIFT, Pile, Positions};
 use super::table::Table;
 use super::walk::Walk;
-use crate::form::Shape;
+use crate::form::{Aspect, Shape};
 use crate::ruleset::{Ruleset, original};
 use crate::short::{Game, Page};
 use crate::store::budget::within_steps;
@@ -169,5 +169,9 @@ impl Ruleset for Forms {
 
     fn split(&self, host: &mut dyn Host, form: &Form, parts: &mut Vec<Form>) -> Result<()> {
         form.components(host).map(|components| parts.extend(components))
+    }
+
+    fn reduce(&self, host: &mut dyn Host, form: &Form, parts: &mut Vec<Form>) -> Result<()> {
+        form.components_for(host, Aspect::Value).map(|components| parts.extend(components))
     }
 }

@@ -3,7 +3,7 @@
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::{Game, Games, Leaf, Options};
-use crate::number::{Number, nim_sum, ordinal_add};
+use crate::number::{Number, ordinal_add};
 use crate::store::budget::descend;
 use crate::{Error, Player, Result};
 
@@ -39,14 +39,10 @@ impl Games {
         Ok(birthday)
     }
 
-    /// The form is that of k·↑ + ∗n with x at every tip. Right's k moves in it lead to ∗n or ∗(n⊕1).
+    /// The form is that of k·↑ + ∗n with x at every tip.
     fn leaf_birthday(&self, leaf: &Leaf) -> Result<Number> {
-        let ups = leaf.ups.abs();
-        let is_odd = !ups.half().is_integer();
-        let last = nim_sum(&leaf.nimber, &Number::from(i64::from(is_odd)));
-        // The last up is then ↑∗ = {0, ∗ | 0}, which is taller on Left's side.
-        let last = if last.is_zero() && !ups.is_zero() { Number::ONE } else { last };
-        ordinal_add(&leaf.number.birthday(&self.budget)?, &(last + ups), &self.budget)
+        let height = leaf.last_nimber() + leaf.ups.abs();
+        ordinal_add(&leaf.number.birthday(&self.budget)?, &height, &self.budget)
     }
 
     /// Every value born by the day, in printing order.

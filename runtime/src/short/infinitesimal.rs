@@ -33,6 +33,14 @@ impl Games {
         self.leaf(Leaf { number: Number::ZERO, ups: ups.into(), nimber })
     }
 
+    /// The least nimber that is no follower of these canonical forms.
+    pub fn least_absent_nimber(&mut self, games: &[Game]) -> Result<Game> {
+        let size =
+            |leaf: &Leaf| if leaf.number.is_zero() { leaf.last_nimber() } else { Number::ZERO };
+        let greatest = self.leaves_of(games)?.into_iter().map(size).max();
+        self.nimber(greatest.map_or(Number::ZERO, |size| size + Number::ONE))
+    }
+
     /// The atomic weight calculus, which is a theorem for dicotic games.
     fn weigh(&mut self, game: Game, star: Game, known: &mut FxHashMap<Game, Game>) -> Result<Game> {
         if let Some(leaf) = self.as_leaf(game) {

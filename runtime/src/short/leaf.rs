@@ -34,6 +34,14 @@ impl Leaf {
         !is_small(&self.ups) || !is_small(&self.nimber)
     }
 
+    /// The greatest m for which x + ∗m is a follower. In k·↑ + ∗n, Right's k moves lead to ∗n or ∗(n⊕1).
+    pub(super) fn last_nimber(&self) -> Number {
+        let is_odd = !self.ups.half().is_integer();
+        let last = nim_sum(&self.nimber, &Number::from(i64::from(is_odd)));
+        // The last up is then ↑∗ = {0, ∗ | 0}.
+        if last.is_zero() && !self.ups.is_zero() { Number::ONE } else { last }
+    }
+
     pub(super) fn with(&self, ups: Number, nimber: Number) -> Self {
         Self { number: self.number.clone(), ups, nimber }
     }

@@ -64,6 +64,9 @@ impl Games {
 
     /// ∫ᵗ G: a number is itself, and any other game is { ∫Gᴸ + t | ∫Gᴿ − t }.
     pub fn heat(&mut self, game: Game, by: Game) -> Result<Game> {
+        if by == Game::ZERO {
+            return Ok(game);
+        }
         self.transform(game, &[by], &|games, game| Ok(games.is_number(game).then_some(game)))
     }
 

@@ -160,7 +160,8 @@ impl Error {
 }
 
 /// The answer, or `None` if no rule proves one. Any other error is passed on.
-pub(crate) fn if_decided<T>(result: Result<T>) -> Result<Option<T>> {
+#[doc(hidden)]
+pub fn if_decided<T>(result: Result<T>) -> Result<Option<T>> {
     match result {
         Err(error) if error.kind() == ErrorKind::Undecided => Ok(None),
         result => result.map(Some),

@@ -2,6 +2,6 @@
 
 pub mod budget;
 mod cache;
-pub(crate) mod error;
+pub mod error;
 
 pub use cache::Cache;

@@ -3,6 +3,7 @@
 use std::rc::Rc;
 
 use super::{EFFORT, Listing, attempt};
+use crate::form::Aspect;
 use crate::infinite::series::{Parts, Turn, Waiting};
 use crate::store::budget::within_steps;
 use crate::{Error, Form, Host, Player, Result, misere};
@@ -87,7 +88,8 @@ impl Sum {
                 parts.push(part);
                 continue;
             }
-            let pieces = attempt(host, EFFORT, |host| part.components(host))?;
+            let aspect = if self.1 == Convention::Misere { Aspect::Form } else { Aspect::Value };
+            let pieces = attempt(host, EFFORT, |host| part.components_for(host, aspect))?;
             for piece in pieces.unwrap_or_else(|_| vec![part]) {
                 let value = match can_be_listed(host, piece)? {
                     true => piece,

@@ -130,7 +130,8 @@ fn the_conway_product_is_the_naive_one() -> Result<()> {
     for _ in 0..300 {
         let ((a, g), (b, h)) = (twins(store, &mut dice, 0)?, twins(store, &mut dice, 0)?);
         let product = g.conway_product(store, h)?;
-        assert_eq!(product, a.conway(b).value(&mut store.games)?, "{a:?} {b:?}");
+        let value = product.value(store)?;
+        assert_eq!(value, a.conway(b).value(&mut store.games)?, "{a:?} {b:?}");
     }
     Ok(())
 }
@@ -154,7 +155,7 @@ fn a_sum_of_infinite_heaps_can_be_compounded() -> Result<()> {
     let sum = heap.plus(store, star)?;
     let shorter = sum.compound(store, Compound::Conjunctive, heap)?;
     assert_eq!(shorter.value(store)?, heap.value(store)?);
-    assert_eq!(sum.conway_product(store, star)?, sum.value(store)?);
+    assert_eq!(sum.conway_product(store, star)?.value(store)?, sum.value(store)?);
     assert_eq!(text(store, shorter)?, "conjunctive(*(omega+1), *omega)");
     let stacked = heap.compound(store, Compound::Ordinal, star)?;
     let both = Form::braces(store, [vec![sum, stacked], vec![]])?;

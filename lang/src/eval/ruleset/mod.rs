@@ -3,6 +3,7 @@
 
 mod audit;
 mod data;
+mod followers;
 mod grids;
 mod heaps;
 
@@ -10,7 +11,7 @@ use std::any::Any;
 use std::hash::{BuildHasher, Hash, Hasher};
 use std::rc::Rc;
 
-use cgt_runtime::form::Diagram;
+use cgt_runtime::form::{Aspect, Diagram};
 use cgt_runtime::ruleset::{Ruleset, data, position};
 use cgt_runtime::short::{Game, Page};
 use cgt_runtime::{Error, Form, Host, Player, Store};
@@ -264,12 +265,16 @@ impl Ruleset for Rules {
         position: &Data,
         parts: &mut Vec<Data>,
     ) -> cgt_runtime::Result<()> {
-        self.audit(host, position)?;
+        self.audit(host, position, Aspect::Value)?;
         match &self.0.split {
             Some(split) => return split.positions(host, position, None, parts),
             None => parts.push(position.clone()),
         }
         Ok(())
+    }
+
+    fn confirm(&self, host: &mut dyn Host, data: &Data, aspect: Aspect) -> cgt_runtime::Result<()> {
+        self.audit(host, data, aspect)
     }
 
     fn key(&self, host: &mut dyn Host, part: Data) -> cgt_runtime::Result<(Data, Player)> {

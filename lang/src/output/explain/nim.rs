@@ -1,5 +1,6 @@
 //! Nim-sums, in binary.
 
+use cgt_runtime::form::Aspect;
 use cgt_runtime::short::Game;
 use cgt_runtime::{Form, Host, Result};
 
@@ -8,7 +9,7 @@ use crate::eval::Machine;
 
 /// The Grundy values of the components, if there are a few, and all are nimbers that fit a word.
 pub fn heaps(machine: &mut Machine, game: Form) -> Result<Option<Vec<i64>>> {
-    let parts = game.components(machine)?;
+    let parts = game.components_for(machine, Aspect::Value)?;
     if !(2..=MOST_ITEMS).contains(&parts.len()) {
         return Ok(None);
     }

@@ -1,5 +1,6 @@
 //! Who wins a sum, by a move in which part, and why that move wins.
 
+use cgt_runtime::form::Aspect;
 use cgt_runtime::loopy::remoteness;
 use cgt_runtime::strategy::{Advice, Convention, EFFORT, Sum, advise, attempt};
 use cgt_runtime::{Form, Host, Outcome, Player, Result};
@@ -76,7 +77,11 @@ pub fn reason(
     };
     let game = judged.form(machine)?;
     let values = attempt(machine, QUICK, |machine| {
-        let parts = if judged.0.len() > 1 { judged.0.clone() } else { game.components(machine)? };
+        let parts = if judged.0.len() > 1 {
+            judged.0.clone()
+        } else {
+            game.components_for(machine, Aspect::Value)?
+        };
         let parts =
             parts.into_iter().map(|it| it.value(machine).map(Form::from)).collect::<Result<_>>()?;
         Ok((Sum(parts, sum.1), game.value(machine)?))

@@ -1,6 +1,6 @@
 //! Why a game has its value.
 
-use cgt_runtime::form::{Form, Host, Shape};
+use cgt_runtime::form::{Aspect, Form, Host, Shape};
 use cgt_runtime::infinite::limits::Explained;
 use cgt_runtime::infinite::series::{OptionSet, Series, Solution};
 use cgt_runtime::ruleset::data;
@@ -86,7 +86,7 @@ pub fn opening(machine: &mut Machine, game: Form) -> Result<Vec<String>> {
         }
         _ => lines.push(format!("G = {}", words::sum(machine, &sum)?)),
     }
-    let parts = if sum.0.len() > 1 { sum.0 } else { game.components(machine)? };
+    let parts = if sum.0.len() > 1 { sum.0 } else { game.components_for(machine, Aspect::Value)? };
     if parts.len() > 1 && parts.iter().any(|part| part.as_canonical().is_none()) {
         let values = parts.iter().map(|part| part.value(machine).map(Form::from));
         let values = Sum(values.collect::<Result<_>>()?, sum.1);

@@ -1,6 +1,6 @@
 //! Game trees, in which Left moves down to the left and Right down to the right.
 
-use cgt_runtime::form::Shape;
+use cgt_runtime::form::{Aspect, Shape};
 use cgt_runtime::number::Style;
 use cgt_runtime::store::budget::with_stack;
 use cgt_runtime::strategy::attempt;
@@ -192,7 +192,7 @@ fn merged(machine: &mut Machine, options: &[Form], is_solved: bool) -> Result<Ve
             true if is_solved && let Some(value) = option.value_unless_loopy(machine)? => {
                 vec![value.into()]
             }
-            true => option.components(machine)?,
+            true => option.components_for(machine, Aspect::Value)?,
             false => vec![option],
         };
         kind.sort_unstable();
