@@ -7,17 +7,14 @@ use num_traits::Zero;
 
 use super::grids::{Letters, filled};
 use super::prelude::*;
-use super::sequences::like;
 use crate::eval::sequence::{Family, Members};
 
 /// The most cells of a polyomino, vertices of a tree, or counters of a partition.
 const LARGEST: usize = 1000;
-const MOST_LISTED: i64 = 1 << 16;
 
 #[builtins("Families")]
 impl Builtins {
-    /// Every grid of this size that is written with these letters: a list of up to 65536, or else a
-    /// lazy sequence.
+    /// Every grid of this size that is written with these letters, as a lazy sequence.
     ///
     /// all_grids(1, 2) # => [grid(".."), grid(".#"), grid("#."), grid("##")]
     fn all_grids(
@@ -44,14 +41,13 @@ impl Builtins {
             }
             members(Grids(Some(grid).filter(|_| !is_empty), letters.clone()))
         };
-        let is_lazy = !matches!(count, Value::Int(..=MOST_LISTED));
         let family = Family {
             call,
             length: Length::Exactly(count),
             members: Box::new(members),
             quotient: None,
         };
-        like(machine, is_lazy, Kind::Family(family))
+        Sequence::new(machine, Kind::Family(family))
     }
 
     /// One of each simple graph with `n` vertices, up to isomorphism, as a lazy sequence. Each is its

@@ -35,14 +35,24 @@ impl Builtins {
     ///
     /// intersection([1, 2], [2, 3]) # => set([2])
     fn intersection(machine: &mut Machine, a: Set, b: Set) -> Result<Value> {
-        sifted(machine, &a, &b, true).map(Value::Set)
+        if !is_far_smaller(&b, &a) {
+            return sifted(machine, &a, &b, true).map(Value::Set);
+        }
+        let mut both = Vec::from_iter(b.keys().filter_map(|key| Some((a.get_placed(key)?, key))));
+        both.sort_unstable_by_key(|((place, _), _)| *place);
+        let entries = both.into_iter().map(|((_, item), key)| (key.clone(), item.clone()));
+        Ok(Value::Set(Rc::new(entries.collect())))
     }
 
     /// The set of the items of `a` that are not in `b`.
     ///
     /// difference([1, 2], [2, 3]) # => set([1])
-    fn difference(machine: &mut Machine, a: Set, b: Set) -> Result<Value> {
-        sifted(machine, &a, &b, false).map(Value::Set)
+    fn difference(machine: &mut Machine, mut a: Set, b: Set) -> Result<Value> {
+        if !is_far_smaller(&b, &a) {
+            return sifted(machine, &a, &b, false).map(Value::Set);
+        }
+        b.keys().for_each(|key| Rc::make_mut(&mut a).remove(key));
+        Ok(Value::Set(a))
     }
 
     /// Whether every item of `a` is in `b`.
@@ -149,7 +159,7 @@ impl Builtins {
                 if let (&Value::Int(index @ 0..), Value::String(new)) = (&*key, &*value)
                     && let Some(place) = text.place(index as usize) =>
             {
-                Ok(Value::String(text.replaced(place, new).into()))
+                Ok(Value::String(text.replaced(place, new)))
             }
             source => {
                 if let Value::String(_) = source {
@@ -178,6 +188,12 @@ impl Builtins {
                     None => items = Items::joined(&items[..index], &items[index + 1..]).into(),
                 }
                 Ok(Value::List(items))
+            }
+            Value::String(text)
+                if let Value::Int(index @ 0..) = *key
+                    && let Some(place) = text.place(index as usize) =>
+            {
+                Ok(Value::String(text.replaced(place, "")))
             }
             source => edited(machine, source, &key, |items, index| drop(items.remove(index))),
         }
@@ -223,6 +239,11 @@ fn set(machine: &mut Machine, source: Value) -> Result<Set> {
     Ok(Rc::new(set))
 }
 
+/// Whether it is quicker to look up the keys of the first set in the second, and right.
+fn is_far_smaller(small: &Set, large: &Set) -> bool {
+    small.len() < large.len() / 8 && !small.has_vague_key() && !large.has_vague_key()
+}
+
 /// The items of `a` that are in `b`, or else those that are not.
 fn sifted(machine: &mut Machine, a: &Set, b: &Set, is_in: bool) -> Result<Set> {
     let mut kept = Table::default();
@@ -249,8 +270,7 @@ fn gather<Part, Whole: Default>(
         merge(&mut table.entry(filed).or_insert((key, Whole::default())).1, part);
         Ok(machine.budget().reserve(table.len() as u64, ENTRY_SIZE)?)
     }))?;
-    let entries = table.drain(..).map(|(key, (given, whole))| (key, (given, finish(whole))));
-    Ok(Value::Map(Rc::new(entries.collect())))
+    Ok(Value::Map(Rc::new(table.map(|(given, whole)| (given, finish(whole))))))
 }
 
 fn removed<T: Clone>(
@@ -259,7 +279,7 @@ fn removed<T: Clone>(
     key: &Arg<Value>,
 ) -> Result<Rc<Table<T>>> {
     let key = key.blame(machine.key_in(&table, key))?;
-    Rc::make_mut(&mut table).shift_remove(&key);
+    Rc::make_mut(&mut table).remove(&key);
     Ok(table)
 }
 

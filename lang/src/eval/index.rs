@@ -81,6 +81,7 @@ impl Machine {
     fn slice(&mut self, subject: &Value, index: &Value, indices: &Sequence) -> Result<Value> {
         let reaches_the_end = |end: &Option<Value>| match (end, subject) {
             (Some(Value::Int(end)), Value::List(items)) => *end == items.len() as i64,
+            (Some(Value::Int(end)), Value::String(text)) => *end == text.count() as i64,
             (end, _) => end.is_none(),
         };
         if let Kind::Range { start, end } = indices.kind()
@@ -89,6 +90,14 @@ impl Machine {
         {
             let count = self.integer(start)?.into();
             return self.dropped(subject, count);
+        }
+        if let Value::String(text) = subject
+            && let &Kind::Range { start: Value::Int(start @ 0..), end: Some(Value::Int(end)) } =
+                indices.kind()
+            && start < end
+            && let [Some(first), Some(last)] = [start, end - 1].map(|it| text.place(it as usize))
+        {
+            return Ok(text[first.start..last.end].into());
         }
         let mut items = self.list(index)?;
         for item in &mut items {
@@ -114,10 +123,7 @@ impl Machine {
             Value::List(items) | Value::Tuple(items) => {
                 Ok(Value::List(items.suffix(skipped).into()))
             }
-            Value::String(text) => {
-                let bytes = text.char_indices().nth(skipped).map_or(text.len(), |(start, _)| start);
-                Ok(Value::String(text.suffix(bytes).into()))
-            }
+            Value::String(text) => Ok(Value::String(text.suffix(skipped).into())),
             Value::Sequence(lazy) if let Kind::Drop(source, earlier) = lazy.kind() => {
                 let count = self.add(earlier, &count)?;
                 Sequence::new(self, Kind::Drop(source.clone(), count))

@@ -193,6 +193,10 @@ impl Machine {
 }
 
 impl Cycles {
+    pub fn are_closed(&self) -> bool {
+        self.untied == 0
+    }
+
     fn discard(&mut self) {
         for (group, member, key) in self.provisional.drain(..) {
             group.tables[member].borrow_mut().remove(&key);

@@ -58,6 +58,8 @@ pub struct Machine {
     pub store: Store,
     globals: Vec<Value>,
     cycles: Cycles,
+    /// How often it has printed, or read or written a file.
+    effects: u64,
     /// The reading in progress, while a sequence is being described.
     pub run: Option<Run>,
     reasons: IndexSet<String>,
@@ -87,6 +89,7 @@ impl Machine {
             store: Store::default(),
             globals: Vec::new(),
             cycles: Cycles::default(),
+            effects: 0,
             run: None,
             reasons: IndexSet::new(),
             sources: Sources::default(),

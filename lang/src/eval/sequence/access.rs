@@ -24,7 +24,9 @@ impl Machine {
             Value::Sequence(lazy) => descend(self, |this| this.lazy_item_at(value, lazy, index))?,
             _ if index.is_term() => self.listed_item_at(value, index)?,
             Value::List(items) | Value::Tuple(items) => items.get(place).cloned(),
-            Value::String(text) => text.chars().nth(place).map(Value::from),
+            Value::String(text) => {
+                text.place(place).and_then(|it| text[it].chars().next()).map(Value::from)
+            }
             Value::Set(set) => set.get_index(place).map(|(_, item)| item.clone()),
             Value::Map(map) => map
                 .get_index(place)
@@ -106,10 +108,7 @@ impl Machine {
             _ if index.is_term() || self.run.is_some() && lazy.length.is_endless() => {
                 self.described_item_at(lazy, index)
             }
-            _ => {
-                let mut cursor = Cursor::open(self, value, Reach::Part)?;
-                if cursor.skip(self, index)? { cursor.next(self) } else { Ok(None) }
-            }
+            _ => self.walk_to(value, lazy, index),
         }
     }
 
@@ -197,11 +196,18 @@ impl Machine {
         if let Length::Exactly(length) = Length::of(value) {
             return Ok(length);
         }
-        let mut count = 0;
+        let lazy = if let Value::Sequence(lazy) = value { Some(lazy) } else { None };
+        if let Some(count) = lazy.and_then(|lazy| lazy.count.get()) {
+            return Ok(Value::Int(count));
+        }
+        let (effects, mut count) = (self.effects, 0);
         self.for_each(value, |_, _| {
             count += 1;
             Ok(())
         })?;
+        if let Some(lazy) = lazy.filter(|_| self.is_repeatable_since(effects)) {
+            lazy.count.set(Some(count));
+        }
         Ok(Value::Int(count))
     }
 

@@ -1,14 +1,16 @@
 //! Lazy sequences: a tree of combinators over ranges, comprehensions and lists.
 //!
-//! A sequence is finite, infinite or unknown *by construction*, never by sampling. It stores no
-//! items: a [`Cursor`] walks it, and `item_at` jumps to an index where the combinators allow it.
+//! A sequence is finite, infinite or unknown *by construction*, never by sampling. A [`Cursor`] walks
+//! it without storing its items. `item_at` jumps to an index where the combinators allow it, and
+//! otherwise walks on from a bookmark.
 
 mod access;
+mod bookmark;
 mod comprehension;
 mod cursor;
 mod items;
 
-use std::cell::OnceCell;
+use std::cell::{Cell, OnceCell};
 use std::rc::Rc;
 
 use cgt_runtime::infinite::term::RealTerm;
@@ -17,6 +19,7 @@ use cgt_runtime::number::Number;
 use cgt_runtime::store::budget::with_stack;
 use num_bigint::BigUint;
 
+use self::bookmark::Bookmark;
 pub use self::comprehension::{each_turn, generator, item_for, list_comprehension};
 pub use self::cursor::{Cursor, Reach};
 pub use self::items::SequenceItems;
@@ -33,6 +36,9 @@ pub struct Sequence {
     is_indexed: bool,
     /// Where it is not indexed, what a description has found instead.
     pub shortcut: OnceCell<Shortcut>,
+    bookmark: Cell<Option<Box<Bookmark>>>,
+    /// The length, if a walk has found it.
+    count: Cell<Option<i64>>,
 }
 
 /// A combinator. Its sources are any values that have items.
@@ -98,6 +104,8 @@ impl Sequence {
             is_indexed: kind.is_indexed(),
             kind,
             shortcut: OnceCell::new(),
+            bookmark: Cell::default(),
+            count: Cell::default(),
         };
         Ok(Value::Sequence(Rc::new(sequence)))
     }
@@ -109,7 +117,7 @@ impl Sequence {
 
 impl Drop for Sequence {
     fn drop(&mut self) {
-        with_stack(|| self.kind = Kind::Repeat(Value::Unit));
+        with_stack(|| (self.kind, self.bookmark) = (Kind::Repeat(Value::Unit), Cell::default()));
     }
 }
 
@@ -178,7 +186,7 @@ impl Length {
         let count = match value {
             Value::Sequence(sequence) => return sequence.length.clone(),
             Value::List(items) | Value::Tuple(items) => items.len(),
-            Value::String(text) => text.chars().count(),
+            Value::String(text) => text.count(),
             Value::Set(set) => set.len(),
             Value::Map(map) => map.len(),
             _ => 0,

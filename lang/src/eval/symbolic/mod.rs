@@ -51,8 +51,9 @@ impl Machine {
         Error::undecided(what).into()
     }
 
-    /// Refuses an effect while a sequence is being described.
+    /// Counts an effect, and refuses it while a sequence is being described.
     pub fn require_concrete(&mut self, what: &str) -> Result<()> {
+        self.effects += 1;
         if self.run.is_some() { Err(self.opaque(what)) } else { Ok(()) }
     }
 

@@ -1,17 +1,14 @@
-//! What lists, tuples, sets and maps hold. Each grows the stack as it is dropped, because they may
-//! be nested to any depth.
+//! What lists and tuples hold. They grow the stack as they are dropped, because they may be nested to
+//! any depth.
 
-use std::ops::{Deref, DerefMut};
+use std::ops::Deref;
 use std::rc::Rc;
 
-use cgt_runtime::short::Game;
 use cgt_runtime::store::budget::with_stack;
-use indexmap::IndexMap;
-use rustc_hash::FxBuildHasher;
 use smallvec::SmallVec;
 
 use super::key::{KeptHash, item_hash};
-use super::{Reason, Value, ValueKey};
+use super::{Reason, Value};
 
 /// The items of a list or a tuple. A short one takes a single allocation.
 #[derive(Clone, Default)]
@@ -70,14 +67,14 @@ impl Items {
     /// memoized recursion down a list takes linear time.
     pub fn suffix(self: &Rc<Self>, count: usize) -> Self {
         let (first, rest) = self.split_at(count.min(self.len()));
-        if rest.len() <= first.len().max(16) {
+        if rest.len() <= (first.len() / 16).max(16) {
             return rest.iter().cloned().collect();
         }
         let suffix = match self.special.as_deref() {
             Some(Special::Suffix(whole, start)) => Special::Suffix(whole.clone(), start + count),
             _ => Special::Suffix(self.clone(), count),
         };
-        let hash = self.hash.without(first.iter().map(item_hash));
+        let hash = self.hash.without(first.iter().map(item_hash), rest.len());
         Self { items: SmallVec::new(), hash, special: Some(suffix.into()) }
     }
 
@@ -94,7 +91,19 @@ impl Items {
 
     pub fn remove(&mut self, index: usize) {
         let room = self.make_plain();
-        self.items.remove(room + index);
+        // In a long list, the shorter side closes the gap, until most of the slots are unused.
+        let length = self.items.len() - room;
+        if length < 64 || 2 * index >= length {
+            self.items.remove(room + index);
+        } else if room > 4 * length {
+            self.items.remove(room + index);
+            self.items.drain(..room);
+            self.special = None;
+        } else {
+            self.items[room..=room + index].rotate_right(1);
+            self.items[room] = Value::Unit;
+            self.special = Some(Special::Room(room + 1).into());
+        }
     }
 
     pub fn as_mut_slice(&mut self) -> &mut [Value] {
@@ -177,47 +186,5 @@ impl Drop for Items {
             self.items.clear();
             self.special = None;
         });
-    }
-}
-
-/// Entries in the order of their arrival, found by value.
-#[derive(Clone)]
-pub struct Table<T> {
-    entries: IndexMap<ValueKey, T, FxBuildHasher>,
-    pub(super) hash: KeptHash,
-    pub thermograph_of: Option<Game>,
-}
-
-impl<T> Default for Table<T> {
-    fn default() -> Self {
-        Self::from_iter([])
-    }
-}
-
-impl<T> Deref for Table<T> {
-    type Target = IndexMap<ValueKey, T, FxBuildHasher>;
-
-    fn deref(&self) -> &Self::Target {
-        &self.entries
-    }
-}
-
-impl<T> DerefMut for Table<T> {
-    fn deref_mut(&mut self) -> &mut Self::Target {
-        (self.hash, self.thermograph_of) = Default::default();
-        &mut self.entries
-    }
-}
-
-impl<T> FromIterator<(ValueKey, T)> for Table<T> {
-    fn from_iter<I: IntoIterator<Item = (ValueKey, T)>>(entries: I) -> Self {
-        let entries = entries.into_iter().collect();
-        Self { entries, hash: KeptHash::default(), thermograph_of: None }
-    }
-}
-
-impl<T> Drop for Table<T> {
-    fn drop(&mut self) {
-        with_stack(|| self.entries.clear());
     }
 }

@@ -69,6 +69,7 @@ impl Function {
 }
 
 /// The values that a closure copied from where it was made.
+#[derive(Clone)]
 pub struct Captures(SmallVec<[Value; 3]>);
 
 impl Deref for Captures {

@@ -180,10 +180,11 @@ impl KeptHash {
         })
     }
 
-    /// The hash of the row without its first parts, if that of the whole is known.
-    pub fn without(&self, first: impl Iterator<Item = u64>) -> Self {
+    /// The hash of the row without its first parts, if that of the whole is known and more parts are left.
+    pub fn without(&self, first: impl ExactSizeIterator<Item = u64>, left: usize) -> Self {
         let undo = |hash: u64, part: u64| (hash.wrapping_mul(UNMIX) ^ part).rotate_right(23);
-        Self(Cell::new(if self.0.get() == 0 { 0 } else { first.fold(self.0.get(), undo) }))
+        let is_known = self.0.get() != 0 && first.len() < left;
+        Self(Cell::new(if is_known { first.fold(self.0.get(), undo) } else { 0 }))
     }
 }
 

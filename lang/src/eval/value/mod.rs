@@ -6,6 +6,7 @@
 mod collection;
 mod function;
 mod key;
+mod table;
 mod text;
 
 use std::cell::OnceCell;
@@ -19,9 +20,10 @@ use cgt_runtime::{Outcome, Player};
 use cgt_stdlib::board::{Graph, Grid};
 use num_bigint::BigInt;
 
-pub use self::collection::{Headings, Items, Table};
+pub use self::collection::{Headings, Items};
 pub use self::function::{Captures, Foreign, Function};
 pub use self::key::{FormKey, ValueKey};
+pub use self::table::Table;
 pub use self::text::{Language, Text};
 use crate::eval::native::Builtin;
 use crate::eval::sequence::{Kind, Sequence};
