@@ -108,11 +108,9 @@ fn board() -> impl Strategy<Value = Grid> {
     })
 }
 
-fn for_random_games(cases: u32, test: impl Fn(Pictured, Grid) -> Result<(), TestCaseError>) {
+fn runner(cases: u32) -> TestRunner {
     let config = Config { cases, failure_persistence: None, ..Config::default() };
-    let mut runner =
-        TestRunner::new_with_rng(config, TestRng::deterministic_rng(RngAlgorithm::ChaCha));
-    runner.run(&(ruleset(), board()), |(rules, grid)| test(rules, grid)).unwrap();
+    TestRunner::new_with_rng(config, TestRng::deterministic_rng(RngAlgorithm::ChaCha))
 }
 
 impl std::fmt::Debug for Pictured {
@@ -126,7 +124,7 @@ impl std::fmt::Debug for Pictured {
 #[test]
 fn what_is_derived_agrees_with_plain_play() {
     let compared = std::cell::Cell::new(0);
-    for_random_games(3000, |rules, grid| {
+    let verdict = runner(3000).run(&(ruleset(), board()), |(rules, grid)| {
         let store = &mut Store::default();
         let plain = position(store, &rules, grid.clone()).unwrap();
         if within_steps(store, 50_000, |it| plain.followers(it)).unwrap().is_none() {
@@ -144,33 +142,34 @@ fn what_is_derived_agrees_with_plain_play() {
         compared.update(|count| count + 1);
         Ok(())
     });
+    verdict.unwrap();
     assert!(compared.get() > 1500, "{compared:?}");
 }
 
 /// Symmetries are derived from the pictures alone, which is right only if this holds.
 #[test]
 fn the_image_of_a_rule_makes_the_images_of_its_moves() {
-    for_random_games(500, |rules, grid| {
-        let budget = &Budget::default();
-        let options = |kind: Move, grid: &Grid| {
-            let (rules, mut all) =
-                (Pictured::new(budget, "r".into(), vec![kind], None), Vec::new());
+    let cells = prop::collection::vec(select(b"..xxo".as_slice()), 20);
+    let verdict = runner(5000).run(&(rule(), cells), |(rules, cells)| {
+        let (budget, grid) = (&Budget::default(), Grid { height: 4, width: 5, cells });
+        let options = |rule: Rule, grid: &Grid| {
+            let rules = Pictured::new(budget, "r".into(), vec![Move(vec![vec![rule]])], None);
+            let mut all = Vec::new();
             rules.unwrap().moves(budget, grid, Player::Left, &mut all).unwrap();
             BTreeSet::from_iter(all)
         };
-        for rule in rules.kinds_of_move(Player::Left)[0].0.iter().map(|step| &step[0]) {
-            let own = options(Move(vec![vec![rule.clone()]]), &grid);
-            for turn @ (is_transposed, reflection) in rule::turns() {
-                let image = |grid: &Grid| {
-                    let grid = if is_transposed { grid.transposed() } else { grid.clone() };
-                    grid.reflections()[[0, 2, 3, 1][reflection]].clone()
-                };
-                let turned = options(Move(vec![vec![rule.image(turn)]]), &image(&grid));
-                prop_assert_eq!(turned, own.iter().map(image).collect());
-            }
+        let own = options(rules[0].clone(), &grid);
+        for turn @ (is_transposed, reflection) in rule::turns() {
+            let image = |grid: &Grid| {
+                let grid = if is_transposed { grid.transposed() } else { grid.clone() };
+                grid.reflections()[[0, 2, 3, 1][reflection]].clone()
+            };
+            let turned = options(rules[0].image(turn), &image(&grid));
+            prop_assert_eq!(turned, own.iter().map(image).collect());
         }
         Ok(())
     });
+    verdict.unwrap();
 }
 
 #[test]
