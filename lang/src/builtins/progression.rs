@@ -1,5 +1,6 @@
 //! How the three games before some dots go on.
 
+use cgt_runtime::misere::universe_of;
 use cgt_runtime::store::budget::descend;
 
 use super::prelude::*;
@@ -11,6 +12,11 @@ pub fn continuation(machine: &mut Machine, forms: [Form; 3]) -> Result<Option<Va
     if a.is_same_form(machine, b)? && b.is_same_form(machine, c)? {
         let item = machine.game(a);
         return Sequence::new(machine, Kind::Repeat(item)).map(Some);
+    }
+    if universe_of(machine.store(), &forms)?.is_some() {
+        return Err(Diagnostic::unplaced(
+            "misere values make no progression: they cannot be subtracted",
+        ));
     }
     let values = [a.value(machine)?, b.value(machine)?, c.value(machine)?];
     for (form, value) in forms.into_iter().zip(values) {

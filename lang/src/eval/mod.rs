@@ -62,6 +62,8 @@ pub struct Machine {
     pub store: Store,
     global_groups: GlobalGroups,
     cycles: Cycles,
+    /// How often it has printed, or read or written a file.
+    effects: u64,
     /// The reading in progress, while a sequence is being described.
     pub run: Option<Run>,
     reasons: IndexSet<String>,
@@ -92,6 +94,7 @@ impl Machine {
             store: Store::default(),
             global_groups: GlobalGroups::default(),
             cycles: Cycles::default(),
+            effects: 0,
             run: None,
             reasons: IndexSet::new(),
             sources: Sources::default(),

@@ -9,6 +9,7 @@ mod grid;
 mod isomorphism;
 mod matrix;
 mod neighbours;
+mod refinement;
 mod regions;
 mod subgraphs;
 mod symmetry;
