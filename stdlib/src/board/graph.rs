@@ -1,11 +1,11 @@
 //! Graphs, which may have loops, repeated edges, directions and labels.
 
-use std::collections::BTreeSet;
 use std::fmt;
 use std::sync::Arc;
 
 use cgt_runtime::Player;
 use cgt_runtime::form::{Diagram, GraphDiagram};
+use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::neighbours::ReversedEdges;
 
@@ -50,10 +50,11 @@ impl Graph {
         vertices: impl IntoIterator<Item = &'a Label>,
         edges: &[[Label; 2]],
     ) -> Self {
-        let mut names = Vec::from_iter(BTreeSet::from_iter(vertices).into_iter().cloned());
-        let number = |end: &Label| names.partition_point(|name| name < end);
+        let mut names = Vec::from_iter(FxHashSet::from_iter(vertices).into_iter().cloned());
+        names.sort_unstable();
+        let numbers = FxHashMap::from_iter(names.iter().zip(0..));
         let graph =
-            Self::new(names.len(), edges.iter().map(|[a, b]| (number(a), number(b))).collect());
+            Self::new(names.len(), edges.iter().map(|[a, b]| (numbers[a], numbers[b])).collect());
         if (0..).zip(&names).all(|(number, name)| *name == Label::Integer(number)) {
             names.clear();
         }

@@ -55,6 +55,10 @@ impl Bracket {
 }
 
 impl Nesting {
+    pub fn depth(&self) -> usize {
+        self.depth.total()
+    }
+
     pub fn innermost(&self) -> Option<Bracket> {
         self.open.last().map(|open| open.bracket)
     }

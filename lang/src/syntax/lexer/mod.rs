@@ -28,6 +28,8 @@ const RESERVED: [&str; 4] = ["match", "as", "with", "where"];
 pub const CONTINUATIONS: [&str; 6] = ["then", "else", "in", "do", "and", "or"];
 /// About what a token takes until the program runs, with its share of the trees that are made of it.
 const BYTES_PER_TOKEN: usize = 150;
+/// About what a level of nesting takes of the parser's stack, which nothing else counts.
+const BYTES_PER_LEVEL: usize = 3 << 10;
 
 #[derive(Default)]
 pub struct Lexed {
@@ -49,7 +51,11 @@ pub fn lex_within(text: &str, at: usize, source: SourceId, budget: &Budget) -> L
     let mut lexer = Lexer { text, source, at, nesting: Nesting::default(), out: Lexed::default() };
     loop {
         lexer.skip_layout();
-        if let Err(error) = afford(lexer.out.tokens.len() + lexer.out.diagnostics.len(), budget) {
+        if let Err(error) = afford(
+            lexer.out.tokens.len() + lexer.out.diagnostics.len(),
+            lexer.nesting.depth(),
+            budget,
+        ) {
             return Lexed { diagnostics: vec![error], is_abandoned: true, ..Lexed::default() };
         }
         match lexer.peek() {
@@ -59,13 +65,20 @@ pub fn lex_within(text: &str, at: usize, source: SourceId, budget: &Budget) -> L
     }
 }
 
-/// Pays for one more token, after so many.
-fn afford(tokens: usize, budget: &Budget) -> Result<(), Diagnostic> {
+/// Pays for one more token, after so many and at such a depth.
+fn afford(tokens: usize, depth: usize, budget: &Budget) -> Result<(), Diagnostic> {
     budget.tick()?;
-    budget.reserve(tokens as u64, BYTES_PER_TOKEN).map_err(|_| {
-        let mib = budget.memory_limit() >> 20;
-        Diagnostic::unplaced(format!("the program is too long for the memory limit of {mib} MiB"))
-    })
+    for (count, bytes, excess) in
+        [(tokens, BYTES_PER_TOKEN, "long"), (depth, BYTES_PER_LEVEL, "deeply nested")]
+    {
+        budget.reserve(count as u64, bytes).map_err(|_| {
+            let mib = budget.memory_limit() >> 20;
+            Diagnostic::unplaced(format!(
+                "the program is too {excess} for the memory limit of {mib} MiB"
+            ))
+        })?;
+    }
+    Ok(())
 }
 
 struct Lexer<'a> {

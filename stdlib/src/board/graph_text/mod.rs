@@ -37,8 +37,17 @@ pub fn read_edges(text: &str, budget: &Budget) -> Result<Graph> {
 
 /// The lines that are not blank, with their numbers and without their comments.
 fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
-    let code = text.lines().map(|line| line.split('#').next().unwrap_or_default().trim());
+    let code = text.lines().map(|line| without_comment(line).trim());
     (1..).zip(code).filter(|(_, line)| !line.is_empty() && !line.starts_with('%'))
+}
+
+/// A spreadsheet's `#N/A` or `#VALUE!` is no comment, but an end that is missing.
+fn without_comment(line: &str) -> &str {
+    let Some((code, comment)) = line.split_once('#') else { return line };
+    let word = comment.split([' ', '\t', ',', ';']).next().unwrap_or_default();
+    let is_error =
+        word == "N/A" || word.ends_with(['!', '?']) && !word.contains(char::is_lowercase);
+    if is_error { line } else { code }
 }
 
 fn fault_in(line: usize, why: &str) -> Error {
