@@ -2,7 +2,7 @@
 //!
 //! It goes depth first, and gives each position as it leaves it. It chooses at random among a sample of
 //! the options, so that it need not list them all. Where a very long line of play only changes some integers,
-//! it skips ahead, as if the same moves had been made many times more.
+//! or only shortens a list or a string at one end, it skips ahead, as if the same moves had been made many times more.
 
 use std::collections::VecDeque;
 use std::hash::BuildHasher;
@@ -20,16 +20,17 @@ use super::{Data, Rules};
 use crate::diagnostic::Diagnostic;
 use crate::eval::sequence::Length;
 use crate::eval::stream::Item;
-use crate::eval::value::{Items, Value};
+use crate::eval::value::{FormKey, Items, Value};
 use crate::eval::{Machine, Result};
 
 /// The most options of one player in a sample.
 const WIDEST: usize = 512;
 /// How many moves the walk can take back.
 const DEEPEST: usize = 256;
-/// The steps that true play gets, before the walk first tries to skip ahead.
+/// The steps that true play gets before the walk skips ahead, unless the line has room for more repeats than this.
 const TRUE_PLAY: u64 = 1 << 18;
-/// From then on it tries after so many moves.
+const TRUE_REPEATS: u32 = 1 << 12;
+/// It tries to skip after every so many moves.
 const LONG_LINE: usize = 32;
 /// How many moves it repeats then. Rules often look at the parity of a number, or another small residue.
 const REPEATED: usize = 12;
@@ -60,18 +61,18 @@ impl<'a> Followers<'a> {
         machine: &mut Machine,
         is_done: impl Fn(&Data) -> bool,
     ) -> Result<Option<Data>> {
-        let (mut moves, steps) = (0, machine.budget().steps_left());
+        let (mut moves, steps, mut is_long) = (0, machine.budget().steps_left(), false);
         while let Some(mut position) = self.start.take().or_else(|| self.line.back_mut()?.1.pop()) {
             if is_done(&position) || !self.seen.insert(FxBuildHasher.hash_one(&position)) {
                 continue;
             }
             moves += 1;
+            is_long |= steps - machine.budget().steps_left() > TRUE_PLAY;
             if moves % LONG_LINE == 0
-                && steps - machine.budget().steps_left() > TRUE_PLAY
-                && let Some(later) = self.far_ahead(machine)?
+                && let Some(later) = self.far_ahead(machine, is_long)?
             {
                 self.line.clear();
-                position = later;
+                (position, is_long) = (later, true);
             }
             let mut options = self.sample(machine, &position)?;
             self.arrange(&position, &mut options);
@@ -83,7 +84,7 @@ impl<'a> Followers<'a> {
         Ok(self.line.pop_back().map(|(position, _)| position))
     }
 
-    /// Shuffles the options, and puts last one that makes the largest integer smaller. So all the heaps of a
+    /// Shuffles the options, and puts last one that makes the largest integer smaller and spares the others. So all the heaps of a
     /// position become small together, and not one after another.
     fn arrange(&mut self, position: &Data, options: &mut [Data]) {
         for end in 1..options.len() {
@@ -95,10 +96,17 @@ impl<'a> Followers<'a> {
         else {
             return;
         };
-        let size = |(index, option)| Some((sizes(option).into_iter().nth(place)?, index));
-        let smaller = options.iter().enumerate().filter_map(size).filter(|it| it.0 < largest);
+        let size = |(index, option)| {
+            let sizes = sizes(option);
+            let size = sizes.get(place).filter(|&it| *it < largest)?.clone();
+            Some((sizes.into_iter().sum::<BigInt>() - &size, size, index))
+        };
+        let mut smaller = Vec::from_iter(options.iter().enumerate().filter_map(size));
+        smaller.sort_by(|a, b| b.0.cmp(&a.0));
         // Many options are costly to list, so among many it takes a long stride.
-        if let Some((_, index)) = smaller.take(1 + options.len() / 32).min() {
+        if let Some((.., index)) =
+            smaller.into_iter().take(1 + options.len() / 32).min_by(|a, b| a.1.cmp(&b.1))
+        {
             options.swap(index, options.len() - 1);
         }
     }
@@ -129,31 +137,23 @@ impl<'a> Followers<'a> {
         Ok(options)
     }
 
-    /// The position after the last moves have been repeated many times, but not until an integer reaches 0.
+    /// The position after the last moves have been repeated many times, but not until a size reaches 0.
     /// They are confirmed to be moves there, though not all the way.
-    fn far_ahead(&self, machine: &mut Machine) -> Result<Option<Data>> {
+    fn far_ahead(&self, machine: &mut Machine, is_long: bool) -> Result<Option<Data>> {
         let latest = self.line.iter().rev().take(REPEATED + 1).rev();
         let line = Vec::from_iter(latest.map(|(position, _)| position.value()));
         let [first, .., last] = &line[..] else { return Ok(None) };
-        let (from, to) = (integers(first), integers(last));
-        if line.iter().any(|position| integers(position).len() != to.len()) {
+        let Some((change, room)) = Change::cut(first, last).or_else(|| Change::shift(&line)) else {
+            return Ok(None);
+        };
+        if !is_long && room <= TRUE_REPEATS.into() {
             return Ok(None);
         }
-        let change = Vec::from_iter(to.iter().zip(&from).map(|(to, from)| to - from));
-        let shrinking = to.iter().zip(&change).filter(|(to, change)| (*to * *change).is_negative());
-        let room = shrinking.map(|(to, change)| -(to / change)).min();
-        let growing =
-            to.iter().zip(&change).filter_map(|(to, change)| (to * 8_u32).checked_div(change));
-        let room = room.or_else(|| growing.max()).unwrap_or_default();
         // The smallest positions are left to true play.
         let mut times: BigInt = &room - &room / 8 - 16;
         while times > BigInt::from(LONG_LINE) {
             let later = |machine: &mut Machine, position: &Value| {
-                let mut shifts = change.iter().map(|change| change * &times);
-                Data::of(
-                    machine,
-                    map_integers(position, &mut |it| it + shifts.next().unwrap_or_default()),
-                )
+                Data::of(machine, change.repeated(position, &times))
             };
             let mut reached = Some(later(machine, first)?);
             for position in &line[1..] {
@@ -167,6 +167,72 @@ impl<'a> Followers<'a> {
             times /= 2;
         }
         Ok(None)
+    }
+}
+
+/// What a line of play does to a position.
+enum Change {
+    /// It adds this to each integer.
+    Shift(Vec<BigInt>),
+    /// It takes so many items from one end.
+    Cut { count: usize, is_at_front: bool },
+}
+
+impl Change {
+    /// Each of these comes with the number of times that it has room to be repeated.
+    fn shift(line: &[Value]) -> Option<(Self, BigInt)> {
+        let (from, to) = (integers(line.first()?), integers(line.last()?));
+        if line.iter().any(|position| integers(position).len() != to.len()) {
+            return None;
+        }
+        let change = Vec::from_iter(to.iter().zip(&from).map(|(to, from)| to - from));
+        let shrinking = to.iter().zip(&change).filter(|(to, change)| (*to * *change).is_negative());
+        let room = shrinking.map(|(to, change)| -(to / change)).min();
+        let growing =
+            to.iter().zip(&change).filter_map(|(to, change)| (to * 8_u32).checked_div(change));
+        let room = room.or_else(|| growing.max())?;
+        Some((Self::Shift(change), room))
+    }
+
+    fn cut(first: &Value, last: &Value) -> Option<(Self, BigInt)> {
+        let left = length(last)?;
+        let count = length(first)?.checked_sub(left).filter(|&count| count > 0)?;
+        let mut cuts =
+            [true, false].into_iter().map(|is_at_front| Self::Cut { count, is_at_front });
+        let cut =
+            cuts.find(|cut| FormKey(cut.repeated(first, &1.into())) == FormKey(last.clone()))?;
+        Some((cut, (left / count).into()))
+    }
+
+    fn repeated(&self, position: &Value, times: &BigInt) -> Value {
+        let (count, is_at_front) = match self {
+            Self::Shift(change) => {
+                let mut shifts = change.iter().map(|change| change * times);
+                return map_integers(position, &mut |it| it + shifts.next().unwrap_or_default());
+            }
+            Self::Cut { count, is_at_front } => {
+                (usize::try_from(times * count).unwrap_or(usize::MAX), *is_at_front)
+            }
+        };
+        let (start, kept) = (
+            if is_at_front { count } else { 0 },
+            length(position).unwrap_or(0).saturating_sub(count),
+        );
+        let part = |items: &Items| Items::from_iter(items.iter().skip(start).take(kept).cloned());
+        match position {
+            Value::String(text) => String::from_iter(text.chars().skip(start).take(kept)).into(),
+            Value::List(items) => Value::List(part(items).into()),
+            Value::Tuple(parts) => Value::tuple(part(parts)),
+            _ => position.clone(),
+        }
+    }
+}
+
+fn length(data: &Value) -> Option<usize> {
+    match data {
+        Value::String(text) => Some(text.count()),
+        Value::List(items) | Value::Tuple(items) => Some(items.len()),
+        _ => None,
     }
 }
 
