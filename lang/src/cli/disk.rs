@@ -53,9 +53,10 @@ pub fn write(path: &Path, text: &str, append: bool) -> io::Result<()> {
 
 /// An [`Appender`](crate::Appender). The file that it writes is the one that it has checked, whatever
 /// happens to the name meanwhile.
-pub fn append_after(path: &Path, header: &[u8], text: &str) -> io::Result<bool> {
+pub fn append_after(path: &Path, header: &[u8], text: &str, is_first: bool) -> io::Result<bool> {
+    let may_begin = is_first || !path.exists();
     let mut file = File::options().read(true).append(true).create(true).open(path)?;
-    let mut length = header_length(&file, header)?;
+    let mut length = header_length(&file, header)?.filter(|&it| may_begin || it == header.len());
     if length.is_some_and(|length| length < header.len()) {
         // Two processes may find the file empty at once.
         let is_busy = |_: &_| matches!(file.try_lock(), Err(TryLockError::WouldBlock));

@@ -52,9 +52,9 @@ pub trait World {
     }
 }
 
-/// Adds text to a file that has this header, and says whether it did. A file that is missing, or ends
-/// inside the header, first gets the rest of it. Any other file is left as it is.
-pub type Appender = fn(path: &Path, header: &[u8], text: &str) -> io::Result<bool>;
+/// Adds text to a file that has this header, and says whether it did. A file that is missing first gets the header.
+/// One that ends inside it gets the rest only the first time: later, it has been emptied to be replaced. Any other file is left as it is.
+pub type Appender = fn(path: &Path, header: &[u8], text: &str, is_first: bool) -> io::Result<bool>;
 
 /// How much of a header a file has, unless it starts with something else.
 pub fn header_length(file: impl Read, header: &[u8]) -> io::Result<Option<usize>> {

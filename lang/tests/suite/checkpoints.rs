@@ -123,11 +123,11 @@ fn the_lines_of_another_sweep_do_not_count() {
 
 #[test]
 fn a_file_that_is_replaced_under_a_sweep_is_left_alone() {
-    for threads in [1, 2] {
+    for (threads, text) in [(1, "notes"), (2, "notes"), (1, ""), (2, "")] {
         let (_folder, path) = place();
-        let arguments = format!("1..3, n => if n == 2 then write({path:?}, \"notes\") else n");
+        let arguments = format!("1..3, n => if n == 2 then write({path:?}, {text:?}) else n");
         assert!(sweep(threads, &arguments, &path).unwrap_err().contains("no longer"));
-        assert_eq!(fs::read_to_string(&path).unwrap(), "notes");
+        assert_eq!(fs::read_to_string(&path).unwrap(), text);
     }
 }
 

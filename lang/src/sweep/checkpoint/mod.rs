@@ -57,7 +57,7 @@ impl Checkpoint {
         let (header, version_1) = reader.header(machine, &sweep, items, f)?;
         let saved = reader.results(machine, stock, &sweep, version_1.as_ref())?;
         let file = File { path: path.into(), header, sweep, appender: machine.world.appender() };
-        file.append(machine, if reader.is_cut_short { "\n" } else { "" })?;
+        file.append(machine, if reader.is_cut_short { "\n" } else { "" }, true)?;
         let checkpoint = Self {
             file: file.into(),
             is_open: Arc::new(true.into()),
@@ -80,20 +80,20 @@ impl Checkpoint {
         }
         self.reads_saved = log.entries().len();
         sweep.write(&Record::result(index, result, &[], self.last_read.clone()), &mut lines);
-        self.file.append(machine, &lines)
+        self.file.append(machine, &lines, false)
     }
 
     /// Saves those that the relay has not.
     pub fn save_findings(&self, machine: &Machine, findings: &[Finding]) -> Result<()> {
         let lines = self.file.lines(findings);
-        if lines.is_empty() { Ok(()) } else { self.file.append(machine, &lines) }
+        if lines.is_empty() { Ok(()) } else { self.file.append(machine, &lines, false) }
     }
 
     /// Notes that the output of an item has come out.
     pub fn save_done(&self, machine: &Machine, index: usize) -> Result<()> {
         let mut line = String::new();
         self.file.sweep.write(&Record::Done(index), &mut line);
-        self.file.append(machine, &line)
+        self.file.append(machine, &line, false)
     }
 
     /// Starts a thread that saves findings and passes them on, since this one may be busy with an item for hours.
@@ -107,7 +107,7 @@ impl Checkpoint {
             let lines = file.lines(&batch);
             // A failure is reported by the main thread, which tries again.
             let is_saved = lines.is_empty()
-                || append(&file.path, file.header.as_bytes(), &lines).unwrap_or(false);
+                || append(&file.path, file.header.as_bytes(), &lines, false).unwrap_or(false);
             batch.into_iter().try_for_each(|it| sender.send(Finding { is_saved, ..it }).ok())
         };
         thread::Builder::new().spawn(move || while pass_on().is_some() {}).ok().map(|_| relayed)
@@ -133,10 +133,10 @@ impl File {
         lines
     }
 
-    fn append(&self, machine: &Machine, lines: &str) -> Result<()> {
+    fn append(&self, machine: &Machine, lines: &str, is_first: bool) -> Result<()> {
         let appended = match self.appender {
-            Some(append) => append(&self.path, self.header.as_bytes(), lines),
-            None => self.append_by_name(machine, lines),
+            Some(append) => append(&self.path, self.header.as_bytes(), lines, is_first),
+            None => self.append_by_name(machine, lines, is_first),
         };
         match appended.map_err(|it| file::failure("write", &self.path, it))? {
             true => Ok(()),
@@ -144,10 +144,11 @@ impl File {
         }
     }
 
-    fn append_by_name(&self, machine: &Machine, lines: &str) -> io::Result<bool> {
+    fn append_by_name(&self, machine: &Machine, lines: &str, is_first: bool) -> io::Result<bool> {
         let length = match machine.world.open(&self.path) {
             Err(error) if error.kind() == NotFound => Some(0),
-            opened => header_length(opened?, self.header.as_bytes())?,
+            opened => header_length(opened?, self.header.as_bytes())?
+                .filter(|&it| is_first || it == self.header.len()),
         };
         let Some(rest) = length.and_then(|it| self.header.get(it..)) else { return Ok(false) };
         machine.world.write(&self.path, &[rest, lines].concat(), true).map(|()| true)
