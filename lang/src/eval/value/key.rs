@@ -93,7 +93,8 @@ fn same(a: &Value, b: &Value, reading: Reading) -> bool {
         (Player(a), Player(b)) => a == b,
         (Outcome(a, why), Outcome(b, because)) => a == b && (is_by_value || why == because),
         (String(a), String(b)) => {
-            a.as_str() == b.as_str() && (is_by_value || a.format() == b.format())
+            Rc::ptr_eq(a, b)
+                || a.as_str() == b.as_str() && (is_by_value || a.format() == b.format())
         }
         (Grid(a), Grid(b)) => a == b,
         (Graph(a), Graph(b)) => a == b,
