@@ -1,6 +1,6 @@
 //! The ways to give a graph as an argument: a list of edges, an adjacency matrix or a text.
 
-use cgt_stdlib::board::{Graph, Label, Letters, is_paths, read_edges, read_paths};
+use cgt_stdlib::board::{Graph, Label, Letters, Listing, is_paths, read_edges, read_paths};
 
 use super::grids::OVERHEAD;
 use super::named::Size;
@@ -13,7 +13,7 @@ pub struct Edges {
 
 #[derive(PartialEq)]
 pub enum Notation {
-    /// A graph or its matrix.
+    /// A graph, its matrix or DIMACS.
     Graph,
     /// A text such as "L-.-.".
     Paths,
@@ -44,7 +44,10 @@ from_value! {
         let (graph, notation) = match value {
             Value::Graph(graph) => return Ok(Self { graph, notation: Notation::Graph }),
             Value::String(text) if is_paths(&text) => (read_paths(&text, Letters::Vertices)?, Notation::Paths),
-            Value::String(text) => (read_edges(&text, machine.budget())?, Notation::Text),
+            Value::String(text) => match read_edges(&text, machine.budget())? {
+                (graph, Listing::Edges) => (graph, Notation::Text),
+                (graph, _) => (graph, Notation::Graph),
+            },
             _ if value.is_list() => of_rows(machine, &value)?,
             _ => return Err(machine.mismatch("a graph, such as `path_graph(3)`, or a list of edges", &value)),
         };

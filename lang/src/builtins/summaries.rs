@@ -86,7 +86,7 @@ impl Builtins {
     }
 
     /// How many items pass a test, or equal a value. With neither, how many are true if they are
-    /// booleans, and otherwise how many there are.
+    /// booleans, and otherwise how many there are. In a string it counts a part, without overlaps.
     ///
     /// [count(1..10, is_prime), count("banana", "a")] # => [4, 3]
     /// count(n > 3 for n in 1..10) # => 7
@@ -95,6 +95,11 @@ impl Builtins {
             && !matches!(xs.blame(machine.item_at(&xs, &Value::Int(0)))?, Some(Value::Bool(_)))
         {
             return xs.blame(machine.count(&xs));
+        }
+        if let (Value::String(text), Some(Value::String(part))) = (&**xs, &what)
+            && !part.is_empty()
+        {
+            return Ok(text.matches(part.as_str()).count().into());
         }
         let mut count = 0;
         xs.blame(machine.for_each(&xs, |machine, item| {

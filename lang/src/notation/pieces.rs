@@ -132,9 +132,13 @@ impl<'a> Scanner<'a> {
     fn check(&mut self, piece: Piece<'a>, start: usize) -> Result<(), Diagnostic> {
         let joins =
             |piece| matches!(piece, Symbol('+' | '&' | ',' | '=' | '.') | Bars(_) | Word("in"));
+        // `+-2` and `+_2` are games of their own.
+        let is_sign = piece == Symbol('+')
+            && self.text[self.at..]
+                .starts_with(|c| c == '_' || is_minus(c) || subscript(c).is_some());
         if let Some(&(last, before)) = self.pieces.last()
             && self.depth == 0
-            && !(joins(piece) || joins(last) || matches!(last, Symbol('-' | '±')))
+            && !(joins(piece) && !is_sign || joins(last) || matches!(last, Symbol('-' | '±')))
             && self.text[before.end as usize..start].contains(|c| is_line_break(c) || c == '\t')
         {
             return Err(Diagnostic::error(

@@ -148,9 +148,7 @@ fn our_csv_reads_back() {
             format!("[{}]", Vec::from_iter(cells.iter().map(|it| literal(it))).join(","))
         };
         let rows = Vec::from_iter(rows.iter().map(row)).join(",");
-        bench.claim(&format!(
-            "assert from_csv(csv([{rows}])) == [row for row in [{rows}] if join(row) != \"\"]"
-        ))
+        bench.claim(&format!("assert from_csv(csv([{rows}])) == [{rows}]"))
     });
 }
 

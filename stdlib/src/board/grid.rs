@@ -19,10 +19,7 @@ impl Grid {
     /// Reads a board as people type it: in either case, with spaces for layout, and with rows that are
     /// separated by `|`, `/` or new lines.
     pub fn parse(text: &str) -> Result<Self> {
-        if text.contains(is_space)
-            && !is_layout(text)
-            && !is_layout(&text.replace(" | ", "|").replace(" / ", "/"))
-        {
+        if text.contains(is_space) && !is_padded_layout(text) {
             return Err(Self::misleading_space());
         }
         let mut grid = Self { height: 0, width: 0, cells: Vec::new() };
@@ -49,6 +46,14 @@ impl Grid {
                 )));
             }
             (grid.height, grid.width) = (row, length);
+        }
+        let is_framed = |line: &str| line.starts_with('|') && line.ends_with('|');
+        let has_bars = |line: &str| {
+            line.trim_matches('|').contains('|') && (is_framed(line) || text.trim().contains('\n'))
+        };
+        if grid.width == 1 && text.lines().map(str::trim).any(has_bars) {
+            return Err(Error::domain("the bars in this board could part its rows, or its cells")
+                .with_note("a bar ends a row, and nothing stands between two cells"));
         }
         Ok(grid)
     }
@@ -102,6 +107,12 @@ fn is_space(letter: char) -> bool {
     letter.is_whitespace() && !Grid::ROW_ENDS.contains(&letter)
 }
 
+/// Whether the text is layout as it is, or without a space around or after each `|` and `/`.
+fn is_padded_layout(text: &str) -> bool {
+    let without = |marks: [&str; 2]| text.replace(marks[0], "|").replace(marks[1], "|");
+    is_layout(text) || is_layout(&without([" | ", " / "])) || is_layout(&without(["| ", "/ "]))
+}
+
 /// Whether no space of a board looks like a cell: a row has one between every two letters or between none, and the rows
 /// begin under each other.
 fn is_layout(text: &str) -> bool {
@@ -113,7 +124,8 @@ fn is_layout(text: &str) -> bool {
     let indent = |row: &str| row.chars().take_while(|&it| is_space(it)).count();
     let is_aligned = |(place, [above, below]): (usize, &[&str; 2])| {
         // The first row may follow the opening quote, where the others are indented.
-        let is_hanging = place == 0 && indent(above) == 0 && above.len() != below.len();
+        let is_hanging =
+            place == 0 && indent(above) == 0 && indent(below) > 3 && above.len() != below.len();
         indent(above) == indent(below) || is_hanging
     };
     rows.iter().all(is_evenly_spaced) && rows.array_windows().enumerate().all(is_aligned)

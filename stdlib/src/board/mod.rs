@@ -16,6 +16,6 @@ mod symmetry;
 
 pub(crate) use components::Components;
 pub use graph::{Graph, Label};
-pub use graph_text::{Letters, is_paths, read_edges, read_paths};
+pub use graph_text::{Letters, Listing, is_paths, read_edges, read_paths};
 pub use grid::Grid;
 pub use regions::{Cell, Step};

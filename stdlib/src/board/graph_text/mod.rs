@@ -27,10 +27,18 @@ pub fn is_paths(text: &str) -> bool {
     !has_names || !has_fields && code().any(|line| line.contains(['.', ':', '(', '{']))
 }
 
-/// Reads a list of edges, an adjacency matrix or DIMACS. Each edge keeps its ends in the order of the text.
-pub fn read_edges(text: &str, budget: &Budget) -> Result<Graph> {
+/// What a text that is not paths turns out to be.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Listing {
+    /// Each edge keeps its ends in the order of the text.
+    Edges,
+    Matrix,
+    Dimacs,
+}
+
+pub fn read_edges(text: &str, budget: &Budget) -> Result<(Graph, Listing)> {
     match dimacs::is_dimacs(text) {
-        true => dimacs::read(text, budget),
+        true => dimacs::read(text, budget).map(|graph| (graph, Listing::Dimacs)),
         false => edge_list::read(text, budget),
     }
 }

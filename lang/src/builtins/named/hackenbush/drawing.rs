@@ -1,7 +1,7 @@
 //! The ways to write a Hackenbush drawing.
 
 use cgt_runtime::infinite::stalk::Colour;
-use cgt_stdlib::board::{Label, Letters, read_edges, read_paths};
+use cgt_stdlib::board::{Graph, Label, Letters, Listing, read_edges, read_paths};
 use cgt_stdlib::hackenbush::{Edge, standing};
 
 use super::runs::{Run, Runs, colours, is_signs};
@@ -77,7 +77,10 @@ fn lines_of_stalk(machine: &mut Machine, runs: Vec<Run>) -> Result<Vec<Line>> {
 fn triples(machine: &mut Machine, edges: &Value, letters: Letters) -> Result<Vec<Value>> {
     let graph = match edges {
         Value::Graph(graph) => graph.clone(),
-        Value::String(text) if is_edge_list(text) => Rc::new(read_edges(text, machine.budget())?),
+        Value::String(text) if is_edge_list(text) => match read_edges(text, machine.budget())? {
+            (graph, Listing::Matrix) => of_matrix(graph)?,
+            (graph, _) => Rc::new(graph),
+        },
         Value::String(text) => {
             let graph = read_paths(text, letters)?;
             colours(&graph.edge_labels.iter().map(Label::to_string).collect::<String>())?;
@@ -86,7 +89,7 @@ fn triples(machine: &mut Machine, edges: &Value, letters: Letters) -> Result<Vec
         _ if edges.is_list() => {
             let rows = machine.list(edges)?;
             match matrix(machine, &rows)? {
-                Some(graph) => Rc::new(graph),
+                Some(graph) => of_matrix(graph)?,
                 None => return Ok(rows),
             }
         }
@@ -96,6 +99,17 @@ fn triples(machine: &mut Machine, edges: &Value, letters: Letters) -> Result<Vec
         return Err(machine.mismatch("an undirected graph", edges));
     }
     Ok(graph::edges(&graph).collect())
+}
+
+/// Here a repeated edge counts, so `0 1; 1 0` has two readings.
+fn of_matrix(graph: Graph) -> Result<Rc<Graph>> {
+    let error =
+        || Diagnostic::unplaced("these two rows could be an adjacency matrix, or two edges");
+    if graph.order == 2 {
+        Err(error().with_help("write the edges as tuples, as in `[(0, 1), (1, 0)]`"))
+    } else {
+        Ok(Rc::new(graph))
+    }
 }
 
 fn line(machine: &mut Machine, triple: &Value, common: Option<Colour>) -> Result<Line> {

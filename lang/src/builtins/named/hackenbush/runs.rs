@@ -63,7 +63,7 @@ pub fn colours(text: &str) -> Result<Vec<Colour>> {
     let colour = |(place, letter): (usize, char)| {
         let fits = is_signs || letter.is_alphabetic() && !(is_by_colour && "xoXO".contains(letter));
         Colour::parse(letter.encode_utf8(&mut [0; 4])).ok().filter(|_| fits).ok_or_else(|| {
-            let found = if letter.is_whitespace() { "a space".into() } else { format!("`{letter}`") };
+            let found = if letter.is_whitespace() { "white space".into() } else { format!("`{letter}`") };
             Diagnostic::unplaced(format!("expected b, r or g, found {found} at place {place}"))
                 .with_note("stalks side by side are `hackenbush(\"br;rb\")`, and whole names go in a list, such as [\"blue\", \"dark_red\"]")
         })

@@ -132,7 +132,9 @@ fn rows(
         row.push(field);
         if !after.starts_with(separator) {
             let row = std::mem::take(&mut row);
-            rows.extend(row.iter().flatten().any(|it| !it.is_empty()).then_some(row));
+            // We write a row of empty cells with quotes around just the last.
+            let is_ours = row.iter().position(Option::is_some) == Some(row.len() - 1);
+            rows.extend((is_ours || row.iter().flatten().any(|it| !it.is_empty())).then_some(row));
         }
         rest = after.strip_prefix(ends);
     }
