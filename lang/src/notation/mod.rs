@@ -14,6 +14,7 @@
 
 mod addends;
 mod compact;
+mod grammar;
 mod numerals;
 mod pieces;
 mod reader;
