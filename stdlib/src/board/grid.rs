@@ -19,7 +19,7 @@ impl Grid {
     /// Reads a board as people type it: in either case, with spaces for layout, and with rows that are
     /// separated by `|`, `/` or new lines.
     pub fn parse(text: &str) -> Result<Self> {
-        if text.contains(is_space) && !is_padded_layout(text) {
+        if text.contains(Self::is_space) && !is_padded_layout(text) {
             return Err(Self::misleading_space());
         }
         let mut grid = Self { height: 0, width: 0, cells: Vec::new() };
@@ -56,6 +56,11 @@ impl Grid {
                 .with_note("a bar ends a row, and nothing stands between two cells"));
         }
         Ok(grid)
+    }
+
+    /// White space that ends no row.
+    pub fn is_space(letter: char) -> bool {
+        letter.is_whitespace() && !Self::ROW_ENDS.contains(&letter)
     }
 
     /// The error for a space that could stand for a cell.
@@ -103,10 +108,6 @@ impl Grid {
     }
 }
 
-fn is_space(letter: char) -> bool {
-    letter.is_whitespace() && !Grid::ROW_ENDS.contains(&letter)
-}
-
 /// Whether the text is layout as it is, or without a space around or after each `|` and `/`.
 fn is_padded_layout(text: &str) -> bool {
     let without = |marks: [&str; 2]| text.replace(marks[0], "|").replace(marks[1], "|");
@@ -118,10 +119,10 @@ fn is_padded_layout(text: &str) -> bool {
 fn is_layout(text: &str) -> bool {
     let rows = Vec::from_iter(text.split(Grid::ROW_ENDS).filter(|row| !row.trim().is_empty()));
     let is_evenly_spaced = |row: &&str| {
-        let mut words = row.trim().split(is_space);
+        let mut words = row.trim().split(Grid::is_space);
         words.clone().count() == 1 || words.all(|word| word.chars().count() == 1)
     };
-    let indent = |row: &str| row.chars().take_while(|&it| is_space(it)).count();
+    let indent = |row: &str| row.chars().take_while(|&it| Grid::is_space(it)).count();
     let is_aligned = |(place, [above, below]): (usize, &[&str; 2])| {
         // The first row may follow the opening quote, where the others are indented.
         let is_hanging =

@@ -32,7 +32,8 @@ pub fn board(machine: &mut Machine, board: &Arg<Value>, has_gaps: bool) -> Resul
     let grid: Rc<Grid> = board.to(machine)?;
     let lacks_gaps =
         has_gaps && grid.height == 1 && !grid.cells.iter().any(|it| b"._-".contains(it));
-    let has_space = |text: &Value| matches!(text, Value::String(text) if text.contains(' '));
+    let has_space =
+        |text: &Value| matches!(text, Value::String(text) if text.contains(Grid::is_space));
     let is_spaced = |rows: &Value| matches!(rows, Value::List(rows) if rows.iter().any(has_space));
     if lacks_gaps && (has_space(board) || is_spaced(board)) {
         return board.blame(Err(Grid::misleading_space()));
