@@ -56,13 +56,13 @@ pub fn write(path: &Path, text: &str, append: bool) -> io::Result<()> {
 pub fn append_after(path: &Path, header: &[u8], text: &str, is_first: bool) -> io::Result<bool> {
     let may_begin = is_first || !path.exists();
     let mut file = File::options().read(true).append(true).create(true).open(path)?;
-    let mut length = header_length(&file, header)?.filter(|&it| may_begin || it == header.len());
+    let mut length = header_length(&file, header, may_begin)?;
     if length.is_some_and(|length| length < header.len()) {
         // Two processes may find the file empty at once.
         let is_busy = |_: &_| matches!(file.try_lock(), Err(TryLockError::WouldBlock));
         (0..LOCK_WAIT).take_while(is_busy).for_each(|_| thread::sleep(Duration::from_millis(1)));
         file.rewind()?;
-        length = header_length(&file, header)?;
+        length = header_length(&file, header, may_begin)?;
     }
     let Some(length) = length else { return Ok(false) };
     file.write_all(&header[length..])?;

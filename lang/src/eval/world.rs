@@ -56,11 +56,11 @@ pub trait World {
 /// One that ends inside it gets the rest only the first time: later, it has been emptied to be replaced. Any other file is left as it is.
 pub type Appender = fn(path: &Path, header: &[u8], text: &str, is_first: bool) -> io::Result<bool>;
 
-/// How much of a header a file has, unless it starts with something else.
-pub fn header_length(file: impl Read, header: &[u8]) -> io::Result<Option<usize>> {
+/// How much of a header a file has, unless it starts with something else, or ends inside it and may not be begun.
+pub fn header_length(file: impl Read, header: &[u8], may_begin: bool) -> io::Result<Option<usize>> {
     let mut start = Vec::with_capacity(header.len());
     file.take(header.len() as u64).read_to_end(&mut start)?;
-    Ok(header.starts_with(&start).then_some(start.len()))
+    Ok((start == header || may_begin && header.starts_with(&start)).then_some(start.len()))
 }
 
 impl World for () {}

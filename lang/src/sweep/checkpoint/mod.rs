@@ -147,8 +147,7 @@ impl File {
     fn append_by_name(&self, machine: &Machine, lines: &str, is_first: bool) -> io::Result<bool> {
         let length = match machine.world.open(&self.path) {
             Err(error) if error.kind() == NotFound => Some(0),
-            opened => header_length(opened?, self.header.as_bytes())?
-                .filter(|&it| is_first || it == self.header.len()),
+            opened => header_length(opened?, self.header.as_bytes(), is_first)?,
         };
         let Some(rest) = length.and_then(|it| self.header.get(it..)) else { return Ok(false) };
         machine.world.write(&self.path, &[rest, lines].concat(), true).map(|()| true)
