@@ -76,7 +76,7 @@ fn of_rows(machine: &mut Machine, rows: &Value) -> Result<(Graph, Notation)> {
     let number = |end: &Label| if let Label::Integer(it) = *end { Some(it as usize) } else { None };
     let graph = match edges.iter().map(|[a, b]| number(a).zip(number(b))).collect() {
         Some(numbered) => Graph::from_edges(numbered),
-        None => Graph::with_names(edges.iter().flatten(), &edges),
+        None => Graph::with_names(&edges),
     };
     Ok((Graph { edge_labels, ..graph }, Notation::List))
 }

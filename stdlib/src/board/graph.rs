@@ -44,13 +44,10 @@ impl Graph {
         Self::new(edges.iter().map(|&(a, b)| a.max(b) + 1).max().unwrap_or(0), edges)
     }
 
-    /// The graph on these vertices, which may repeat, and which include the ends of the edges. The numbers from 0
-    /// up are no names.
-    pub fn with_names<'a>(
-        vertices: impl IntoIterator<Item = &'a Label>,
-        edges: &[[Label; 2]],
-    ) -> Self {
-        let mut names = Vec::from_iter(FxHashSet::from_iter(vertices).into_iter().cloned());
+    /// The graph whose vertices are just the ends of these edges. The numbers from 0 up are no names.
+    pub fn with_names(edges: &[[Label; 2]]) -> Self {
+        let mut names =
+            Vec::from_iter(FxHashSet::from_iter(edges.as_flattened()).into_iter().cloned());
         names.sort_unstable();
         let numbers = FxHashMap::from_iter(names.iter().zip(0..));
         let graph =

@@ -47,8 +47,7 @@ pub fn read(text: &str, budget: &Budget) -> Result<(Graph, Listing)> {
     }
     require_one_kind(items.iter().flat_map(|(number, walk)| walk.iter().map(|it| (*number, it))))?;
     let steps = items.iter().flat_map(|(_, walk)| walk.array_windows().cloned());
-    let vertices = items.iter().flat_map(|(_, walk)| walk);
-    let graph = Graph::with_names(vertices, &Vec::from_iter(steps));
+    let graph = Graph::with_names(&Vec::from_iter(steps));
     Ok((Graph { is_directed: link == Some("->"), ..graph }, Listing::Edges))
 }
 
@@ -123,6 +122,16 @@ fn of_rows(mut rows: Vec<Item>) -> Result<(Graph, Listing)> {
     require_one_kind(
         rows.iter().flat_map(|(number, row)| row[..2].iter().map(|it| (*number, it))),
     )?;
+    if let Some(&(line, _)) = rows.first() {
+        require_one_reading(line, fields)?;
+    }
+    let edges = Vec::from_iter(fields.iter().map(|row| [row[0].clone(), row[1].clone()]));
+    let edge_labels = fields.iter().filter_map(|row| row.get(2).cloned()).collect();
+    Ok((Graph { edge_labels, ..Graph::with_names(&edges) }, Listing::Edges))
+}
+
+/// Refuses rows that are good edges, but are often written to mean something else. They begin in this line.
+fn require_one_reading(line: usize, fields: &[&[Label]]) -> Result<()> {
     if let [&[Label::Integer(order), Label::Integer(size)], ref rest @ ..] = fields[..]
         && size > 0
         && usize::try_from(size) == Ok(rest.len())
@@ -134,19 +143,17 @@ fn of_rows(mut rows: Vec<Item>) -> Result<(Graph, Listing)> {
         let why =
             format!("`{order} {size}` could be an edge, or the numbers of vertices and edges");
         return Err(
-            fault_in(rows[0].0, &why).with_note("leave such a line out, or move such an edge down")
+            fault_in(line, &why).with_note("leave such a line out, or move such an edge down")
         );
     }
     if let [row @ [_, _, _]] = fields
         && row.iter().all(|it| it.to_string().chars().count() == 2)
     {
         return Err(
-            fault_in(rows[0].0, "these could be three edges, or one with a label").with_note(FORMS)
+            fault_in(line, "these could be three edges, or one with a label").with_note(FORMS)
         );
     }
-    let edges = Vec::from_iter(fields.iter().map(|row| [row[0].clone(), row[1].clone()]));
-    let edge_labels = fields.iter().filter_map(|row| row.get(2).cloned()).collect();
-    Ok((Graph { edge_labels, ..Graph::with_names(edges.iter().flatten(), &edges) }, Listing::Edges))
+    Ok(())
 }
 
 /// Whether the first row names the two ends of an edge. One that only looks like a header is refused.

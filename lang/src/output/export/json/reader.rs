@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use cgt_runtime::store::budget::Budgeted;
 use json_event_parser::{JsonEvent, LowLevelJsonParser};
 
 use crate::diagnostic::Diagnostic;
@@ -9,7 +10,6 @@ use crate::eval::value::{Table, Value, ValueKey};
 use crate::eval::{Machine, Result};
 use crate::source::position_after;
 use crate::syntax::characters::integer;
-use cgt_runtime::store::budget::Budgeted;
 
 pub fn read(machine: &mut Machine, text: &str) -> Result<Value> {
     let mut parser = LowLevelJsonParser::new().with_max_stack_size(usize::MAX);
