@@ -4,6 +4,7 @@ use std::ops::{Index, Range};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
+use az::StrictAs;
 use rustc_hash::FxHashMap;
 
 use crate::saved;
@@ -46,7 +47,7 @@ impl Sources {
             (name.into(), path.map(Path::to_owned), saved::is_intact(text));
         let source = Source { name, path, is_saved, text: text.into() };
         Arc::make_mut(&mut self.all).push(source);
-        SourceId(self.all.len() as u32 - 1)
+        SourceId(self.all.len().strict_as::<u32>() - 1)
     }
 
     /// Adds text that came in a parcel. It is kept once, however often it comes.
@@ -88,7 +89,7 @@ impl Span {
 
     /// The parser refuses a text whose offsets would not fit.
     pub fn new(source: SourceId, range: Range<usize>) -> Self {
-        Self { source, start: range.start as u32, end: range.end as u32 }
+        Self { source, start: range.start.strict_as::<u32>(), end: range.end.strict_as::<u32>() }
     }
 
     pub fn range(self) -> Range<usize> {

@@ -1,5 +1,6 @@
 //! The ways to give a graph as an argument: a list of edges, an adjacency matrix or a text.
 
+use az::StrictAs;
 use cgt_stdlib::board::{Graph, Label, Letters, Listing, is_paths, read_edges, read_paths};
 
 use super::grids::OVERHEAD;
@@ -73,7 +74,9 @@ fn of_rows(machine: &mut Machine, rows: &Value) -> Result<(Graph, Notation)> {
     }
     let edges = rows.into_iter().map(|row| Edge::from_value(machine, row).map(|it| (it.0, it.1)));
     let (edges, edge_labels): (Vec<_>, _) = edges.collect::<Result<_>>()?;
-    let number = |end: &Label| if let Label::Integer(it) = *end { Some(it as usize) } else { None };
+    let number = |end: &Label| {
+        if let Label::Integer(it) = *end { Some(it.strict_as::<usize>()) } else { None }
+    };
     let graph = match edges.iter().map(|[a, b]| number(a).zip(number(b))).collect() {
         Some(numbered) => Graph::from_edges(numbered),
         None => Graph::with_names(&edges),

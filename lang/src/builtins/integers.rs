@@ -1,5 +1,6 @@
 //! Counting and number theory.
 
+use az::StrictAs;
 use cgt_runtime::Error;
 use cgt_runtime::infinite::term::RealTerm;
 use cgt_runtime::number::common_divisor;
@@ -134,7 +135,8 @@ impl Builtins {
     /// divisors(12) # => [1, 2, 3, 4, 6, 12]
     fn divisors(machine: &mut Machine, n: Arg<Value>) -> Result<Value> {
         if let Value::Int(small @ 1..256) = *n {
-            let found = (1..=small as u8).filter(|&divisor| (small as u8).is_multiple_of(divisor));
+            let small: u8 = small.strict_as();
+            let found = (1..=small).filter(|&divisor| small.is_multiple_of(divisor));
             return Ok(Value::list(found.map(|divisor| Value::Int(divisor.into())).collect()));
         }
         let (n, budget) = (n.to::<Positive>(machine)?, machine.budget());

@@ -2,6 +2,8 @@
 
 use std::num::NonZeroUsize;
 
+use az::StrictAs;
+
 use super::prelude::*;
 use super::sequences::{is_lazy, like};
 use crate::eval::sequence::{Cursor, Reach};
@@ -216,7 +218,7 @@ impl Builtins {
         let (sizes, count) = match size {
             Some(size) if size > total => return Ok(Value::list(Vec::new())),
             Some(size) => (size..=size, choices(total, size)),
-            None => (0..=total, 2_u64.saturating_pow(total.min(64) as u32)),
+            None => (0..=total, 2_u64.saturating_pow(total.min(64).strict_as::<u32>())),
         };
         reserve_lists(budget, count, sizes.start().midpoint(*sizes.end()))?;
         let mut subsets = Vec::new();

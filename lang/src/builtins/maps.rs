@@ -1,5 +1,7 @@
 //! Sets and maps. They keep their order, and tell games apart by value.
 
+use az::{SaturatingAs, StrictAs};
+
 use super::prelude::*;
 use super::sequences::is_lazy;
 use crate::eval::value::{Items, Table};
@@ -157,7 +159,7 @@ impl Builtins {
             }
             Value::String(text)
                 if let (&Value::Int(index @ 0..), Value::String(new)) = (&*key, &*value)
-                    && let Some(place) = text.place(index as usize) =>
+                    && let Some(place) = text.place(index.saturating_as::<usize>()) =>
             {
                 Ok(Value::String(text.replaced(place, new)))
             }
@@ -182,7 +184,7 @@ impl Builtins {
                 if let Value::Int(index @ 0..) = *key
                     && index < items.len() as i64 =>
             {
-                let index = index as usize;
+                let index = index.strict_as::<usize>();
                 match Rc::get_mut(&mut items) {
                     Some(own) => own.remove(index),
                     None => items = Items::joined(&items[..index], &items[index + 1..]).into(),
@@ -191,7 +193,7 @@ impl Builtins {
             }
             Value::String(text)
                 if let Value::Int(index @ 0..) = *key
-                    && let Some(place) = text.place(index as usize) =>
+                    && let Some(place) = text.place(index.saturating_as::<usize>()) =>
             {
                 Ok(Value::String(text.replaced(place, "")))
             }

@@ -41,7 +41,7 @@ impl Builtins {
             ("Grundy value", game.to::<ImpartialHeaps>(machine)?.period(machine.store(), effort)?)
         };
         let reason = machine.keep_reason(explain::period(term, period, theorem));
-        let parts = [period.start, period.length, period.saltus as usize].map(Value::from);
+        let parts = [period.start.into(), period.length.into(), BigInt::from(period.saltus).into()];
         Ok(Value::tuple(Items::from_iter(parts).with_reason(reason)))
     }
 

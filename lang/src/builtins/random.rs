@@ -3,6 +3,7 @@
 //! Functions are pure, so each takes its seed as an argument. The generator is ChaCha8, whose output
 //! is fixed by its specification: a seed gives the same result on every machine.
 
+use az::StrictAs;
 use cgt_runtime::Error;
 use cgt_stdlib::board::{Graph, Grid};
 use indexmap::IndexSet;
@@ -133,7 +134,7 @@ impl Dice {
         loop {
             let drawn = self.0.next_u64() & mask;
             if drawn < bound as u64 {
-                return drawn as usize;
+                return drawn.strict_as::<usize>();
             }
         }
     }

@@ -1,5 +1,6 @@
 //! Normal forms, sign expansions and simplicity.
 
+use az::StrictAs;
 use cgt_runtime::infinite::real::Real;
 use cgt_runtime::number::{Cut, Signs, simplest_between};
 use cgt_runtime::store::budget::descend;
@@ -83,7 +84,10 @@ fn stretch(signs: Signs) -> Value {
     let symbol = |sign: Player| ["+", "-"][sign];
     let run = |(sign, length): (Player, Number)| Value::pair(symbol(sign).into(), length.into());
     let spelled = |(sign, length): &(Player, Number)| {
-        Some(symbol(*sign).repeat(length.to_i64().filter(|&n| n <= LONGEST_STRING)? as usize))
+        Some(
+            symbol(*sign)
+                .repeat(length.to_i64().filter(|&n| n <= LONGEST_STRING)?.strict_as::<usize>()),
+        )
     };
     match signs {
         Signs::Run(sign, length) => run((sign, length)),

@@ -12,6 +12,7 @@ use std::path::PathBuf;
 use std::rc::Rc;
 use std::time::Duration;
 
+use az::SaturatingAs;
 use clap::{CommandFactory, Parser, ValueHint};
 
 use self::limits::Limits;
@@ -151,6 +152,6 @@ fn mebibytes(text: &str) -> Result<u32, &'static str> {
     };
     let size = number.trim().parse().ok().map(|number: f64| number * unit);
     size.filter(|&size| size >= 1.0)
-        .map(|size| size as u32)
+        .map(|size| size.saturating_as::<u32>())
         .ok_or("expected a size of at least 1M, such as 500M or 1G")
 }

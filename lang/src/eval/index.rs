@@ -1,5 +1,6 @@
 //! Square brackets: `xs[2]`, `xs[1..3]`, `table[key]`, `grid[cell]` and `graph[vertex]`.
 
+use az::SaturatingAs;
 use cgt_runtime::infinite::term::RealTerm;
 
 use super::{At, Machine, Result};
@@ -17,7 +18,7 @@ impl Machine {
             return Ok(item.copy());
         }
         if let (Value::String(text), &Value::Int(index @ 0..)) = (subject, index)
-            && let Some(place) = text.place(index as usize)
+            && let Some(place) = text.place(index.saturating_as::<usize>())
             && let Some(letter) = text[place].chars().next()
         {
             return Ok(letter.into());
@@ -95,7 +96,8 @@ impl Machine {
             && let &Kind::Range { start: Value::Int(start @ 0..), end: Some(Value::Int(end)) } =
                 indices.kind()
             && start < end
-            && let [Some(first), Some(last)] = [start, end - 1].map(|it| text.place(it as usize))
+            && let [Some(first), Some(last)] =
+                [start, end - 1].map(|it| text.place(it.saturating_as::<usize>()))
         {
             return Ok(text[first.start..last.end].into());
         }
@@ -118,7 +120,8 @@ impl Machine {
 
     /// All but the first `count` items.
     pub fn dropped(&mut self, subject: &Value, count: Value) -> Result<Value> {
-        let skipped = if let Value::Int(count) = count { count as usize } else { usize::MAX };
+        let skipped =
+            if let Value::Int(count) = count { count.saturating_as::<usize>() } else { usize::MAX };
         match subject {
             Value::List(items) | Value::Tuple(items) => {
                 Ok(Value::List(items.suffix(skipped).into()))

@@ -31,6 +31,7 @@ pub mod world;
 
 use std::rc::Rc;
 
+use az::StrictAs;
 use cgt_runtime::form::{Host, Store};
 use cgt_runtime::number::Style;
 use cgt_runtime::store::budget::{Budgeted, descend};
@@ -130,7 +131,7 @@ impl Machine {
     }
 
     pub fn keep_reason(&mut self, reason: String) -> Reason {
-        Reason::MIN.saturating_add(self.reasons.insert_full(reason).0 as u32)
+        Reason::MIN.saturating_add(self.reasons.insert_full(reason).0.strict_as::<u32>())
     }
 
     pub fn reason(&self, reason: Reason) -> String {

@@ -1,5 +1,6 @@
 //! A position and its moves, as lines of text.
 
+use az::StrictAs;
 use cgt_runtime::form::{Diagram, Form, Host, Shape};
 use cgt_runtime::infinite::series::Turn;
 use cgt_runtime::strategy::{Advice, Move, Place, Sum};
@@ -90,7 +91,7 @@ pub fn name(place: &Place) -> String {
 
 /// A, B, …, Z, AA, AB, …
 pub fn letter(part: usize) -> String {
-    let last = char::from(b'A' + (part % 26) as u8);
+    let last = char::from(b'A' + (part % 26).strict_as::<u8>());
     if part < 26 { last.into() } else { format!("{}{last}", letter(part / 26 - 1)) }
 }
 

@@ -9,6 +9,7 @@ mod crew;
 use std::collections::VecDeque;
 use std::path::Path;
 
+use az::SaturatingAs;
 use cgt_runtime::store::budget::Budgeted;
 
 use self::checkpoint::{Checkpoint, Saved};
@@ -38,7 +39,8 @@ pub fn sweep(
         if let Length::Exactly(Value::Int(total)) = length { Some(total as u64) } else { None };
     let task = total.and_then(|total| machine.budget().gauge().begin(total));
     let mut cursor = Some(Cursor::open(machine, items, Reach::Whole)?);
-    let threads = machine.budget().threads().min(total.map_or(usize::MAX, |it| it as usize));
+    let threads =
+        machine.budget().threads().min(total.map_or(usize::MAX, |it| it.saturating_as::<usize>()));
     let crew = Crew::hire(machine, &mut stock, f, threads, checkpoint.as_ref());
     let backlog = if crew.is_some() { BACKLOG * threads } else { 1 };
     let mut sweep = Sweep {

@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use az::StrictAs;
 use num_bigint::BigInt;
 use num_traits::Pow;
 
@@ -62,7 +63,7 @@ pub fn arrow(c: char) -> Option<i32> {
 
 /// The ASCII digit for a raised one.
 pub fn superscript(c: char) -> Option<char> {
-    char::from_digit(SUPERSCRIPTS.chars().position(|raised| raised == c)? as u32, 10)
+    char::from_digit(SUPERSCRIPTS.chars().position(|raised| raised == c)?.strict_as::<u32>(), 10)
 }
 
 /// The ASCII digit for a lowered one.

@@ -3,6 +3,7 @@
 use std::io::BufReader;
 use std::process::{Child, ChildStdout, Command, Stdio};
 
+use az::StrictAs;
 use lsp_server::{Message, Notification, Request};
 use serde_json::{Value, json};
 
@@ -53,7 +54,8 @@ impl Server {
     }
 
     fn marked(&self, range: &Value) -> String {
-        let number = |end: &str, part: &str| range[end][part].as_u64().unwrap() as usize;
+        let number =
+            |end: &str, part: &str| range[end][part].as_u64().unwrap().strict_as::<usize>();
         let line = self.text.lines().nth(number("start", "line")).unwrap();
         let units = Vec::from_iter(line.encode_utf16());
         String::from_utf16(&units[number("start", "character")..number("end", "character")])

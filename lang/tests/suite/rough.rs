@@ -3,6 +3,8 @@
 use std::fs;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 
+use az::StrictAs;
+
 use crate::support::{Bench, VALUES, assert_no_faults, run};
 
 /// Each parameter meets every value, and the first two meet a fifth of all the pairs.
@@ -124,7 +126,7 @@ fn answers_are_right_after_an_interrupt_anywhere() {
         let before = whole.session.budget().steps_left();
         let expected = whole.run(question).unwrap();
         let cost = before - whole.session.budget().steps_left();
-        for steps in (0..cost).step_by(cost.div_ceil(60) as usize) {
+        for steps in (0..cost).step_by(cost.div_ceil(60).strict_as::<usize>()) {
             let mut bench = Bench::new();
             bench.run(DEFINITIONS).unwrap();
             for steps in [steps, steps / 2] {

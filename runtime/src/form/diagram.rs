@@ -2,6 +2,8 @@
 
 use std::collections::BTreeMap;
 
+use az::StrictAs;
+
 use crate::print::colour::{Colour, Run};
 
 /// The text of a Hackenbush drawing can grow as the square of its edges, so it stops here.
@@ -51,7 +53,7 @@ impl Diagram {
     pub fn heaps(heaps: &[u64]) -> Option<Self> {
         let heaps = if heaps.is_empty() { &[0] } else { heaps };
         (heaps.len() <= MOST_HEAPS && heaps.iter().all(|&heap| heap <= MOST_COUNTERS))
-            .then(|| Self::Heaps(heaps.iter().map(|&heap| heap as usize).collect()))
+            .then(|| Self::Heaps(heaps.iter().map(|&heap| heap.strict_as::<usize>()).collect()))
     }
 
     /// Lines of text, unless there is nothing to see or too much.
@@ -101,7 +103,9 @@ fn neighbour_lists(graph: &GraphDiagram) -> Vec<String> {
 
 fn with_run(line: String, (colour, length): &Run) -> String {
     match length.to_i64().filter(|&length| length <= LONGEST_RUN) {
-        Some(length) => line + &format!(" -{}- o", colour.name()).repeat(length as usize),
+        Some(length) => {
+            line + &format!(" -{}- o", colour.name()).repeat(length.strict_as::<usize>())
+        }
         None => line + &format!(" -{} x {}- o", colour.name(), length),
     }
 }

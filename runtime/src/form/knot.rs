@@ -3,6 +3,8 @@
 
 use std::cell::Cell;
 
+use az::StrictAs;
+
 use super::{Facts, Form, STORED, Shape, Store};
 use crate::{Error, Result};
 
@@ -34,7 +36,7 @@ impl Knot {
     /// A stand-in for the result of a definition in progress. Definitions nest, and `depth` is any
     /// number that is smaller for those further out, which finish later.
     pub fn new(store: &mut Store, depth: u64) -> Result<Self> {
-        let id = KnotId(store.knots.0.len() as u32);
+        let id = KnotId(store.knots.0.len().strict_as::<u32>());
         store.knots.0.push(State::Open { depth });
         let facts = Facts { implicit: true, lazy: true, pending: Some(id), ..Facts::default() };
         Ok(Self { id, form: store.intern(Shape::Knot(id), facts)? })

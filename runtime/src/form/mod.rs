@@ -22,6 +22,7 @@ mod value;
 use std::any::Any;
 use std::rc::Rc;
 
+use az::StrictAs;
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
@@ -228,7 +229,7 @@ impl Store {
             return Err(store_is_full());
         }
         entry.or_insert(facts);
-        Ok(Form::tagged(STORED, index as u32))
+        Ok(Form::tagged(STORED, index.strict_as::<u32>()))
     }
 
     fn set_worth(&mut self, form: Form, worth: Worth) {

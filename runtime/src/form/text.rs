@@ -1,5 +1,6 @@
 //! Forms as text that reads back as the same form.
 
+use az::StrictAs;
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
 
@@ -177,6 +178,6 @@ fn call(
 /// a, b, …, u, a1, b1, …: the letters stop short of `v`, which is down.
 fn label(index: usize) -> String {
     const LETTERS: usize = 21;
-    let letter = char::from(b'a' + (index % LETTERS) as u8);
+    let letter = char::from(b'a' + (index % LETTERS).strict_as::<u8>());
     if index < LETTERS { letter.into() } else { format!("{letter}{}", index / LETTERS) }
 }

@@ -5,6 +5,8 @@
 
 use std::rc::Rc;
 
+use az::StrictAs;
+
 use crate::form::{Diagram, endless_form};
 use crate::number::{Number, Signs, Style, ordinal_add};
 pub use crate::print::colour::{Colour, Run};
@@ -87,7 +89,7 @@ impl Stalk {
         const LONGEST_RUN: i64 = 20;
         let spell = |(colour, length): &Run| {
             let length = length.to_i64().filter(|&length| length <= LONGEST_RUN)?;
-            Some(colour.letter()?.repeat(length as usize))
+            Some(colour.letter()?.repeat(length.strict_as::<usize>()))
         };
         self.0.iter().map(spell).collect()
     }

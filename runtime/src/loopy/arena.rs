@@ -5,6 +5,8 @@
 
 use std::collections::VecDeque;
 
+use az::StrictAs;
+
 use crate::{Budget, Outcome, Player, Result};
 
 /// Numbered positions and the moves between them. A *turn* is a position with a player to move.
@@ -18,7 +20,7 @@ pub struct Arena {
 }
 
 fn turn(position: usize, mover: Player) -> u32 {
-    2 * position as u32 + mover as u32
+    2 * position.strict_as::<u32>() + mover as u32
 }
 
 impl Arena {
@@ -33,7 +35,7 @@ impl Arena {
             let from = turn(position, mover);
             self.moves
                 .extend(sides[mover].iter().map(|&to| (turn(to as usize, mover.opponent()), from)));
-            self.open_moves.push(sides[mover].len() as u32);
+            self.open_moves.push(sides[mover].len().strict_as::<u32>());
             self.winners.push(sides[mover].is_empty().then_some(mover.opponent()));
         }
     }
@@ -63,7 +65,7 @@ impl Arena {
         const END: u32 = u32::MAX;
         let mut first = vec![END; self.winners.len()];
         for (index, (to, _)) in self.moves.iter_mut().enumerate() {
-            *to = std::mem::replace(&mut first[*to as usize], index as u32);
+            *to = std::mem::replace(&mut first[*to as usize], index.strict_as::<u32>());
         }
         let labelled = self.winners.iter().enumerate();
         let mut pending: VecDeque<_> =

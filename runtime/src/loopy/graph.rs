@@ -1,5 +1,6 @@
 //! A working copy of some games, in which a loopfree follower is one vertex: an *atom*.
 
+use az::StrictAs;
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
@@ -144,7 +145,9 @@ impl std::ops::IndexMut<usize> for Graph {
 pub fn components(size: usize, edges: impl IntoIterator<Item = (usize, usize)>) -> Vec<Vec<usize>> {
     let mut graph = petgraph::graph::DiGraph::<(), ()>::with_capacity(size, 0);
     (0..size).for_each(|_| _ = graph.add_node(()));
-    graph.extend_with_edges(edges.into_iter().map(|(from, to)| (from as u32, to as u32)));
+    graph.extend_with_edges(
+        edges.into_iter().map(|(from, to)| (from.strict_as::<u32>(), to.strict_as::<u32>())),
+    );
     let components = petgraph::algo::kosaraju_scc(&graph).into_iter();
     components.map(|component| component.into_iter().map(|node| node.index()).collect()).collect()
 }

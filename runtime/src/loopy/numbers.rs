@@ -8,6 +8,7 @@
 
 use std::cmp::Ordering;
 
+use az::StrictAs;
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
@@ -121,7 +122,7 @@ impl<'a> Walk<'a> {
                     let bound = mover.opponent();
                     let in_number =
                         self.bounds[bound].as_ref().map(|_| size + 2 * index + bound as usize);
-                    in_graph.chain(in_number).map(|position| position as u32).collect()
+                    in_graph.chain(in_number).map(|position| position.strict_as::<u32>()).collect()
                 })),
             }
         }

@@ -1,5 +1,6 @@
 //! Who wins a loopy game.
 
+use az::StrictAs;
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
@@ -49,7 +50,7 @@ pub fn outcome(host: &mut dyn Host, game: Form) -> Result<Outcome> {
                 Ok(form
                     .moves(host, player)?
                     .into_iter()
-                    .map(|to| forms.insert_full(to).0 as u32)
+                    .map(|to| forms.insert_full(to).0.strict_as::<u32>())
                     .collect())
             };
             let left = side(Player::Left)?;

@@ -8,6 +8,7 @@ use std::collections::BTreeSet;
 use std::hash::BuildHasher;
 use std::rc::Rc;
 
+use az::StrictAs;
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
@@ -112,7 +113,7 @@ pub fn remoteness(host: &mut dyn Host, game: Form, first: Player) -> Result<Opti
             Ok(form
                 .options(host, player)?
                 .into_iter()
-                .map(|to| forms.insert_full(to).0 as u32)
+                .map(|to| forms.insert_full(to).0.strict_as::<u32>())
                 .collect())
         })?);
     }

@@ -7,6 +7,7 @@
 
 use std::collections::BTreeMap;
 
+use az::StrictAs;
 use num_bigint::{BigInt, BigUint, Sign};
 use num_traits::{One, Zero};
 
@@ -203,12 +204,12 @@ impl Field<'_> {
     /// prime, κ_h is κ_(h/q), plus κ_q unless q already divides the degree of that.
     fn kappa(&mut self, h: u64) -> Result<Element> {
         let p = least_factor(h);
-        let j = (1..).take_while(|&j| h.is_multiple_of(p.pow(j))).count() as u32;
+        let j = (1..).take_while(|&j| h.is_multiple_of(p.pow(j))).count().strict_as::<u32>();
         let q = p.pow(j);
         let mut kappa = if q == h { Element::new() } else { self.kappa(h / q)? };
         if !self.degree(&kappa)?.is_multiple_of(q) {
             let kappa_q = match self.primes.binary_search(&p) {
-                Ok(k) => Element::from([([(k as u32, q / p)].into(), BigUint::one())]),
+                Ok(k) => Element::from([([(k.strict_as::<u32>(), q / p)].into(), BigUint::one())]),
                 Err(_) => finite(BigUint::one() << (q / 2)),
             };
             add_to(&mut kappa, kappa_q);

@@ -1,5 +1,7 @@
 //! Sequences that repeat from some point on, and the theorems that prove it (`docs/proofs/periods.md`).
 
+use az::StrictAs;
+
 /// The term at n + `length` is the term at n plus `saltus`, for every n from `start` on.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Period {
@@ -67,7 +69,8 @@ impl Period {
             while border > 0 && from_end(border) != from_end(tail - 1) {
                 border = borders[border] as usize;
             }
-            borders[tail] = border as u32 + u32::from(from_end(border) == from_end(tail - 1));
+            borders[tail] =
+                border.strict_as::<u32>() + u32::from(from_end(border) == from_end(tail - 1));
         }
         (1..=terms.len()).map(move |tail| Self {
             start: terms.len() - tail,
@@ -90,7 +93,7 @@ impl Period {
     pub fn reduce(self, n: u64) -> (usize, u64) {
         let (start, length) = (self.start as u64, self.length as u64);
         let periods = n.saturating_sub(start) / length;
-        ((n - periods * length) as usize, periods)
+        ((n - periods * length).strict_as::<usize>(), periods)
     }
 
     /// The term at n, if it is among these or a period without a saltus gives it.

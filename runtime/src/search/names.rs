@@ -2,6 +2,7 @@
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+use az::{StrictAs, WrappingAs};
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
@@ -45,11 +46,11 @@ impl Names {
     pub fn of(&self, sort: Sort, words: &[u32]) -> Option<u32> {
         let (spelling, mut known) = ([&[sort as u32], words].concat(), self.lock());
         if let Some(name) = known.all.get_index_of(&spelling[..]) {
-            return Some(name as u32);
+            return Some(name.strict_as::<u32>());
         }
         (!known.is_full()).then(|| {
             known.bytes += 4 * spelling.len() + 64;
-            known.all.insert_full(spelling.into()).0 as u32
+            known.all.insert_full(spelling.into()).0.strict_as::<u32>()
         })
     }
 
@@ -93,11 +94,11 @@ impl Named {
         let name = if let Some(Leaf { number, ups, nimber }) = games.as_leaf(game) {
             let words = [number, ups, nimber].into_iter().map(|number| {
                 let (numerator, shift) = number.as_dyadic()?;
-                Some([(numerator >> 32) as u32, numerator as u32, shift])
+                Some([(numerator >> 32) as u32, numerator.wrapping_as::<u32>(), shift])
             });
             words.collect::<Option<Vec<_>>>().and_then(|it| names.of(Sort::Leaf, it.as_flattened()))
         } else {
-            let mut words = vec![games.options(game, Player::Left)?.len() as u32];
+            let mut words = vec![games.options(game, Player::Left)?.len().strict_as::<u32>()];
             for player in Player::BOTH {
                 let start = words.len();
                 for option in games.options(game, player)? {

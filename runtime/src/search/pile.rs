@@ -7,6 +7,7 @@ use std::ops::Range;
 use std::rc::Rc;
 use std::sync::atomic::{AtomicU64, Ordering};
 
+use az::{StrictAs, WrappingAs};
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
@@ -127,7 +128,7 @@ impl<R: Ruleset> Positions<R> {
     fn mobility(&mut self, host: &mut dyn Host, at: u32, player: Player) -> Result<i32> {
         self.spare.clear();
         self.rules.moves(host, &self.stack[at as usize], player, &mut self.spare)?;
-        Ok(self.spare.len().min(1 << 24) as i32)
+        Ok(self.spare.len().min(1 << 24).strict_as::<i32>())
     }
 
     fn spell(&self, host: &mut dyn Host, key: &R::Position, words: &mut Vec<u32>) {
@@ -136,9 +137,9 @@ impl<R: Ruleset> Positions<R> {
         }
         let numbered = &mut self.register.borrow_mut().numbered;
         if numbered.len() * NUMBERED < host.budget().memory_limit() / 8 {
-            words.push(numbered.insert_full(key.clone()).0 as u32);
+            words.push(numbered.insert_full(key.clone()).0.strict_as::<u32>());
         } else {
-            words.extend(numbered.get_index_of(key).map(|number| number as u32));
+            words.extend(numbered.get_index_of(key).map(|number| number.strict_as::<u32>()));
         }
     }
 }
@@ -158,7 +159,7 @@ impl<R: Ruleset> Pile for Positions<R> {
     }
 
     fn height(&self) -> u32 {
-        self.stack.len() as u32
+        self.stack.len().strict_as::<u32>()
     }
 
     fn truncate(&mut self, height: u32) {
@@ -217,10 +218,10 @@ impl<R: Ruleset> Pile for Positions<R> {
                     continue;
                 }
             }
-            let (at, start) = (self.height(), to.words.len() as u32);
+            let (at, start) = (self.height(), to.words.len().strict_as::<u32>());
             self.spell(host, &key, to.words);
             self.stack.push(key);
-            let (size, words) = (size.unwrap_or(0), [start, to.words.len() as u32]);
+            let (size, words) = (size.unwrap_or(0), [start, to.words.len().strict_as::<u32>()]);
             to.parts.push(Part { at, sign, is_impartial, size, words, ..to.whole });
         }
         self.spare = pieces;
@@ -265,12 +266,12 @@ impl Hasher for Spelling<'_> {
 
     #[inline]
     fn write_u64(&mut self, word: u64) {
-        self.0.extend([word as u32, (word >> 32) as u32]);
+        self.0.extend([word.wrapping_as::<u32>(), (word >> 32) as u32]);
     }
 
     #[inline]
     fn write_u128(&mut self, word: u128) {
-        self.write_u64(word as u64);
+        self.write_u64(word.wrapping_as::<u64>());
         self.write_u64((word >> 64) as u64);
     }
 

@@ -6,6 +6,8 @@
 use std::sync::atomic::AtomicU32;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
+use az::StrictAs;
+
 const WORDS: usize = 30;
 pub const LONGEST_KEY: usize = WORDS - 1;
 
@@ -34,8 +36,8 @@ impl Verdicts {
 #[repr(align(128))]
 struct Bucket(Mutex<[u32; WORDS]>);
 
-const fn header(length: usize, work: u32, Verdicts(bits): Verdicts) -> u32 {
-    length as u32 | work << 8 | bits << 14
+fn header(length: usize, work: u32, Verdicts(bits): Verdicts) -> u32 {
+    length.strict_as::<u32>() | work << 8 | bits << 14
 }
 
 fn fields(header: u32) -> (usize, u32, Verdicts) {

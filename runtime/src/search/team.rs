@@ -3,6 +3,8 @@
 use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
 
+use az::SaturatingAs;
+
 use super::crew::Crew;
 use super::names::{Named, Names};
 use super::pile::{MOST_THRIFT, Pile, Positions};
@@ -140,7 +142,7 @@ impl Team {
         let wins = walk.first_wins(host, &self.signs, rest, player);
         let helped = crew.map_or(0, |(crew, _)| crew.halt());
         host.budget().gauge().add_nodes(helped);
-        *nodes = nodes.saturating_add((walk.nodes + helped) as usize);
+        *nodes = nodes.saturating_add((walk.nodes + helped).saturating_as::<usize>());
         wins
     }
 }

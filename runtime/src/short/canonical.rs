@@ -2,6 +2,7 @@
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
+use az::SaturatingAs;
 use smallvec::SmallVec;
 
 use super::landmark::Bounds;
@@ -93,7 +94,10 @@ impl Games {
             let Some(size) = self.as_nimber(option).and_then(Number::to_i64) else {
                 return Ok(None);
             };
-            present.get_mut(size as usize).into_iter().for_each(|slot| *slot = true);
+            present
+                .get_mut(size.saturating_as::<usize>())
+                .into_iter()
+                .for_each(|slot| *slot = true);
         }
         let mex = present.iter().take_while(|&&present| present).count();
         self.nimber((mex as i64).into()).map(Some)
@@ -111,7 +115,9 @@ impl Games {
             if !leaf.ups.is_zero() || leaf.number != first.number {
                 return None;
             }
-            if let Some(slot) = leaf.nimber.to_i64().and_then(|n| present.get_mut(n as usize)) {
+            if let Some(slot) =
+                leaf.nimber.to_i64().and_then(|n| present.get_mut(n.saturating_as::<usize>()))
+            {
                 *slot = true;
             }
         }

@@ -7,6 +7,8 @@
 
 use std::cmp::Ordering;
 
+use az::StrictAs;
+
 use super::section::Section;
 use super::{Game, Games, Leaf};
 use crate::Player::{self, Left, Right};
@@ -27,6 +29,7 @@ pub(super) type Marks = [Landmarks; 2];
 /// All that is known of a game's place in the order without a look at its options.
 pub(super) type Bounds = ([Section; 2], Marks);
 
+#[expect(clippy::cast_possible_truncation, reason = "there are at most `MOST_UPS`")]
 const fn landmark(ups: i64, nimber: usize) -> Landmarks {
     let row = 2 * ups.unsigned_abs() as usize - (ups > 0) as usize;
     1 << (row * NIMBERS + nimber)
@@ -58,7 +61,7 @@ impl Leaf {
         // Beyond these sizes, leaves all compare alike with the landmarks.
         let most = Number::from(MOST_UPS + 2);
         let small = |x: &Number| x.clamp(&-&most, &most).to_i64().expect("it is a small integer");
-        let (ups, nimber) = (small(&self.ups), small(&self.nimber) as usize);
+        let (ups, nimber) = (small(&self.ups), small(&self.nimber).strict_as::<usize>());
         let mut marks = [0; 2];
         for index in 0..COUNT {
             let excess = ups - UPS[index / NIMBERS];

@@ -2,6 +2,8 @@
 
 use std::cmp::Ordering;
 
+use az::StrictAs;
+
 use super::{Game, Games, NONE, Node, Options};
 use crate::number::{Number, nim_sum};
 use crate::{Error, Player, Result};
@@ -104,7 +106,7 @@ impl Games {
             None => [true, false],
         };
         let sections = above.map(|above| self.section(&leaf.number, above));
-        let index = self.leaves.len() as u32;
+        let index = self.leaves.len().strict_as::<u32>();
         let game = self.push_node(Node {
             first: NONE,
             counts: [0; 2],

@@ -26,6 +26,7 @@ use std::any::TypeId;
 use std::hash::BuildHasher;
 use std::ops::Range;
 
+use az::{StrictAs, WrappingAs};
 use hashbrown::HashTable;
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
@@ -252,7 +253,7 @@ impl Games {
             return Err(store_is_full());
         }
         sides.iter().for_each(|side| self.options.extend_from_slice(side));
-        Ok((first as u32, sides.map(|side| side.len() as u32)))
+        Ok((first.strict_as::<u32>(), sides.map(|side| side.len().strict_as::<u32>())))
     }
 
     fn push_node(&mut self, node: Node) -> Result<Game> {
@@ -261,13 +262,13 @@ impl Games {
         }
         self.budget.gauge().count_position();
         self.nodes.push(node);
-        Ok(Game(self.nodes.len() as u32 - 1))
+        Ok(Game(self.nodes.len().strict_as::<u32>() - 1))
     }
 }
 
 #[inline]
 fn hash(sides: [&[Game]; 2]) -> u32 {
-    FxBuildHasher.hash_one(sides) as u32
+    FxBuildHasher.hash_one(sides).wrapping_as::<u32>()
 }
 
 /// The table reads both ends of a word.

@@ -2,6 +2,8 @@
 
 use std::cmp::Ordering;
 
+use az::{StrictAs, WrappingAs};
+
 use super::landmark::{Bounds, le_by_marks};
 use super::{Game, Games, NONE};
 use crate::store::budget::descend;
@@ -140,7 +142,7 @@ impl Verdicts {
     fn grow(&mut self) {
         let size = 2 * self.slots.len();
         for slot in std::mem::replace(&mut self.slots, vec![0; size]) {
-            let (index, _) = self.locate((slot >> 32) as u32, slot as u32 >> 1);
+            let (index, _) = self.locate((slot >> 32) as u32, slot.wrapping_as::<u32>() >> 1);
             self.slots[index] |= slot;
         }
         let rounds = (size / CHEAP_SLOTS).pow(2).max(1);
@@ -163,6 +165,6 @@ impl Verdicts {
     fn locate(&self, g: u32, h: u32) -> (usize, u64) {
         let key = u64::from(g) << 32 | u64::from(h) << 1;
         let hash = key.wrapping_mul(0x9E37_79B9_7F4A_7C15);
-        ((hash >> (64 - self.slots.len().trailing_zeros())) as usize, key)
+        ((hash >> (64 - self.slots.len().trailing_zeros())).strict_as::<usize>(), key)
     }
 }

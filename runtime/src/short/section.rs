@@ -7,6 +7,8 @@
 
 use std::cmp::Ordering;
 
+use az::StrictAs;
+
 use super::{Game, Games};
 use crate::Player;
 use crate::number::{Cut, Number};
@@ -82,10 +84,10 @@ impl Games {
             && shift <= FRACTION_BITS
             && numerator.unsigned_abs() < 1 << (STOP_BITS - FRACTION_BITS + shift)
         {
-            return Section((numerator as i32) << (FRACTION_BITS - shift + 2) | side);
+            return Section(numerator.strict_as::<i32>() << (FRACTION_BITS - shift + 2) | side);
         }
         let (index, _) = self.large_stops.insert_full(stop.clone());
-        Section((index as i32) << 2 | side | 1)
+        Section(index.strict_as::<i32>() << 2 | side | 1)
     }
 
     pub(super) fn stop_of(&self, section: Section) -> Number {

@@ -1,5 +1,6 @@
 //! Seeded random games, and translation between naive trees and a store.
 
+use az::SaturatingAs;
 use cgt_runtime::number::Number;
 use cgt_runtime::short::{Game, Games, Leaf};
 use cgt_runtime::{Form, Player, Result, Store};
@@ -59,7 +60,7 @@ impl Dice {
 }
 
 pub fn dyadic(x: Dyadic) -> Number {
-    Number::dyadic((x * 65536.0) as i128, 16)
+    Number::dyadic((x * 65536.0).saturating_as::<i128>(), 16)
 }
 
 pub fn leaf(games: &mut Games, ups: i64, nimber: impl Into<Number>) -> Result<Game> {

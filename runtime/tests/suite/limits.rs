@@ -1,5 +1,6 @@
 //! A computation that is cut short reports it, and leaves the store right.
 
+use az::StrictAs;
 use cgt_runtime::form::Compound;
 use cgt_runtime::{ErrorKind, Form, Result, Store};
 
@@ -33,7 +34,7 @@ fn a_step_limit_anywhere_leaves_the_answers_right() -> Result<()> {
         let fresh = &mut Store::default();
         let expected = survey(fresh, seed)?;
         let steps = u64::MAX - fresh.games.budget.steps_left();
-        for limit in (0..steps).step_by(1 + steps as usize / 80) {
+        for limit in (0..steps).step_by(1 + steps.strict_as::<usize>() / 80) {
             let store = &mut Store::default();
             store.games.budget.set_step_limit(limit);
             assert_eq!(survey(store, seed).unwrap_err().kind(), ErrorKind::Limit);

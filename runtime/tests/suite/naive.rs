@@ -4,6 +4,7 @@ use std::cell::RefCell;
 use std::collections::BTreeSet;
 use std::fmt;
 
+use az::SaturatingAs;
 use cgt_runtime::Player::{self, Left, Right};
 use cgt_runtime::form::Compound;
 use indexmap::IndexSet;
@@ -186,7 +187,7 @@ impl Tree {
     }
 
     pub fn as_integer(self) -> Option<i64> {
-        self.as_number().filter(|x| x.fract() == 0.0).map(|x| x as i64)
+        self.as_number().filter(|x| x.fract() == 0.0).map(|x| x.saturating_as::<i64>())
     }
 
     pub fn stop(self, first: Player) -> Dyadic {

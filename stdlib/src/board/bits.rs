@@ -3,6 +3,7 @@
 use std::hash::Hash;
 use std::iter::from_fn;
 
+use az::{StrictAs, WrappingAs};
 use num_bigint::BigUint;
 
 pub trait Bits: Clone + Default + Ord + Hash + Send + Sync + 'static {
@@ -93,12 +94,12 @@ macro_rules! words {
 
             #[inline]
             fn from_word(word: u64) -> Self {
-                Self(word as $word)
+                Self(word.wrapping_as())
             }
 
             #[inline]
             fn word(&self) -> u64 {
-                self.0 as u64
+                self.0.wrapping_as::<u64>()
             }
 
             #[inline]
@@ -246,14 +247,14 @@ impl Bits for BigUint {
     }
 
     fn count(&self) -> u32 {
-        self.count_ones() as u32
+        self.count_ones().strict_as::<u32>()
     }
 
     fn start(&self) -> u32 {
-        self.trailing_zeros().unwrap_or(0) as u32
+        self.trailing_zeros().unwrap_or(0).strict_as::<u32>()
     }
 
     fn end(&self) -> u32 {
-        self.bits() as u32
+        self.bits().strict_as::<u32>()
     }
 }

@@ -5,6 +5,7 @@
 use std::hash::BuildHasher;
 use std::sync::Arc;
 
+use az::StrictAs;
 use cgt_runtime::form::{Diagram, GraphDiagram};
 use cgt_runtime::{Budget, Error, Player, Result};
 use rustc_hash::FxBuildHasher;
@@ -29,8 +30,10 @@ pub struct Board {
 
 impl Board {
     pub fn new(vertices: Vec<Access>, edges: impl IntoIterator<Item = (usize, usize)>) -> Self {
-        let mut edges: Vec<_> =
-            edges.into_iter().map(|(a, b)| (a.min(b) as u32, a.max(b) as u32)).collect();
+        let mut edges: Vec<_> = edges
+            .into_iter()
+            .map(|(a, b)| (a.min(b).strict_as::<u32>(), a.max(b).strict_as::<u32>()))
+            .collect();
         edges.sort_unstable();
         edges.dedup();
         Self { vertices, edges: edges.into() }

@@ -2,6 +2,7 @@
 //!
 //! A painted vertex matters only by whom it bars from its neighbours, so a position records just that.
 
+use az::StrictAs;
 use cgt_runtime::form::Diagram;
 use cgt_runtime::ruleset::{PureRules, position};
 use cgt_runtime::{Budget, Form, Player, Result, Store};
@@ -72,6 +73,6 @@ impl PureRules for Colouring {
     }
 
     fn size(&self, board: &Board) -> Option<u32> {
-        Some(board.vertices.len() as u32)
+        Some(board.vertices.len().strict_as::<u32>())
     }
 }

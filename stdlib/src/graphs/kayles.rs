@@ -1,6 +1,7 @@
 //! Node Kayles and Arc Kayles (Schaefer, 1978), in which the players take turns to enlarge an
 //! independent set or a matching.
 
+use az::StrictAs;
 use cgt_runtime::form::Diagram;
 use cgt_runtime::ruleset::{PureRules, position};
 use cgt_runtime::short::Game;
@@ -70,7 +71,7 @@ impl PureRules for Kayles {
     }
 
     fn size(&self, board: &Board) -> Option<u32> {
-        Some(board.vertices.len() as u32)
+        Some(board.vertices.len().strict_as::<u32>())
     }
 
     /// A path is a row of Dawson's Kayles, and a cycle is a ring.

@@ -2,6 +2,7 @@
 
 use std::hash::BuildHasher;
 
+use az::StrictAs;
 use cgt_runtime::form::Compound;
 use cgt_runtime::ruleset::{PureRules, impartial_version, value};
 use cgt_runtime::{Form, Player, Result, Store};
@@ -56,7 +57,7 @@ fn check_geometry<B: Bits>(seed: u64, shape: (u64, u64)) {
     let is_set = |row: i64, column: i64| {
         (0..height).contains(&row)
             && (0..width).contains(&column)
-            && cells[(row * width + column) as usize] == b'.'
+            && cells[(row * width + column).strict_as::<usize>()] == b'.'
     };
     let assert_is = |board: Board<B, 1>, expected: &dyn Fn(i64, i64) -> bool| {
         for (row, letters) in (0..).zip(board.grid(".#").rows()) {
@@ -72,7 +73,8 @@ fn check_geometry<B: Bits>(seed: u64, shape: (u64, u64)) {
         let layers = [frame.step(&board.layers[0], direction)];
         assert_is(Board { frame, layers }, &|row, column| is_set(row - down, column - right));
     }
-    let flipped: Vec<u8> = cells.chunks(width as usize).rev().flatten().copied().collect();
+    let flipped: Vec<u8> =
+        cells.chunks(width.strict_as::<usize>()).rev().flatten().copied().collect();
     for image in [Board::read(frame, &flipped, ".#").transposed(), board.transposed()] {
         assert!(image.least_image(Player::Left) == board.least_image(Player::Left), "{shape:?}");
     }

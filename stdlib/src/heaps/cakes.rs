@@ -2,6 +2,7 @@
 //!
 //! A cake is a rectangle of squares. Left cuts one between its columns, and Right between its rows.
 
+use az::StrictAs;
 use cgt_runtime::Player::{self, Left, Right};
 use cgt_runtime::ruleset::{PureRules, position};
 use cgt_runtime::short::Game;
@@ -28,9 +29,9 @@ impl Cutting {
     fn cuts(self, length: u64) -> Vec<Vec<u64>> {
         let cut = |piece| match self {
             Self::InTwo => Some(vec![piece, length - piece]),
-            Self::Equally => {
-                length.is_multiple_of(piece).then(|| vec![piece; (length / piece) as usize])
-            }
+            Self::Equally => length
+                .is_multiple_of(piece)
+                .then(|| vec![piece; (length / piece).strict_as::<usize>()]),
         };
         (1..=length / 2).filter_map(cut).collect()
     }

@@ -5,6 +5,7 @@
 
 use std::sync::Arc;
 
+use az::StrictAs;
 use cgt_runtime::ruleset::Reach;
 use cgt_runtime::{Budget, Error, Result};
 
@@ -177,7 +178,7 @@ impl Remains {
                 Partitions { budget, sizes, widest, parts: Vec::new(), visit }
                     .extend(total, count)?;
             } else if total % count == 0 {
-                visit(&vec![total / count; count as usize])?;
+                visit(&vec![total / count; count.strict_as::<usize>()])?;
             }
         }
         Ok(())

@@ -3,6 +3,7 @@
 //! For each count and total there is a set of values, as in the knapsack problem. The heaps are put in
 //! from the smallest on, so each is the largest part of the breaks that it adds.
 
+use az::StrictAs;
 use cgt_runtime::{Budget, Result};
 
 use super::code::each_count;
@@ -82,7 +83,8 @@ impl Knapsack {
     /// The values of the breaks of a total into any of these counts.
     pub fn values(&self, total: usize, counts: u64) -> impl Iterator<Item = usize> {
         let sets = each_count(counts & !(1 << MANY), self.sets.len() as u64 - 1);
-        let words = sets.flat_map(move |count| self.sets[count as usize][total].iter().enumerate());
+        let words = sets
+            .flat_map(move |count| self.sets[count.strict_as::<usize>()][total].iter().enumerate());
         words.flat_map(|(index, &word)| {
             let rests =
                 std::iter::successors(Some(word), |&word| Some(word & word.wrapping_sub(1)));

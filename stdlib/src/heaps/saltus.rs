@@ -7,6 +7,7 @@
 use std::cmp::Ordering;
 use std::collections::BTreeSet;
 
+use az::StrictAs;
 use cgt_runtime::ruleset::Period;
 use cgt_runtime::{Budget, Result};
 use indexmap::IndexSet;
@@ -121,7 +122,7 @@ fn first_guesses(
                 let (debt, rest) = ((size + place) as i64 - (code.added + start) as i64)
                     .div_mod_floor(&(length as i64));
                 let guess = Guess { debt, has_slack: place >= code.digits.len(), ..guess.clone() };
-                starts.entry((start + rest as usize, *bits)).or_default().insert(guess);
+                starts.entry((start + rest.strict_as::<usize>(), *bits)).or_default().insert(guess);
             }
         }
     }
@@ -167,8 +168,9 @@ fn false_periods_are_refuted_and_true_ones_proved() {
     let codes = (0..4096).step_by(13).map(|n| format!("0.{n:03X}"));
     for text in codes.chain((0..128).map(|n| format!("{}.[{:02o}]", n / 64 * 4, n % 64))) {
         let (store, code) = (&mut cgt_runtime::Store::default(), Code::parse(&text).unwrap());
-        let values =
-            Vec::from_iter((0..400).map(|heap| super::grundy(store, &code, heap).unwrap() as u16));
+        let values = Vec::from_iter(
+            (0..400).map(|heap| super::grundy(store, &code, heap).unwrap().strict_as::<u16>()),
+        );
         for (start, length) in (0..4).flat_map(|start| (1..9).map(move |length| (start, length))) {
             let Some(saltus) = values[start + length].checked_sub(values[start]) else { continue };
             let keeps_to = |end| (start..end).all(|n| values[n + length] == values[n] + saltus);

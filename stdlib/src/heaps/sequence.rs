@@ -1,5 +1,6 @@
 //! The Grundy values of the heaps of a take-and-break game, and the search for their period.
 
+use az::StrictAs;
 use cgt_runtime::ruleset::{Period, Theorem, table};
 use cgt_runtime::store::budget::within_steps;
 use cgt_runtime::{Budget, Error, Result, Store};
@@ -40,7 +41,7 @@ pub fn grundy(store: &mut Store, code: &Code, heap: u64) -> Result<u64> {
         sequence.grow(store, code)?;
     }
     let Some((period, _)) = sequence.proof else {
-        return Ok(sequence.space.values[heap as usize].into());
+        return Ok(sequence.space.values[heap.strict_as::<usize>()].into());
     };
     let (place, periods) = period.reduce(heap);
     let value =
@@ -149,20 +150,23 @@ impl Sequence {
         self.space.clear(seen);
         code.remains(values.len() as u64, |remains| {
             match remains {
-                Remains::Whole(rest) => seen[usize::from(values[rest as usize])] = true,
+                Remains::Whole(rest) => seen[usize::from(values[rest.strict_as::<usize>()])] = true,
                 Remains::Pair { total, most } => {
-                    pending.push(Breaks { total: total as usize, smaller: 1..most as usize + 1 });
+                    pending.push(Breaks {
+                        total: total.strict_as::<usize>(),
+                        smaller: 1..most.strict_as::<usize>() + 1,
+                    });
                 }
                 Remains::Several { total, counts, sizes: Sizes::Equal } => {
                     for count in each_count(counts, total).filter(|count| total % count == 0) {
-                        seen[usize::from(values[(total / count) as usize])
+                        seen[usize::from(values[(total / count).strict_as::<usize>()])
                             * (count % 2) as usize] = true;
                     }
                 }
                 Remains::Several { total, counts, sizes } => {
                     let knapsacks = self.knapsacks.iter().filter(|it| it.sizes == sizes);
                     knapsacks
-                        .flat_map(|it| it.values(total as usize, counts))
+                        .flat_map(|it| it.values(total.strict_as::<usize>(), counts))
                         .for_each(|it| seen[it] = true);
                 }
             }
@@ -240,8 +244,9 @@ mod tests {
         for heap in 0..heaps {
             let mut seen = vec![false; 4096];
             let mut mark = |parts: &[u64]| {
-                seen[parts.iter().fold(0, |sum, &part| sum ^ values[part as usize]) as usize] =
-                    true;
+                let sum =
+                    parts.iter().fold(0, |sum, &part| sum ^ values[part.strict_as::<usize>()]);
+                seen[sum.strict_as::<usize>()] = true;
                 Ok(())
             };
             code.remains(heap, |remains| remains.list(&budget, u64::MAX, &mut mark)).unwrap();

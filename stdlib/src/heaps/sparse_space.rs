@@ -5,6 +5,8 @@
 //! the few breaks with a rare heap give all the common options, and the other breaks are searched only
 //! until each smaller rare value has turned up. Every mask gives the right values; a good one is fast.
 
+use az::StrictAs;
+
 /// A scan for one value is about this many times faster than marking the value of every break.
 const SCAN_SPEED: usize = 8;
 
@@ -44,7 +46,7 @@ impl SparseSpace {
         self.values.push(value);
         self.bound |= value;
         if heap > 0 && !self.is_common(heap, value) {
-            self.rare.push((heap as u32, value));
+            self.rare.push((heap.strict_as::<u32>(), value));
         }
         if self.values.len().is_power_of_two() {
             self.choose_mask();

@@ -7,6 +7,7 @@ use std::cell::RefCell;
 use std::rc::Rc;
 use std::sync::Arc;
 
+use az::StrictAs;
 use cgt_runtime::Player::{self, Left, Right};
 use cgt_runtime::form::Diagram;
 use cgt_runtime::misere::{self, HeapGame, Quotient};
@@ -94,13 +95,15 @@ impl Subtraction {
             store.budget().tick()?;
             store.budget().gauge().count_position();
             let options = |player: Player| {
-                self.0[player].options(values.len() as u64).map(|it| values[it as usize])
+                self.0[player]
+                    .options(values.len() as u64)
+                    .map(|it| values[it.strict_as::<usize>()])
             };
             let value = if is_impartial {
                 seen.clear();
                 seen.resize(self.0[Left].0.len() + 1, false);
                 options(Left).for_each(|value| seen[value as usize] = true);
-                seen.iter().take_while(|&&seen| seen).count() as u32
+                seen.iter().take_while(|&&seen| seen).count().strict_as::<u32>()
             } else {
                 let wins = |player: Player| {
                     options(player).any(|it| it >> player.opponent() as u32 & 1 == 0)

@@ -1,5 +1,6 @@
 //! Wythoff's game: Nim on two heaps, where a move may also take the same number from both.
 
+use az::{StrictAs, WrappingAs};
 use cgt_runtime::form::Diagram;
 use cgt_runtime::ruleset::{Margins, PureRules, impartial_margins, position};
 use cgt_runtime::short::Game;
@@ -56,7 +57,8 @@ impl PureRules for Wythoff {
 
     /// Each row, column and diagonal has just one lost pair.
     fn telling_moves(&self, &(a, b): &Pair, beside: u64, is_misere: bool) -> Option<Vec<Pair>> {
-        let below = |rest: u128, heap: u64| (rest < heap.into()).then_some(rest as u64);
+        let below =
+            |rest: u128, heap: u64| (rest < heap.into()).then_some(rest.wrapping_as::<u64>());
         let taken = below(lower(a.abs_diff(b).into()), a.min(b)).map(|rest| a.min(b) - rest);
         let options = [
             below(partner(b), a).map(|rest| (rest, b)),
@@ -77,7 +79,8 @@ impl PureRules for Wythoff {
         // No value exceeds the number of moves in the longest play.
         let words = (a + b) / 64 + 1;
         store.budget().reserve((a + b).saturating_add(a + 2).saturating_mul(words), 8)?;
-        let (a, b, words) = (a as usize, b as usize, words as usize);
+        let (a, b, words) =
+            (a.strict_as::<usize>(), b.strict_as::<usize>(), words.strict_as::<usize>());
         let lines = |count| vec![vec![0_u64; words]; count];
         let (mut columns, mut diagonals, mut grundy) = (lines(a + 1), lines(a + b + 1), 0);
         for y in 0..=b {

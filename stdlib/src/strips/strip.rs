@@ -4,6 +4,7 @@
 
 use std::ops::Range;
 
+use az::StrictAs;
 use cgt_runtime::Player::{self, Left, Right};
 
 use crate::board::bits::Bits;
@@ -21,7 +22,7 @@ impl<C: Bits> Strip<C> {
             let cells = (0..).zip(row).filter(|&(_, &found)| found == letter);
             cells.fold(C::default(), |set, (cell, _)| set.or(&C::single(cell)))
         };
-        Self { pieces: [b't', b'f'].map(cells_of), length: row.len() as u32 }
+        Self { pieces: [b't', b'f'].map(cells_of), length: row.len().strict_as::<u32>() }
     }
 
     pub fn row(&self) -> Vec<u8> {

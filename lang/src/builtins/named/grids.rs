@@ -1,5 +1,6 @@
 //! Games on grids.
 
+use az::StrictAs;
 use cgt_stdlib::board::Grid;
 use cgt_stdlib::grids;
 
@@ -104,7 +105,7 @@ impl Builtins {
             &["."],
         ))?;
         for (row, length) in bar.cells.chunks_mut(bar.width.max(1)).zip(lengths) {
-            row[length as usize..].fill(b'#');
+            row[length.strict_as::<usize>()..].fill(b'#');
         }
         board.blame(grids::chomp(machine.store(), &bar))
     }

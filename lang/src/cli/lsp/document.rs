@@ -3,6 +3,7 @@
 use std::ops::Range;
 use std::path::{Path, PathBuf};
 
+use az::SaturatingAs;
 use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 use serde_json::{Value as Json, json};
 
@@ -21,7 +22,8 @@ impl<'a> Lines<'a> {
     /// A position past the end of its line means that end.
     pub fn offset(&self, position: &Json) -> Option<usize> {
         let (line, mut units) = (position["line"].as_u64()?, position["character"].as_u64()?);
-        let start = self.starts.get(line as usize).copied().unwrap_or(self.text.len());
+        let start =
+            self.starts.get(line.saturating_as::<usize>()).copied().unwrap_or(self.text.len());
         let is_reached = |letter: char| {
             let is_reached = units == 0 || matches!(letter, '\n' | '\r');
             units = units.saturating_sub(letter.len_utf16() as u64);

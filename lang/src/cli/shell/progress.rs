@@ -4,6 +4,7 @@ use std::io::{self, IsTerminal};
 use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::time::{Duration, Instant};
 
+use az::StrictAs;
 use cgt_runtime::store::budget::{Gauge, Reading};
 use indicatif::{HumanCount, ProgressBar, ProgressStyle};
 
@@ -112,7 +113,7 @@ fn message([positions, nodes]: [u64; 2], elapsed: Duration, memory: usize) -> St
     let rate = u128::from(count) * 1000 / elapsed.as_millis().max(1);
     let work = match count {
         0 => String::new(),
-        _ => format!("{} {unit}, {}/s, ", HumanCount(count), HumanCount(rate as u64)),
+        _ => format!("{} {unit}, {}/s, ", HumanCount(count), HumanCount(rate.strict_as::<u64>())),
     };
     format!("{} s, {work}{} MiB", elapsed.as_secs(), memory >> 20)
 }

@@ -2,6 +2,7 @@
 
 use std::hash::{Hash, Hasher};
 
+use az::WrappingAs;
 use cgt_runtime::Host;
 use cgt_runtime::store::budget::descend;
 
@@ -65,7 +66,9 @@ impl Data {
         };
         let count = (bits as usize & 0xff) >> 2;
         let width = WIDTHS[count];
-        let field = |index| (bits >> (HEADER + index * width)) as i64 & ((1 << width) - 1);
+        let field = |index: usize| {
+            (bits >> (HEADER + index * width)).wrapping_as::<i64>() & ((1 << width) - 1)
+        };
         [Brackets::None, Brackets::Tuple, Brackets::List][bits as usize & 3]
             .around((0..count).map(field))
     }
@@ -98,7 +101,7 @@ fn pack(
         (word >> width == 0).then(|| fields << (width % 64) | word as u128)
     })?;
     let bits = fields << HEADER | (count as u128) << 2 | brackets as u128;
-    Some(Data::Packed([bits as u64, (bits >> 64) as u64]))
+    Some(Data::Packed([bits.wrapping_as::<u64>(), (bits >> 64) as u64]))
 }
 
 impl Hash for Data {

@@ -7,6 +7,7 @@
 use std::collections::VecDeque;
 use std::hash::BuildHasher;
 
+use az::{SaturatingAs, StrictAs};
 use cgt_runtime::Player;
 use cgt_runtime::number::Number;
 use cgt_runtime::store::budget::Budgeted;
@@ -88,7 +89,7 @@ impl<'a> Followers<'a> {
     /// position become small together, and not one after another.
     fn arrange(&mut self, position: &Data, options: &mut [Data]) {
         for end in 1..options.len() {
-            options.swap(end, (self.random.next_u64() % (end as u64 + 1)) as usize);
+            options.swap(end, (self.random.next_u64() % (end as u64 + 1)).strict_as::<usize>());
         }
         let sizes = |data: &Data| Vec::from_iter(integers(&data.value()).iter().map(BigInt::abs));
         let Some((place, largest)) =
@@ -261,7 +262,9 @@ fn spread(
 fn weight(data: &Value) -> usize {
     fn bytes(data: &Value, depth: u32) -> usize {
         match data {
-            Value::Number(number) => number.to_bigint().map_or(0, |it| it.bits() as usize / 8),
+            Value::Number(number) => {
+                number.to_bigint().map_or(0, |it| it.bits().saturating_as::<usize>() / 8)
+            }
             Value::String(text) => text.len(),
             Value::Grid(grid) => grid.cells.len(),
             Value::Graph(graph) => 16 * (graph.order + graph.edges.len()),

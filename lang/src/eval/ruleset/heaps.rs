@@ -4,6 +4,7 @@ use std::cell::RefCell;
 use std::hash::{Hash, Hasher};
 use std::rc::Rc;
 
+use az::StrictAs;
 use cgt_runtime::form::Diagram;
 use cgt_runtime::misere::{self, HeapGame, Quotient};
 use cgt_runtime::ruleset::{Reach, Ruleset, position, table};
@@ -63,13 +64,14 @@ impl HeapRules {
     }
 
     fn grundy_in(&self, host: &mut dyn Host, values: &RefCell<Values>, heap: u64) -> Result<u32> {
-        match values.borrow().0.get(heap as usize) {
+        let place: usize = heap.strict_as();
+        match values.borrow().0.get(place) {
             _ if heap == 0 => return Ok(0),
             Some(&UNKNOWN) | None => host.budget().gauge().count_position(),
             Some(&known) => return Ok(known),
         }
-        if values.borrow().0.len() <= heap as usize {
-            values.borrow_mut().0.resize(heap as usize + 1, UNKNOWN);
+        if values.borrow().0.len() <= place {
+            values.borrow_mut().0.resize(place + 1, UNKNOWN);
         }
         // The values of the options, and the options that hold a heap whose value is not yet known.
         let (mut seen, mut later) = (Vec::new(), Vec::<Heaps>::new());
@@ -87,7 +89,9 @@ impl HeapRules {
             |machine, parts| {
                 let known = &values.borrow().0;
                 let add = |sum: u32, &part: &i64| {
-                    Some(known[part as usize]).filter(|&it| it != UNKNOWN).map(|it| sum ^ it)
+                    Some(known[part.strict_as::<usize>()])
+                        .filter(|&it| it != UNKNOWN)
+                        .map(|it| sum ^ it)
                 };
                 match parts.iter().try_fold(0, add) {
                     Some(sum) => see(sum),
@@ -104,8 +108,8 @@ impl HeapRules {
             };
             see(parts.into_iter().try_fold(0, add)?);
         }
-        let mex = seen.into_iter().take_while(|&is_seen| is_seen).count() as u32;
-        values.borrow_mut().0[heap as usize] = mex;
+        let mex = seen.into_iter().take_while(|&is_seen| is_seen).count().strict_as::<u32>();
+        values.borrow_mut().0[place] = mex;
         Ok(mex)
     }
 

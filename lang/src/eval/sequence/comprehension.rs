@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use az::StrictAs;
 use cgt_runtime::store::budget::{Budgeted, descend};
 use smallvec::{SmallVec, smallvec};
 
@@ -25,7 +26,7 @@ pub fn list_comprehension(
         let length = source.length();
         machine.require_room(&length)?;
         if let Length::Exactly(Value::Int(count)) = length {
-            items.reserve_exact(count.min(1 << 10) as usize);
+            items.reserve_exact(count.min(1 << 10).strict_as::<usize>());
         }
     }
     let visit = &mut |machine: &mut Machine, item: Item| machine.push(&mut items, item.value());

@@ -5,6 +5,7 @@
 
 use std::borrow::Cow;
 
+use az::WrappingAs;
 use serde::{Deserialize, Serialize};
 use xxhash_rust::xxh3::{Xxh3, xxh3_64_with_seed};
 
@@ -116,7 +117,7 @@ impl Identity {
     }
 
     fn checksum(&self, record: &str) -> String {
-        format!("{:016x}", xxh3_64_with_seed(record.as_bytes(), self.digest as u64))
+        format!("{:016x}", xxh3_64_with_seed(record.as_bytes(), self.digest.wrapping_as::<u64>()))
     }
 }
 

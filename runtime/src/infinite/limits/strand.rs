@@ -1,5 +1,6 @@
 //! The options of the late items of a sequence, along one residue.
 
+use az::StrictAs;
 use num_bigint::BigInt;
 use num_integer::Integer;
 use num_traits::{One, ToPrimitive, Zero};
@@ -150,7 +151,7 @@ fn dyadic_options(host: &mut dyn Host, real: &RealTerm, from: &mut BigInt) -> Re
         let head_start =
             parts.iter().map(|(factor, _)| factor.denominator().bits()).max().unwrap_or(0) as i64;
         *from = BigInt::from(head_start + twos(&finest.0.lead()).abs() + 1).max(from.clone());
-        let two_to = |exponent: i64| rational(2).pow(exponent as i32);
+        let two_to = |exponent: i64| rational(2).pow(exponent.strict_as::<i32>());
         let first = Fraction::from(Polynomial::from(two_to(twos(&finest.0.lead()))));
         (Hypergeometric::geometric(first, two_to(twos(finest.1))).into(), [true; 2])
     } else {

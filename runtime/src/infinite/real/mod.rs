@@ -10,6 +10,7 @@ mod tail;
 use std::cmp::Ordering;
 use std::rc::Rc;
 
+use az::StrictAs;
 use num_bigint::BigInt;
 use num_traits::{One, Signed, Zero};
 
@@ -227,7 +228,7 @@ impl Real {
         if places > MOST_DIGITS {
             return Err(Error::limit(format!("the limit is {MOST_DIGITS} digits")));
         }
-        let scale = BigInt::from(10).pow(places as u32);
+        let scale = BigInt::from(10).pow(places.strict_as::<u32>());
         let (scaled, dots) = if self.parts.is_empty() {
             let scaled = self.split_exact().1 * rational(scale);
             (scaled.floor().to_integer(), !scaled.is_integer())

@@ -7,6 +7,7 @@
 //! Where the terms fall geometrically a constant y will do. Where they only fall like a power of n, y
 //! is an expansion in 1/n of the exact solution, which gains digits as fast as Euler–Maclaurin does.
 
+use az::SaturatingAs;
 use num_bigint::BigInt;
 use num_integer::Integer;
 use num_traits::{One, Signed, ToPrimitive, Zero};
@@ -109,7 +110,8 @@ struct Kummer {
 
 impl Kummer {
     fn new(ratio: &Fraction, is_slow: bool, bits: u64, budget: &Budget) -> Result<Self> {
-        let order = if is_slow { (bits as usize / 6 + 2).min(MOST_ORDER) } else { 0 };
+        let order =
+            if is_slow { (bits.saturating_as::<usize>() / 6 + 2).min(MOST_ORDER) } else { 0 };
         // With y = Y(n)/nᴷ and the ratio P/Q, the equation for e = 0 is
         // nᴷ·P·Y(n+1) − (n+1)ᴷ·Q·Y(n) = −nᴷ·(n+1)ᴷ·Q.
         let power = Polynomial::affine(1, 0).pow(order);

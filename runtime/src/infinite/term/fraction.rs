@@ -1,5 +1,6 @@
 //! Rational functions of the index.
 
+use az::SaturatingAs;
 use num_bigint::BigInt;
 
 use super::{Polynomial, not_closed};
@@ -69,7 +70,7 @@ impl Fraction {
 
     /// An integer power. The function is not zero.
     pub(crate) fn pow(&self, exponent: i64, budget: &Budget) -> Result<Self> {
-        let count = exponent.unsigned_abs() as usize;
+        let count = exponent.unsigned_abs().saturating_as::<usize>();
         if count.saturating_mul(self.numerator.degree().max(self.denominator.degree()))
             > MOST_DEGREE
         {

@@ -7,6 +7,7 @@
 use std::cmp::Ordering;
 use std::collections::BTreeMap;
 
+use az::StrictAs;
 use num_bigint::BigInt;
 use num_traits::{One, ToPrimitive, Zero};
 
@@ -190,7 +191,7 @@ impl Hypergeometric {
         for (&a, &(b, k)) in &self.factorials {
             let degree = a as i64 * k;
             growth.d += degree;
-            growth.l *= rational(a).pow(degree as i32);
+            growth.l *= rational(a).pow(degree.strict_as::<i32>());
             growth.s += (rational(b) + rational(a + 1) / rational(2)) * rational(k);
         }
         growth

@@ -1,5 +1,6 @@
 //! Exact sums of hypergeometric terms (Petkovšek, Wilf and Zeilberger, *A = B*, chapter 5).
 
+use az::StrictAs;
 use num_bigint::BigInt;
 use num_traits::{One, ToPrimitive, Zero};
 
@@ -181,12 +182,16 @@ fn square_free(p: &Polynomial, budget: &Budget) -> Result<Polynomial> {
 
 fn resultant(a: &Polynomial, b: &Polynomial) -> Rational {
     if b.degree() == 0 {
-        return if a.degree() == 0 { Rational::one() } else { b.lead().pow(a.degree() as i32) };
+        return if a.degree() == 0 {
+            Rational::one()
+        } else {
+            b.lead().pow(a.degree().strict_as::<i32>())
+        };
     }
     let rest = a.div_rem(b).1;
     if rest.is_zero() {
         return Rational::zero();
     }
-    let value = b.lead().pow((a.degree() - rest.degree()) as i32) * resultant(b, &rest);
+    let value = b.lead().pow((a.degree() - rest.degree()).strict_as::<i32>()) * resultant(b, &rest);
     if a.degree() * b.degree() % 2 == 1 { -value } else { value }
 }

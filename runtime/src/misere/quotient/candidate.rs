@@ -9,6 +9,7 @@
 
 use std::rc::Rc;
 
+use az::StrictAs;
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
@@ -71,7 +72,7 @@ impl Candidate {
     }
 
     pub fn push(&mut self, options: Vec<usize>, image: usize) {
-        let (monoid, generator) = (&self.monoid, self.images.len() as u32);
+        let (monoid, generator) = (&self.monoid, self.images.len().strict_as::<u32>());
         self.images.push(image);
         if options.is_empty() || self.has_kind(&options, image) {
             return;

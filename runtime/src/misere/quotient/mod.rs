@@ -12,6 +12,7 @@ mod recalibration;
 use std::cell::RefCell;
 use std::rc::Rc;
 
+use az::StrictAs;
 use indexmap::IndexSet;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
@@ -310,7 +311,7 @@ impl Quotient {
         let mut elements = IndexSet::<_, FxBuildHasher>::default();
         match &self.generators[generator] {
             &Generator::Heap(heap) => {
-                let image = |&part: &u64| images[self.heaps[part as usize]];
+                let image = |&part: &u64| images[self.heaps[part.strict_as::<usize>()]];
                 let game = self.game.as_ref().expect("heaps come from a game");
                 game.options(host, heap, heap, &mut |parts| {
                     elements.insert(parts.iter().map(image).fold(0, &times));

@@ -1,5 +1,6 @@
 //! Finite commutative monoids with a P-portion, and the least position that has each element.
 
+use az::StrictAs;
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 use smallvec::SmallVec;
@@ -73,7 +74,7 @@ impl Generated {
                 budget.tick()?;
                 let product = times(*element, image);
                 if places[product] == u32::MAX {
-                    places[product] = elements.len() as u32;
+                    places[product] = elements.len().strict_as::<u32>();
                     let position = [generator].iter().chain(position).copied().collect();
                     elements.push((product, position));
                 }
@@ -101,7 +102,9 @@ impl Generated {
         for step in steps.iter().cycle() {
             let mut pairs = IndexSet::<_, FxBuildHasher>::default();
             let split = classes.iter().zip(step).map(|(&class, &next)| {
-                budget.tick().map(|()| pairs.insert_full((class, classes[next as usize])).0 as u32)
+                budget.tick().map(|()| {
+                    pairs.insert_full((class, classes[next as usize])).0.strict_as::<u32>()
+                })
             });
             classes = split.collect::<Result<_>>()?;
             idle = if pairs.len() == count { idle + 1 } else { 0 };
@@ -119,7 +122,7 @@ impl Generated {
         }
         let least = Vec::from_iter(firsts.iter().map(|&place| self.elements[place].1.clone()));
         budget.reserve(count.pow(2) as u64, 4 * size_of::<u16>())?;
-        let mut table = Vec::from_iter(0..count as u16);
+        let mut table = Vec::from_iter(0..count.strict_as::<u16>());
         for position in &least[1..] {
             charge(budget, count)?;
             // A part of a least position is least too, so its row is known.
@@ -128,7 +131,7 @@ impl Generated {
             for column in 0..count {
                 table.push(if rest == 0 {
                     let [x, y] = [top, column].map(|class| self.elements[firsts[class]].0);
-                    classes[self.places[times(x, y)] as usize] as u16
+                    classes[self.places[times(x, y)] as usize].strict_as::<u16>()
                 } else {
                     table[top * count + usize::from(table[rest * count + column])]
                 });

@@ -3,6 +3,8 @@
 //! The name of an element spells its least position. Any other word has a part that is the left side of
 //! a relation, whose right side is less. So the relations turn every word into a name.
 
+use az::StrictAs;
+
 use super::Quotient;
 use super::monoid::Position;
 use crate::number::Style;
@@ -59,7 +61,11 @@ impl Quotient {
 fn word(position: &[u32], letters: &[u32], style: Style) -> String {
     let power = |copies: &[u32]| {
         let index = letters.partition_point(|&it| it < copies[0]);
-        let letter = format!("{}{}", char::from(b'a' + (index % 26) as u8), "'".repeat(index / 26));
+        let letter = format!(
+            "{}{}",
+            char::from(b'a' + (index % 26).strict_as::<u8>()),
+            "'".repeat(index / 26)
+        );
         match (copies.len(), style) {
             (1, _) => letter,
             (count, Style::Latex) => format!("{letter}^{{{count}}}"),

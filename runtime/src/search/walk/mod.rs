@@ -9,6 +9,8 @@ mod moves;
 use std::cmp::Reverse;
 use std::sync::atomic::Ordering::Relaxed;
 
+use az::{StrictAs, WrappingAs};
+
 use self::moves::Choice;
 use super::names::{Named, Sort};
 use super::pile::{Part, Pieces, Pile, Traits};
@@ -71,7 +73,7 @@ impl<'a> Walk<'a> {
     ) -> Self {
         piles.iter_mut().for_each(|pile| pile.truncate(1));
         let traits = piles.iter().map(|pile| pile.traits()).map(|traits| {
-            let serial = [traits.serial as u32, (traits.serial >> 32) as u32];
+            let serial = [traits.serial.wrapping_as::<u32>(), (traits.serial >> 32) as u32];
             (traits, shared.names.of(Sort::Rules, &serial))
         });
         Self {
@@ -100,7 +102,7 @@ impl<'a> Walk<'a> {
         mut rest: Game,
         player: Player,
     ) -> Result<bool> {
-        let start = self.parts.len() as u32;
+        let start = self.parts.len().strict_as::<u32>();
         for (pile, &sign) in (0..).zip(signs) {
             let whole = Part { pile, at: 0, sign, is_impartial: false, size: 0, words: [0; 2] };
             self.split(host, whole, &mut rest)?;
@@ -133,7 +135,7 @@ impl<'a> Walk<'a> {
                 index += 1;
             }
         }
-        State { parts: [start, self.parts.len() as u32], rest }
+        State { parts: [start, self.parts.len().strict_as::<u32>()], rest }
     }
 
     /// Whether they are known to be the same position, apart from their signs.
@@ -200,20 +202,23 @@ impl<'a> Walk<'a> {
     ) -> Result<Option<(State, Option<u32>)>> {
         let games = &host.store().games;
         let nimber = games.as_nimber(state.rest).and_then(|it| it.to_i64());
-        let nimber = nimber.filter(|&nimber| nimber < MOST_NIMBER).map(|nimber| nimber as u32);
+        let nimber =
+            nimber.filter(|&nimber| nimber < MOST_NIMBER).map(|nimber| nimber.strict_as::<u32>());
         let is_impartial = span(state.parts).all(|index| self.parts[index].is_impartial);
         let largest = span(state.parts).max_by_key(|&index| self.parts[index].size);
         let kept = largest.filter(|_| is_impartial && nimber.is_some());
-        let (start, mut sum) = (self.parts.len() as u32, 0);
+        let (start, mut sum) = (self.parts.len().strict_as::<u32>(), 0);
         for index in span(state.parts) {
             if Some(index) == kept || !self.parts[index].is_impartial {
                 self.parts.push(self.parts[index]);
                 continue;
             }
-            let Some(grundy) = self.grundy(host, index as u32, effort)? else { return Ok(None) };
+            let Some(grundy) = self.grundy(host, index.strict_as::<u32>(), effort)? else {
+                return Ok(None);
+            };
             sum ^= grundy;
         }
-        let parts = [start, self.parts.len() as u32];
+        let parts = [start, self.parts.len().strict_as::<u32>()];
         if let Some(nimber) = kept.and(nimber) {
             return Ok(Some((State { parts, rest: Game::ZERO }, Some(nimber ^ sum))));
         }
@@ -290,7 +295,8 @@ impl<'a> Walk<'a> {
             words.truncate(start);
             words.push(name);
         }
-        let (hash, words) = (hash(&words[start..]), [start as u32, words.len() as u32]);
+        let (hash, words) =
+            (hash(&words[start..]), [start.strict_as::<u32>(), words.len().strict_as::<u32>()]);
         Ok(Some(Key { words, hash, nimber: nimber.unwrap_or(0) }))
     }
 

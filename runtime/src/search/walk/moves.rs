@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use az::StrictAs;
 use smallvec::SmallVec;
 
 use super::margins::is_hopeless;
@@ -93,7 +94,10 @@ impl Walk<'_> {
             host.budget().tick()?;
             if !is_hopeless(pile, at, mover, beside) {
                 let after = if part.is_impartial { 0 } else { pile.promise(host, at, mover)? };
-                self.choices.push(Choice(before - after, Move::InPart { part: index as u32, at }));
+                self.choices.push(Choice(
+                    before - after,
+                    Move::InPart { part: index.strict_as::<u32>(), at },
+                ));
             }
         }
         Ok(())
@@ -203,7 +207,7 @@ impl Walk<'_> {
             Move::InPart { part, at } => (part as usize, at),
             Move::To(state) => return Ok(state),
         };
-        let (start, mut rest) = (self.parts.len() as u32, state.rest);
+        let (start, mut rest) = (self.parts.len().strict_as::<u32>(), state.rest);
         for other in span(state.parts).filter(|&other| other != part) {
             self.parts.push(self.parts[other]);
         }

@@ -4,6 +4,7 @@
 //! graph6 its upper triangle, column by column, and for digraph6, which begins with `&`, all its rows.
 //! Sparse6 begins with `:`, and lists the edges instead.
 
+use az::{StrictAs, WrappingAs};
 use cgt_runtime::{Budget, Error, Result};
 
 use crate::board::Graph;
@@ -27,10 +28,11 @@ impl Graph {
             _ => (2, 6),
         };
         let mut sextets = vec![63; marks];
-        sextets.extend((0..digits).rev().map(|digit| (order >> (6 * digit)) as u8 & 63));
+        sextets
+            .extend((0..digits).rev().map(|digit| (order >> (6 * digit)).wrapping_as::<u8>() & 63));
         let (start, length) = (sextets.len(), matrix_length(order, self.is_directed));
         budget.reserve(length, 2)?;
-        sextets.resize(start + length as usize, 0);
+        sextets.resize(start + length.strict_as::<usize>(), 0);
         for (a, b) in self.edges.iter().map(|&(a, b)| (a as u64, b as u64)) {
             let bit = if self.is_directed { a * order + b } else { b * (b - 1) / 2 + a };
             sextets[start + (bit / 6) as usize] |= 32 >> (bit % 6);
@@ -77,7 +79,7 @@ impl Graph {
         }
         let ones: u64 = matrix.iter().map(|sextet| u64::from(sextet.count_ones())).sum();
         budget.reserve(ones, size_of::<(usize, usize)>())?;
-        let (order, mut edges) = (order as usize, Vec::new());
+        let (order, mut edges) = (order.strict_as::<usize>(), Vec::new());
         let mut bits = bits(matrix);
         for line in 0..order {
             budget.tick()?;
@@ -105,7 +107,7 @@ fn from_sparse6(order: u64, sextets: &[u8], budget: &Budget) -> Result<Graph> {
         if current.max(vertex) >= order {
             break;
         } else if vertex <= current {
-            edges.push((vertex as usize, current as usize));
+            edges.push((vertex.strict_as::<usize>(), current.strict_as::<usize>()));
         }
         (current, left) = (current.max(vertex), left - width - 1);
     }
@@ -114,7 +116,7 @@ fn from_sparse6(order: u64, sextets: &[u8], budget: &Budget) -> Result<Graph> {
             "this sparse6 does not end with an edge among its {order} vertices"
         )));
     }
-    Ok(Graph::new(order as usize, edges))
+    Ok(Graph::new(order.strict_as::<usize>(), edges))
 }
 
 fn bits(sextets: &[u8]) -> impl Iterator<Item = bool> {

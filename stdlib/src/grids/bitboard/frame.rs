@@ -2,6 +2,7 @@
 //!
 //! A rectangle that fits on a chessboard is numbered as the corner of one, where each row is a byte.
 
+use az::StrictAs;
 use cgt_runtime::{Error, Result};
 
 use super::Bits;
@@ -37,7 +38,9 @@ impl Frame {
     pub fn checked(height: u64, width: u64) -> Result<Self> {
         match height.saturating_mul(width) {
             0 => Ok(Self::default()),
-            1..=Self::MOST_CELLS => Ok(Self::new(height as u32, width as u32)),
+            1..=Self::MOST_CELLS => {
+                Ok(Self::new(height.strict_as::<u32>(), width.strict_as::<u32>()))
+            }
             _ => Err(Error::limit(format!("the limit for a board is {} cells", Self::MOST_CELLS))),
         }
     }

@@ -4,6 +4,7 @@ use std::array::from_fn;
 use std::collections::BTreeSet;
 use std::marker::PhantomData;
 
+use az::StrictAs;
 use cgt_runtime::form::Diagram;
 use cgt_runtime::ruleset::{PureRules, position};
 use cgt_runtime::short::Game;
@@ -50,8 +51,9 @@ impl Compiled {
         let (layers, mut letters) = (read.len(), Vec::from_iter(read));
         let inert = written.into_iter().chain(*b"#.0123456789").find(|it| !letters.contains(it));
         let Some(inert) = inert.filter(|_| layers <= MOST_LAYERS) else { return Ok(None) };
-        let layer =
-            |letter| letters.iter().position(|&it| it == letter).map_or(INERT, |it| it as u8);
+        let layer = |letter| {
+            letters.iter().position(|&it| it == letter).map_or(INERT, |it| it.strict_as::<u8>())
+        };
         let renamed = |it: &Move| it.map(budget, |rule| rule.renamed(layer)).map(Move);
         let moves = Player::try_both(|player| moves[player].iter().map(renamed).collect())?;
         letters.resize(MOST_LAYERS + 1, inert);
@@ -238,8 +240,15 @@ impl Pattern {
         if !slides.is_empty() {
             return slides.into_iter().map(Self::Slide).collect();
         }
-        let cells = rule.marked().map(|(y, x, cell)| (y as u32, x as u32, cell)).collect();
-        vec![Self::Fixed { height: rule.height as u32, width: rule.width as u32, cells }]
+        let cells = rule
+            .marked()
+            .map(|(y, x, cell)| (y.strict_as::<u32>(), x.strict_as::<u32>(), cell))
+            .collect();
+        vec![Self::Fixed {
+            height: rule.height.strict_as::<u32>(),
+            width: rule.width.strict_as::<u32>(),
+            cells,
+        }]
     }
 
     #[inline(always)]

@@ -4,6 +4,7 @@
 //! That bounds the placements of each rule that could ever apply. Cells that share one are joined,
 //! and no move then touches two regions. In a part, all other cells hold a letter that no rule reads.
 
+use az::StrictAs;
 use cgt_runtime::{Budget, Result};
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
@@ -62,8 +63,14 @@ impl Links {
             links.is_fixed &= rule.cells.iter().all(is_reversible);
             let slides = rule.slides();
             if slides.is_empty() {
-                let cells = rule.marked().map(|(y, x, cell)| (y as u32, x as u32, letters(&cell)));
-                links.add(rule.height as u32, rule.width as u32, cells.collect());
+                let cells = rule.marked().map(|(y, x, cell)| {
+                    (y.strict_as::<u32>(), x.strict_as::<u32>(), letters(&cell))
+                });
+                links.add(
+                    rule.height.strict_as::<u32>(),
+                    rule.width.strict_as::<u32>(),
+                    cells.collect(),
+                );
             }
             // A slide of any length is a chain of neighbours.
             for slide in slides {

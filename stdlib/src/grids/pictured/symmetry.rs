@@ -4,6 +4,7 @@
 use std::array::from_fn;
 use std::collections::BTreeSet;
 
+use az::StrictAs;
 use cgt_runtime::{Budget, Player, Result};
 
 use super::Move;
@@ -36,8 +37,9 @@ pub struct Symmetries {
 impl Symmetries {
     pub fn of(budget: &Budget, moves: &[Vec<Move>; 2], layers: usize) -> Result<Self> {
         let image = |of: &Move, turn: Turn, sources: &Sources| -> Result<Vec<BTreeSet<Rule>>> {
-            let name =
-                |layer| sources.iter().position(|&it| it == layer).map_or(INERT, |it| it as u8);
+            let name = |layer| {
+                sources.iter().position(|&it| it == layer).map_or(INERT, |it| it.strict_as::<u8>())
+            };
             of.map(budget, |rule| rule.image(turn).renamed(name))
         };
         let orders = permutations(layers);
@@ -103,7 +105,7 @@ fn least_of<B: Bits, const N: usize>(board: &Board<B, N>, symmetries: &[Symmetry
 
 /// Orders of the first layers, beginning with their own.
 fn permutations(layers: usize) -> Vec<Sources> {
-    let mut orders = vec![from_fn(|layer| layer as u8)];
+    let mut orders = vec![from_fn(|layer| layer.strict_as::<u8>())];
     for last in 1..layers {
         let known = if layers <= MOST_PERMUTED { orders.len() } else { 1 };
         for (index, other) in

@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use az::StrictAs;
 use cgt_runtime::store::budget::Budgeted;
 use json_event_parser::{JsonEvent, LowLevelJsonParser};
 
@@ -22,7 +23,11 @@ pub fn read(machine: &mut Machine, text: &str) -> Result<Value> {
         let event = match read.event {
             Some(Ok(event)) => event,
             Some(Err(error)) => {
-                let error = fault(error.message(), text, error.location().start.offset as usize);
+                let error = fault(
+                    error.message(),
+                    text,
+                    error.location().start.offset.strict_as::<usize>(),
+                );
                 let help = "for a value on each line, use `map(lines(text), from_json)`";
                 return Err(if starts.is_empty() && !items.is_empty() {
                     error.with_help(help)

@@ -1,5 +1,6 @@
 //! A scene as a `tikzpicture`, which needs only the packages tikz, amsmath and amssymb.
 
+use az::SaturatingAs;
 use cgt_runtime::Result;
 
 use super::length;
@@ -16,7 +17,11 @@ const MOST_MARKS: usize = 12_000;
 
 pub fn write(scene: &Scene) -> Result<String> {
     let ([low, _], size) = (scene.bounds(), scene.size());
-    admit((size.x.max(size.y) * SCALE) as usize, MOST_POINTS, "points across, in TeX")?;
+    admit(
+        (size.x.max(size.y) * SCALE).saturating_as::<usize>(),
+        MOST_POINTS,
+        "points across, in TeX",
+    )?;
     let labels = scene.marks.iter().filter(|it| matches!(it.shape, Shape::Text(..))).count();
     admit(scene.marks.len() + labels, MOST_MARKS, "shapes in TeX, where a label counts as two")?;
     let mut lines = vec![format!(

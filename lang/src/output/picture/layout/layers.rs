@@ -1,5 +1,6 @@
 //! Graphs in layers, by Sugiyama's method.
 
+use az::StrictAs;
 use cgt_runtime::Result;
 use rust_sugiyama::configure::Config;
 
@@ -37,7 +38,9 @@ impl Layers {
         let between = self.nodes[from].0 + 1..self.nodes[to].0;
         let mut route = vec![from];
         route.extend(between.map(|layer| self.node(layer, size)).chain([to]));
-        self.pieces.extend(route.windows(2).map(|ends| (ends[0] as u32, ends[1] as u32)));
+        self.pieces.extend(
+            route.windows(2).map(|ends| (ends[0].strict_as::<u32>(), ends[1].strict_as::<u32>())),
+        );
         admit(self.pieces.len(), MOST_PIECES, "edges, counted once for each row that they cross")?;
         Ok(route)
     }

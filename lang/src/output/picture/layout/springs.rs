@@ -4,6 +4,7 @@
 use std::collections::VecDeque;
 use std::f64::consts::{PI, TAU};
 
+use az::SaturatingAs;
 use cgt_runtime::{Budget, Result};
 use fjadra::{Link, Node, SimulationBuilder};
 
@@ -108,7 +109,7 @@ fn levelled(points: &[Point]) -> Vec<Point> {
         |along: Point| points.iter().map(move |at| point(at.dot(along), at.dot(along.turned())));
     let height = |along: &Point| {
         let [low, high] = bounds(turn(*along));
-        ((high.y - low.y) * 1000.0).round() as i64
+        ((high.y - low.y) * 1000.0).round().saturating_as::<i64>()
     };
     let pairs =
         (0..points.len().min(CANDIDATES)).flat_map(|a| (a + 1..points.len()).map(move |b| (a, b)));

@@ -1,5 +1,6 @@
 //! A table with a colour for each cell: a shade for a number, and otherwise one colour for each value.
 
+use az::{SaturatingAs, StrictAs};
 use cgt_runtime::number::{Rational, Style};
 use cgt_runtime::store::budget::Budgeted;
 use cgt_runtime::{Budget, Host};
@@ -93,8 +94,8 @@ fn shaded(labels: Vec<Label>, amounts: &[Rational]) -> (Vec<Cell>, Vec<Cell>) {
             (*amount != amounts[low]).then(|| approximate((amount - &amounts[low]) / &span));
         let (share, depth) = share.map_or((0.0, 0.0), |share| (share, 0.15 + 0.85 * share));
         let ink = Ink([[255.0, 8.0], [255.0, 48.0], [255.0, 125.0]]
-            .map(|[pale, deep]| (pale + depth * (deep - pale)) as u8));
-        Cell { label, ink, letter: SHADES[(share * 4.0).ceil() as usize] }
+            .map(|[pale, deep]| (pale + depth * (deep - pale)).saturating_as::<u8>()));
+        Cell { label, ink, letter: SHADES[(share * 4.0).ceil().saturating_as::<usize>()] }
     };
     let cells = Vec::from_iter(labels.into_iter().zip(amounts).map(cell));
     let key = vec![cells[low].clone(), cells[high].clone()];
@@ -111,13 +112,15 @@ fn coloured(labels: Vec<Label>) -> Result<(Vec<Cell>, Vec<Cell>)> {
             "different values, unless all are numbers or all are nimbers",
         )?;
         // Each round of the inks is paler than the last.
-        let ink = Ink(Ink::nth(index).0.map(|level| 255 - (255 - level) / (1 + index as u8 / 8)));
+        let ink = Ink(Ink::nth(index)
+            .0
+            .map(|level| 255 - (255 - level) / (1 + index.strict_as::<u8>() / 8)));
         let letter = label
             .text
             .parse()
             .ok()
             .filter(char::is_ascii_uppercase)
-            .unwrap_or(char::from(b'a' + index as u8));
+            .unwrap_or(char::from(b'a' + index.strict_as::<u8>()));
         cells.push(Cell { label, ink, letter });
         key.extend(cells.last().filter(|_| is_new).cloned());
     }

@@ -3,6 +3,7 @@
 use std::collections::BTreeSet;
 use std::ops::Range;
 
+use az::SaturatingAs;
 use cgt_runtime::number::{Rational, Style};
 use cgt_runtime::{Budget, Error};
 use num_bigint::BigInt;
@@ -148,7 +149,7 @@ impl Picture for Plot {
         let x = |value: i128| 10.0 + size.x * (value - xs.low) as f64 / xs.span() as f64;
         let y = |value: i128| -10.0 - size.y * (value - ys.low) as f64 / ys.span() as f64;
         let (mut scene, right) = (Scene::default(), size.x + 20.0);
-        for value in ys.ticks(step(ys.span(), (size.y / UNIT) as i128)) {
+        for value in ys.ticks(step(ys.span(), (size.y / UNIT).saturating_as::<i128>())) {
             scene
                 .line([point(0.0, y(value)), point(right, y(value))], Pen::new(Ink([225; 3]), 0.7));
             scene.line([point(-4.0, y(value)), point(0.0, y(value))], Pen::THIN);
@@ -159,7 +160,7 @@ impl Picture for Plot {
             .into_iter()
             .fold(0.0, f64::max);
         let room = room + if xs.places > 0 { 36.0 } else { 12.0 };
-        for value in xs.ticks(step(xs.span(), (size.x / room) as i128)) {
+        for value in xs.ticks(step(xs.span(), (size.x / room).saturating_as::<i128>())) {
             scene.line([point(x(value), 0.0), point(x(value), 4.0)], Pen::THIN);
             scene.label(point(x(value), 15.0), &Label::math(&xs.text(value)), Anchor::Middle);
         }
@@ -168,9 +169,9 @@ impl Picture for Plot {
         let dots = |coarseness: i32| {
             let (mesh, mut seen) = (radius * 1.25_f64.powi(coarseness), BTreeSet::new());
             let places = self.points.iter().map(|&[a, b]| point(x(a), y(b)));
-            Vec::from_iter(
-                places.filter(|at| seen.insert([at.x, at.y].map(|it| (it / mesh) as i64))),
-            )
+            Vec::from_iter(places.filter(|at| {
+                seen.insert([at.x, at.y].map(|it| (it / mesh).saturating_as::<i64>()))
+            }))
         };
         for at in (0..).map(dots).find(|dots| dots.len() <= MOST_DOTS).unwrap_or_default() {
             scene.circle(at, radius, None, Ink::BLACK);

@@ -1,6 +1,7 @@
 //! A sign expansion, as the path from 0 down the tree of numbers: a plus turns right, to greater
 //! numbers, and a minus left.
 
+use az::StrictAs;
 use cgt_runtime::number::{Number, Signs, Style};
 use cgt_runtime::{Budget, ErrorKind, Player};
 
@@ -86,9 +87,9 @@ impl Picture for SignExpansion {
         canvas.hang(0, column, "0");
         for (index, step) in self.0.iter().enumerate() {
             let stroke = step.sign.map_or("│", |sign| ["╲", "╱"][sign]);
-            column = column.saturating_add_signed(step.turn() as isize);
+            column = column.saturating_add_signed(step.turn().strict_as::<isize>());
             canvas.write(2 * index + 1, column, &format!("{stroke}  {}", step.caption.text));
-            column = column.saturating_add_signed(step.turn() as isize);
+            column = column.saturating_add_signed(step.turn().strict_as::<isize>());
             canvas.hang(2 * index + 2, column, &step.number.text);
         }
         Ok(canvas.finish())

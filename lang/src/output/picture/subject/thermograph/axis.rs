@@ -1,5 +1,6 @@
 //! An axis whose ticks are the corners of a thermograph.
 
+use az::SaturatingAs;
 use cgt_runtime::number::{Number, Rational};
 
 use crate::eval::Result;
@@ -51,7 +52,7 @@ impl Axis {
     /// Whole places on an axis of about this length, which keep the ticks apart.
     pub fn rounded(&self, length: f64) -> Vec<usize> {
         let next = |least: &mut usize, place: &f64| {
-            let whole = ((place * length).round() as usize).max(*least);
+            let whole = (place * length).round().saturating_as::<usize>().max(*least);
             *least = whole + 1;
             Some(whole)
         };

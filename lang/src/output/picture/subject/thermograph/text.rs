@@ -2,6 +2,7 @@
 
 use std::cmp::Ordering;
 
+use az::{SaturatingAs, StrictAs};
 use cgt_runtime::number::Style;
 
 use super::axis::Axis;
@@ -19,7 +20,7 @@ pub fn draw(graph: &Thermograph, style: Style) -> String {
         (0..=foot).for_each(|row| sheet.canvas.write(row, column, "│"));
         figure.walls.iter().for_each(|wall| sheet.wall(wall, true));
         if let Some(name) = &figure.name {
-            let letter = char::from(b'A' + index as u8).to_string();
+            let letter = char::from(b'A' + index.strict_as::<u8>()).to_string();
             sheet.canvas.write(foot, column, &letter);
             key.insert_str(0, &format!("\n{letter} is the foot of the mast of {}", name.text));
         }
@@ -90,7 +91,7 @@ impl Sheet {
                     (true, true) => "+",
                     (true, false) => stroke,
                 };
-                self.canvas.write(low - rise, column.round() as usize, mark);
+                self.canvas.write(low - rise, column.round().saturating_as::<usize>(), mark);
             }
         }
     }
