@@ -1,4 +1,6 @@
-//! Any text as LaTeX that prints that text, under pdflatex and with no package but amssymb.
+//! Any text as LaTeX that prints that text, under pdflatex and with no package but amsmath and amssymb.
+//!
+//! What is for math mode also suits MathJax and KaTeX, which know few of the commands of text mode.
 
 /// The letters beyond ASCII that LaTeX can set in every font encoding.
 const ACCENTED: &str = "ÀÁÂÃÄÅÆÇÈÉÊËÌÍÎÏÑÒÓÔÕÖØÙÚÛÜÝßàáâãäåæçèéêëìíîïñòóôõöøùúûüýÿ\
@@ -24,21 +26,60 @@ pub fn escape(text: &str) -> String {
     escaped
 }
 
-/// Text for the inside of `\texttt`. That font has all of ASCII, each character in its own slot.
-pub(crate) fn push_code(escaped: &mut String, code: &str) {
-    for character in code.chars() {
-        match character {
-            '\\' | '{' | '}' | '_' | '^' | '~' | '$' => {
-                escaped.push_str(&format!("\\symbol{{{}}}", u32::from(character)));
-            }
-            '"' | '|' | '<' | '>' => escaped.push(character),
-            ' ' => escaped.push_str("\\ "),
-            '-' | '\'' | ',' if escaped.ends_with(character) => {
-                escaped.extend(['{', '}', character])
-            }
-            _ => push_character(escaped, character),
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Font {
+    Prose,
+    Code,
+}
+
+/// Appends a text in math mode: plain characters in a group of the font, and the others between such groups.
+/// `is_open` says whether the LaTeX ends with a group that the text may join, and so does the result.
+pub fn push_in_math(latex: &mut String, text: &str, font: Font, mut is_open: bool) -> bool {
+    for character in text.chars() {
+        let character = if matches!(character, '\t' | '\n' | '\r') { ' ' } else { character };
+        let is_repeat = is_open && latex[..latex.len() - 1].ends_with(character);
+        if let Some(spelling) = outside_group(character, font, is_repeat) {
+            latex.push_str(&spelling);
+            is_open = false;
+            continue;
         }
+        // Two of these in one group would be a ligature.
+        if is_open && !(is_repeat && "-',<>".contains(character)) {
+            latex.pop();
+        } else {
+            latex.push_str(if font == Font::Code { r"\texttt{" } else { r"\text{" });
+        }
+        match character {
+            '#' | '$' | '%' | '&' | '_' | '{' | '}' => latex.extend(['\\', character]),
+            _ if has_glyph(character) => latex.push(character),
+            _ => latex.push_str(&format!("[U+{:04X}]", u32::from(character))),
+        }
+        latex.push('}');
+        is_open = true;
     }
+    is_open
+}
+
+/// The spelling in math mode of a character that cannot stand in a group of the font.
+fn outside_group(character: char, font: Font, is_repeat: bool) -> Option<String> {
+    Some(match (character, font) {
+        (' ', _) if is_repeat => r"\ ".into(),
+        ('\u{A0}', _) => r"\ ".into(),
+        ('\\', _) => r"{\backslash}".into(),
+        ('^', _) => r"\mathtt{\hat{\ }}".into(),
+        ('`', _) => r"\mathtt{\grave{\ }}".into(),
+        ('~', _) => r"{\sim}".into(),
+        ('<' | '>' | '|', Font::Prose) => format!("{{{character}}}"),
+        ('"', Font::Prose) => r#"\texttt{"}"#.into(),
+        // In a group, MathJax 2 would show the backslash. `#` stays there, since a board needs its width.
+        ('$' | '%' | '&' | '_' | '{' | '}', Font::Code) => format!(r"\mathtt{{\{character}}}"),
+        _ if has_glyph(character) => return None,
+        _ => format!("{{{}}}", symbol(character)?),
+    })
+}
+
+fn has_glyph(character: char) -> bool {
+    matches!(character, ' '..='~') || ACCENTED.contains(character)
 }
 
 fn push_character(escaped: &mut String, character: char) {
@@ -54,8 +95,7 @@ fn push_character(escaped: &mut String, character: char) {
         '"' => escaped.push_str(r"\texttt{\symbol{34}}"),
         '\t' | '\n' | '\r' => escaped.push(' '),
         '\u{A0}' => escaped.push('~'),
-        ' '..='~' => escaped.push(character),
-        _ if ACCENTED.contains(character) => escaped.push(character),
+        _ if has_glyph(character) => escaped.push(character),
         _ => escaped.push_str(&match symbol(character) {
             Some(symbol) => format!("\\ensuremath{{{symbol}}}"),
             None => format!("{{[}}U+{:04X}]", u32::from(character)),

@@ -1,7 +1,7 @@
 //! Values as text. All but functions and endless sequences read back as equal values.
 
 use cgt_runtime::number::{Number, Style};
-use cgt_runtime::print::latex::escape;
+use cgt_runtime::print::latex::{Font, push_in_math};
 use cgt_runtime::short::Page;
 use cgt_runtime::store::budget::{Budgeted, descend};
 use cgt_stdlib::board::{Graph, Grid};
@@ -89,7 +89,9 @@ impl Printer {
     }
 
     fn prose(&mut self, text: &str) {
-        self.page.math(&format!(r"\text{{{}}}", escape(text)));
+        let mut latex = String::from(r"\text{}");
+        push_in_math(&mut latex, text, Font::Prose, true);
+        self.page.math(&latex);
     }
 
     /// A calligraphic letter, with the accent that the rest of the name spells.

@@ -1,7 +1,7 @@
 //! The page that every kind of game is written on, in ASCII, Unicode or LaTeX.
 
 use crate::number::{Number, Style};
-use crate::print::latex;
+use crate::print::latex::{Font, push_in_math};
 
 /// Text being written. A game's text can be exponentially longer than the game, so writers stop
 /// once the page is full.
@@ -36,14 +36,7 @@ impl Page {
         if self.style != Style::Latex || self.is_full() || code.is_empty() {
             return self.math(code);
         }
-        if self.ends_in_code {
-            self.text.pop();
-        } else {
-            self.text.push_str(r"\texttt{");
-        }
-        latex::push_code(&mut self.text, code);
-        self.text.push('}');
-        self.ends_in_code = true;
+        self.ends_in_code = push_in_math(&mut self.text, code, Font::Code, self.ends_in_code);
     }
 
     /// Writes notation that already suits the style.

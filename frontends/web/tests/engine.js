@@ -1,0 +1,25 @@
+// The engine as the site has it, in this thread.
+
+import { readFileSync } from "node:fs";
+
+const generated = new URL("../generated/", import.meta.url);
+const module = new WebAssembly.Module(readFileSync(new URL("cgt_web_bg.wasm", generated)));
+let [bindings, traps] = [undefined, 0];
+
+/** Runs a program, and gives the events that the page would get, with any `faults` or `trap`. */
+export async function run(program, mode) {
+  // A trap spoils the instance, and a copy of the bindings holds only one.
+  bindings ??= await import(`${generated}cgt_web.js?${traps}`);
+  bindings.initSync({ module });
+  const events = [];
+  globalThis.report = (text) => events.push(JSON.parse(text));
+  try {
+    const engine = bindings.Engine.start();
+    const { faults } = JSON.parse(engine.ask(JSON.stringify({ run: { program, mode } })));
+    engine.free();
+    return { events, faults };
+  } catch (trap) {
+    [bindings, traps] = [undefined, traps + 1];
+    return { events, trap };
+  }
+}
