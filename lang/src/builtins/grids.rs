@@ -2,6 +2,7 @@
 
 use std::borrow::Cow;
 
+use az::SaturatingAs;
 use cgt_stdlib::board::{Cell, Graph, Grid, Step};
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
@@ -267,10 +268,9 @@ fn letters(machine: &mut Machine, value: &Value) -> Result<Letters> {
 fn step(machine: &mut Machine, value: &Value) -> Result<Step> {
     if let Value::Tuple(parts) = value
         && let [Value::Int(down), Value::Int(right)] = parts[..]
-        && let (Ok(down), Ok(right)) = (down.try_into(), right.try_into())
         && (down, right) != (0, 0)
     {
-        return Ok((down, right));
+        return Ok((down.saturating_as(), right.saturating_as()));
     }
     Err(machine.mismatch("a step (down, right), such as (0, 1)", value))
 }

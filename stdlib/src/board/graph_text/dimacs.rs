@@ -2,6 +2,7 @@
 //!
 //! Its vertex k is our k − 1. The graph is simple, though many files list each edge in both directions.
 
+use az::SaturatingAs;
 use cgt_runtime::{Budget, Error, Result};
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
@@ -26,8 +27,9 @@ pub fn read(text: &str, budget: &Budget) -> Result<Graph> {
         [_, "edge" | "edges" | "col", order, size] => order.parse().ok().zip(size.parse().ok()),
         _ => None,
     };
-    let (order, size): (usize, usize) =
+    let (order, size): (u64, usize) =
         sizes.ok_or_else(|| fault_in(number, "DIMACS begins with `p edge VERTICES EDGES`"))?;
+    let order = order.saturating_as::<usize>();
     let (mut edges, mut listed) = (IndexSet::<_, FxBuildHasher>::default(), 0);
     for (number, fields) in records {
         budget.tick()?;
