@@ -1,6 +1,5 @@
 """The Jupyter kernel."""
 
-import re
 from typing import Any
 
 from ipykernel.kernelapp import IPKernelApp
@@ -51,14 +50,16 @@ class CgtKernel(Kernel):
         "pygments_lexer": "text",
     }
 
+    @property
+    def kernel_info(self) -> Reply:
+        # There is no debugger, and one session cannot serve subshells at once.
+        return {**super().kernel_info, "supported_features": []}
+
     async def do_execute(self, code: str, silent: bool, *_: object, **__: object) -> Reply:
         cell = _output.sink = Cell(self, silent)
         reply = {"execution_count": self.execution_count}
         try:
-            if asked := re.fullmatch(r":help\b *(.*)|\?(\w*)|(\w+)\?", code.strip()):
-                cell.line(_native.help("".join(asked.groups(""))))
-            else:
-                _native.run(f"<cell {self.execution_count}>", code)
+            _native.run(f"<cell {self.execution_count}>", code)
         except (Error, KeyboardInterrupt) as error:
             report = str(error) or "interrupted"
             fault = {
@@ -91,5 +92,6 @@ class CgtKernel(Kernel):
         return {"status": "complete"}
 
 
-if __name__ == "__main__":
-    IPKernelApp.launch_instance(kernel_class=CgtKernel)
+def main() -> None:
+    """`kernel.json` takes the notebook's folder off the path, so that no file there hides a module."""
+    IPKernelApp.launch_instance(kernel_class=CgtKernel, ignore_cwd=True)

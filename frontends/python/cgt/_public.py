@@ -16,6 +16,7 @@ from ._errors import (
     WrongType,
 )
 from ._native import VERSION as __version__
+from ._networkx import to_networkx
 from ._session import eval, load_ipython_extension, set_limits
 from ._values import Function, Game, Sequence, Value
 
@@ -41,4 +42,5 @@ __all__ = [
     "eval",
     "load_ipython_extension",
     "set_limits",
+    "to_networkx",
 ]

@@ -1,25 +1,26 @@
 """The values that Python has no type for."""
 
+from __future__ import annotations
+
 import inspect
 import itertools
 import numbers
 import uuid
 from collections.abc import Callable, Iterator
-from typing import Any, TypeVar
-
-from typing_extensions import Self
+from typing import TYPE_CHECKING, Any
 
 from . import _native, _output
 from ._errors import Undecided
 
-Kind = TypeVar("Kind", bound="Value")
+if TYPE_CHECKING:
+    from typing_extensions import Self
 
 # The library, by name.
 LIBRARY: dict[str, Any] = {}
 
 
-def binary(symbol: str, *, is_reflected: bool = False) -> Callable[["Value", object], Any]:
-    def method(self: "Value", other: object) -> Any:
+def binary(symbol: str, *, is_reflected: bool = False) -> Callable[[Value, object], Any]:
+    def method(self: Value, other: object) -> Any:
         # A float is let through, to be refused: `g == 0.5` must not just be false.
         if not isinstance(other, OPERANDS):
             return NotImplemented
@@ -95,7 +96,7 @@ class Game(Value):
 
     __slots__ = ()
 
-    def __new__(cls, left: object = (), right: object = ()) -> "Game":  # noqa: PYI034
+    def __new__(cls, left: object = (), right: object = ()) -> Game:  # noqa: PYI034
         sides = ([] if isinstance(side, tuple) and not side else side for side in (left, right))
         game: Game = _native.operate("{|}", *sides)
         return game
@@ -118,7 +119,7 @@ class Game(Value):
     def __neg__(self) -> Any:
         return _native.negate(self._handle)
 
-    def __pos__(self) -> "Game":
+    def __pos__(self) -> Game:
         return self
 
     def __abs__(self) -> Any:
@@ -234,8 +235,8 @@ class Sequence(Value):
             if index.stop is None or min(index.start or 0, index.stop, index.step or 1) < 0:
                 return list(self)[index]
             return list(itertools.islice(self, index.start, index.stop, index.step))
-        is_from_end = isinstance(index, int) and index < 0
-        return _native.operate("[]", self, index + len(self) if is_from_end else index)
+        is_from_end = isinstance(index, numbers.Integral) and int(index) < 0
+        return _native.operate("[]", self, int(index) + len(self) if is_from_end else index)
 
 
 class Function(Value):

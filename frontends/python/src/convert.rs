@@ -221,7 +221,10 @@ pub fn value(machine: &mut Machine, object: &Object, depth: usize) -> Result<Val
             let items = values(machine, object.try_iter()?.collect::<PyResult<Vec<_>>>()?, depth)?;
             gathered(machine, "set", items)?
         }
-        _ if object.is_callable() => {
+        // A view of networkx is a set, though it can be called.
+        _ if object.is_callable()
+            && !object.is_instance(imported!(py, "collections.abc", "Set")?)? =>
+        {
             Value::Function(Rc::new(Function::Foreign(Box::new(Callback(object.clone().unbind())))))
         }
         _ => {
@@ -239,11 +242,11 @@ impl Foreign for Callback {
         "python(...)"
     }
 
-    fn takes_player(&self) -> bool {
+    fn takes_player(&self) -> Result<bool> {
         let asked = Python::attach(|py| {
             imported!(py, "cgt._plain", "takes_player")?.call1((&self.0,))?.is_truthy()
         });
-        asked.map_err(crate::engine::stop).unwrap_or(false)
+        asked.map_err(crate::engine::stop)
     }
 
     fn call(&self, machine: &mut Machine, arguments: &[Value]) -> Result<Value> {

@@ -62,7 +62,8 @@ type Boxed = Held<Box<Session>>;
 
 impl Engine {
     fn new() -> Self {
-        let (session, limits) = (Session::new(Rc::new(Interpreter)), Limits::new(None, None, None));
+        let (session, limits) =
+            (Session::new(Rc::new(Interpreter)), Limits::new(None, None, None).embedded());
         limits.impose(session.budget());
         session.budget().set_hook(look);
         Self {

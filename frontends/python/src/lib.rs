@@ -24,9 +24,10 @@ mod _native {
     use std::time::Duration;
 
     use cgt_lang::assist::parameters;
+    use cgt_lang::cli::command::run_cell;
     use cgt_lang::cli::limits::Limits;
     use cgt_lang::foreign::{Cursor, Pickler, Reach, Table, Value};
-    use cgt_lang::{Format, Session};
+    use cgt_lang::{Format, Output, Session, World};
     use pyo3::prelude::*;
     use pyo3::types::{PyDict, PyTuple};
 
@@ -34,6 +35,7 @@ mod _native {
     use crate::convert::Handle;
     use crate::convert::{is_tagged, objects, result, value, values, wrapped};
     use crate::engine::{self, Failure, Held, with_machine, with_session};
+    use crate::world::Interpreter;
 
     type Object<'py> = Bound<'py, PyAny>;
 
@@ -53,7 +55,7 @@ mod _native {
         threads: Option<u16>,
     ) -> PyResult<()> {
         let time = seconds.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
-        engine::set_limits(py, Limits::new(time, mib, threads))
+        engine::set_limits(py, Limits::new(time, mib, threads).embedded())
     }
 
     #[pyfunction]
@@ -144,8 +146,11 @@ mod _native {
     }
 
     #[pyfunction]
-    fn run(py: Python, name: &str, code: &str) -> PyResult<()> {
-        with_session(py, |session| session.run(name, code))
+    fn run(py: Python, name: &str, cell: &str) -> PyResult<()> {
+        with_session(py, |session| match run_cell(session, name, cell)? {
+            Some(reply) => Interpreter.show(Output::Text(reply.trim_end())),
+            None => Ok(()),
+        })
     }
 
     #[pyfunction]
@@ -212,17 +217,6 @@ mod _native {
     #[pyfunction]
     fn is_unfinished(code: &str) -> bool {
         Session::is_unfinished(code)
-    }
-
-    #[pyfunction]
-    fn help(py: Python, name: &str) -> PyResult<String> {
-        with_session(py, |session| {
-            Ok(if name.is_empty() {
-                session.help_index()
-            } else {
-                session.help(name).unwrap_or_else(|it| it)
-            })
-        })
     }
 
     #[pyfunction]

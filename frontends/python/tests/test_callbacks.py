@@ -35,8 +35,30 @@ def test_a_search_never_raises_inside_a_callback():
     assert [str(cgt.outcome(take(n))) for n in (6000, 12_001)] == ["P", "N"]
 
 
-def test_a_default_that_captures_a_name_is_no_player():
-    take = cgt.ruleset("take", moves=lambda n, most=2: range(max(n - most, 0), n))
+@pytest.mark.parametrize(
+    "moves",
+    [
+        lambda n, side: [n - 1] * (n > 0 and side == "Left"),
+        lambda n, side=cgt.Left: [n - 1] * (n > 0 and side == "Left"),
+        lambda n, side="Right", /: [n - 1] * (n > 0 and side == "Left"),
+        lambda n, player=None, step=1: [n - step] * (n > 0 and player == "Left"),
+    ],
+)
+def test_a_second_parameter_is_the_player(moves):
+    assert cgt.ruleset("hers", moves=moves)(3) == 3
+
+
+@pytest.mark.parametrize(
+    "moves",
+    [lambda n, most=2: [], lambda n, side=None: [], lambda *all: [], lambda n, *, player=0: []],
+)
+def test_a_parameter_that_may_or_may_not_be_the_player_is_refused(moves):
+    with pytest.raises(cgt.WrongType, match="the player"):
+        cgt.ruleset("unclear", moves=moves)
+
+
+def test_a_keyword_parameter_is_no_player():
+    take = cgt.ruleset("take", moves=lambda n, *, most=2: range(max(n - most, 0), n))
     assert [cgt.grundy(take(n)) for n in (1, 2, 3, 50_000)] == [1, 2, 0, 2]
 
 
@@ -104,6 +126,16 @@ def test_limits_hold_until_they_are_lifted():
 
 def run(*arguments):
     return subprocess.run([sys.executable, *arguments], check=False, capture_output=True, text=True)
+
+
+def test_the_memory_limit_leaves_out_the_programs_own_data():
+    program = """import cgt
+own = b"x" * (600 << 20)
+cgt.set_limits(memory_mib=300)
+print(cgt.eval("let rec f(n) = [[i] for i in 1..1000]; all(1..1000, n => len(f(n)) > 0)"))
+cgt.eval("all(1..10^6, n => len(f(n)) > 0)")"""
+    result = run("-c", program)
+    assert result.stdout == "True\n" and "memory limit of 300 MiB" in result.stderr
 
 
 def test_a_panic_is_an_exception_and_no_answer_follows_it():

@@ -1,3 +1,6 @@
+import json
+import subprocess
+import sys
 from pathlib import Path
 
 import nbformat
@@ -8,8 +11,8 @@ from nbclient import NotebookClient
 EXAMPLE = Path(__file__).parents[3] / "examples/new_game.ipynb"
 
 
-def started(name):
-    manager, client = start_new_kernel(kernel_name=name)
+def started(name, **options):
+    manager, client = start_new_kernel(kernel_name=name, **options)
     client.manager = manager
     yield client
     client.stop_channels()
@@ -17,8 +20,12 @@ def started(name):
 
 
 @pytest.fixture(scope="module")
-def kernel():
-    yield from started("cgt")
+def kernel(tmp_path_factory):
+    # No file beside a notebook may hide a module that the kernel needs.
+    folder = tmp_path_factory.mktemp("notebook")
+    for module in "numbers", "fractions", "json", "cgt":
+        (folder / f"{module}.py").write_text("raise SystemExit")
+    yield from started("cgt", cwd=folder)
 
 
 @pytest.fixture(scope="module")
@@ -95,3 +102,27 @@ def test_completion_and_help(kernel):
     assert kernel.complete("\\omeg", reply=True)["content"]["matches"] == ["ω"]
     assert "tax" in kernel.inspect("temperature(", reply=True)["content"]["data"]["text/plain"]
     assert "tax" in outputs(kernel, "temperature?")[0]["text"]
+
+
+def test_the_commands_of_the_repl(kernel, python, tmp_path):
+    outputs(python, "import cgt")
+    for run in lambda code: outputs(kernel, code), lambda code: outputs(python, f"%%cgt\n{code}"):
+        run("let kept = 7")
+        assert "cleared" in run(":clear")[0]["text"]
+        assert "kept = 7" in run(":env")[0]["text"]
+        assert run(":time kept")[0]["data"]["text/plain"] == "7"
+        (tmp_path / "more.cgt").write_text("kept + 1")
+        assert run(f":load {tmp_path / 'more.cgt'}")[0]["data"]["text/plain"] == "8"
+        assert "terminal" in run(":play nim(1)")[0]["evalue"]
+
+
+def test_the_kernel_offers_no_debugger(kernel):
+    info = kernel.kernel_info(reply=True)["content"]
+    assert not info.get("debugger") and not info["supported_features"]
+    assert kernel.manager.kernel_spec.metadata == {"debugger": False}
+
+
+def test_another_jupyter_is_told_of_this_python(tmp_path):
+    subprocess.run([sys.executable, "-m", "cgt.install_kernel", "--prefix", tmp_path], check=True)
+    spec = json.loads((tmp_path / "share/jupyter/kernels/cgt/kernel.json").read_text())
+    assert (spec["argv"][0], spec["language"]) == (sys.executable, "cgt")

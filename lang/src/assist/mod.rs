@@ -27,6 +27,8 @@ use crate::{Session, help};
 pub struct Survey<'a> {
     names: &'a Names,
     sources: Sources,
+    /// The texts that come before it, as the earlier cells of a notebook do, and then the text itself.
+    texts: Vec<SourceId>,
     source: SourceId,
     lexed: Lexed,
     notes: Notes,
@@ -34,6 +36,8 @@ pub struct Survey<'a> {
 }
 
 pub struct Fault {
+    /// The index of its text.
+    pub text: usize,
     pub place: Range<usize>,
     pub message: String,
 }
@@ -54,9 +58,15 @@ pub struct Call {
     pub parameter: Option<usize>,
 }
 
-/// A place in the text, or in a file that it uses.
+pub enum Origin<'a> {
+    /// The index of a text.
+    Text(usize),
+    /// A file that is used.
+    File(&'a Path),
+}
+
 pub struct Location<'a> {
-    pub file: Option<&'a Path>,
+    pub origin: Origin<'a>,
     pub text: &'a str,
     pub place: Range<usize>,
 }
@@ -73,14 +83,27 @@ pub struct Symbol<'a> {
 impl Session {
     /// A `use` in the text is relative to the path.
     pub fn survey(&mut self, path: Option<&Path>, text: &str) -> Survey<'_> {
+        self.survey_after(path, &[], text)
+    }
+
+    /// The text sees the names that the earlier ones define.
+    pub fn survey_after(
+        &mut self,
+        path: Option<&Path>,
+        earlier: &[String],
+        text: &str,
+    ) -> Survey<'_> {
         let machine = self.machine();
         let before = machine.sources.clone();
-        let source = machine.sources.add("<text>", path, text);
-        let (notes, diagnostics) = resolve::survey(source, machine);
+        let texts = earlier.iter().map(String::as_str).chain([text]);
+        let texts = Vec::from_iter(texts.map(|text| machine.sources.add("<text>", path, text)));
+        let source = texts[earlier.len()];
+        let (notes, diagnostics) = resolve::survey(&texts, machine);
         let sources = std::mem::replace(&mut machine.sources, before);
         Survey {
             names: &machine.names,
             sources,
+            texts,
             source,
             lexed: lex(text, source),
             notes,
@@ -104,6 +127,10 @@ impl Survey<'_> {
         &self.sources[self.source].text
     }
 
+    fn index_of(&self, source: SourceId) -> Option<usize> {
+        self.texts.iter().position(|&text| text == source)
+    }
+
     /// A fault in a file that is used stands at its `use`.
     pub fn faults(&self) -> impl Iterator<Item = Fault> {
         self.diagnostics.iter().map(|fault| {
@@ -112,7 +139,11 @@ impl Survey<'_> {
                 (span, message) = (*at, format!("in {}: {message}", self.sources[*file].name));
             }
             message.extend(fault.notes.iter().chain(&fault.help).flat_map(|line| ["\n", line]));
-            Fault { place: span.range(), message }
+            Fault {
+                text: self.index_of(span.source).unwrap_or_default(),
+                place: span.range(),
+                message,
+            }
         })
     }
 
@@ -126,8 +157,11 @@ impl Survey<'_> {
         let (name, span) = self.name_at(at)?;
         let binder = self.binder(name, span)?;
         let source = &self.sources[binder.source];
-        let file = source.path.as_deref().filter(|_| binder.source != self.source);
-        Some(Location { file, text: &source.text, place: binder.range() })
+        let origin = match self.index_of(binder.source) {
+            Some(index) => Origin::Text(index),
+            None => Origin::File(source.path.as_deref()?),
+        };
+        Some(Location { origin, text: &source.text, place: binder.range() })
     }
 
     pub fn symbols(&self) -> impl Iterator<Item = Symbol<'_>> {

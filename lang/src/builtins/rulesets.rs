@@ -33,12 +33,12 @@ impl Builtins {
         negative: Option<Callable>,
         show: Option<Callable>,
         value: Option<Callable>,
-    ) -> Function {
+    ) -> Result<Function> {
         let rule = |name, function| rule(call, name, function);
         let definition = Definition {
             name: name.to_string(),
             signature: format!("{}(data...)", name.as_str()),
-            is_impartial: !takes_player(&moves),
+            is_impartial: !takes_player(&moves)?,
             moves: rule("moves", moves),
             split: split.map(|it| rule("split", it)),
             key: key.map(|it| rule("key", it)),
@@ -47,7 +47,7 @@ impl Builtins {
             value: value.map(|it| rule("value", it)),
             audit: Default::default(),
         };
-        Function::Ruleset(Box::new(Rules(Rc::new(definition))))
+        Ok(Function::Ruleset(Box::new(Rules(Rc::new(definition)))))
     }
 
     /// A function from grids to the positions of a game whose moves are pictures. A rule
@@ -87,10 +87,10 @@ impl Builtins {
     /// let squares = heap_ruleset("squares", moves = n => [n - k * k for k in 1..isqrt(n)])
     /// grundy_values(squares, 9) # => [0, 1, 0, 1, 2, 0, 1, 0, 1, 2]
     /// grundy(squares(4, 6)) # => 3
-    fn heap_ruleset(call: &mut Call, name: Text, moves: Callable) -> Function {
-        let is_impartial = !takes_player(&moves);
+    fn heap_ruleset(call: &mut Call, name: Text, moves: Callable) -> Result<Function> {
+        let is_impartial = !takes_player(&moves)?;
         let rules = HeapRules::new(name.to_string(), rule(call, "moves", moves), is_impartial);
-        Function::Ruleset(Box::new(rules))
+        Ok(Function::Ruleset(Box::new(rules)))
     }
 
     /// The data of a position: its grid or its graph, or else the argument of the call that makes it.
@@ -200,14 +200,14 @@ fn rule(call: &Call, name: &'static str, Callable(function): Callable) -> Rule {
     Rule { name, span, function }
 }
 
-fn takes_player(moves: &Value) -> bool {
-    match moves {
+fn takes_player(moves: &Value) -> Result<bool> {
+    Ok(match moves {
         _ if let Some(builtin) = moves.as_builtin() => builtin.names.get(1) == Some(&"player"),
         Value::Function(function) if let Function::Foreign(moves) = &**function => {
-            moves.takes_player()
+            moves.takes_player()?
         }
         _ => lambda(moves).is_some_and(|moves| moves.parameters.len() >= 2),
-    }
+    })
 }
 
 fn lambda(function: &Value) -> Option<&Lambda> {

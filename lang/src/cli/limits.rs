@@ -3,6 +3,7 @@
 use std::time::{Duration, Instant};
 
 use cgt_runtime::{Alarm, Budget, Cause};
+use serde::Deserialize;
 use sysinfo::{
     MemoryRefreshKind, Process, ProcessRefreshKind, ProcessesToUpdate, RefreshKind, System,
 };
@@ -16,6 +17,8 @@ pub struct Limits {
     /// Resident bytes.
     memory: usize,
     threads: usize,
+    /// Whether the process belongs to another program, whose own data does not count.
+    is_embedded: bool,
 }
 
 /// Measures one computation.
@@ -34,12 +37,33 @@ impl Limits {
             memory: mib
                 .map_or_else(default_memory_limit, |mib| (mib as usize).saturating_mul(1 << 20)),
             threads: threads.map_or_else(cores, usize::from),
+            is_embedded: false,
         }
+    }
+
+    /// The limits for a library whose global allocator is its own mimalloc.
+    #[must_use]
+    pub fn embedded(self) -> Self {
+        Self { is_embedded: true, ..self }
     }
 
     pub fn impose(self, budget: &Budget) {
         budget.set_memory_limit(self.memory);
         budget.set_threads(self.threads);
+    }
+
+    /// The bytes in use. Past `enough`, those that the allocator merely keeps are given back first.
+    fn in_use(self, enough: usize) -> usize {
+        let measure = || {
+            let resident = memory_stats::memory_stats().map_or(0, |stats| stats.physical_mem);
+            // The allocator is slow to ask, and far below the limit the difference does not matter.
+            let own = (self.is_embedded && resident > enough / 2).then(allocated).flatten();
+            own.map_or(resident, |own| own.min(resident))
+        };
+        Some(measure()).filter(|&bytes| bytes <= enough).unwrap_or_else(|| {
+            mimalloc::collect(true);
+            measure()
+        })
     }
 }
 
@@ -47,7 +71,7 @@ impl Meter {
     /// Definitions and stored games stay, so a session at its limit gets a little more room.
     pub fn new(limits: Limits, start: Instant) -> Self {
         let limit = limits.memory;
-        let held = resident_within(limit / 2);
+        let held = limits.in_use(limit / 2);
         let most_memory = limit.max(held + limit / if held < limit + limit / 2 { 4 } else { 32 });
         Self { limits, start, most_memory }
     }
@@ -58,7 +82,7 @@ impl Meter {
             let seconds = time.as_secs_f64();
             return Err((Cause::TimeLimit, format!("the time limit of {seconds} s was reached")));
         }
-        let memory = resident_within(self.most_memory);
+        let memory = self.limits.in_use(self.most_memory);
         alarm.set_crowded(memory > self.most_memory / 4 * 3);
         if memory > self.most_memory {
             let mib = self.limits.memory >> 20;
@@ -91,11 +115,16 @@ fn physical_memory() -> Option<u64> {
     Some(group.map_or(u64::MAX, |group| group.total_memory).min(system.total_memory()))
 }
 
-/// The bytes in use. Past `enough`, those that the allocator merely keeps are given back first.
-fn resident_within(enough: usize) -> usize {
-    let resident = || memory_stats::memory_stats().map_or(0, |stats| stats.physical_mem);
-    Some(resident()).filter(|&bytes| bytes <= enough).unwrap_or_else(|| {
-        mimalloc::collect(true);
-        resident()
-    })
+/// The bytes that mimalloc has from the system.
+fn allocated() -> Option<usize> {
+    #[derive(Deserialize)]
+    struct Statistics {
+        committed: Count,
+    }
+    #[derive(Deserialize)]
+    struct Count {
+        current: usize,
+    }
+    let statistics: Statistics = serde_json::from_str(mimalloc::stats_json()?.as_str()).ok()?;
+    Some(statistics.committed.current)
 }

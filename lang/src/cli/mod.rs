@@ -1,5 +1,6 @@
 //! The command line: what to run, and under which limits.
 
+pub mod command;
 pub mod disk;
 pub mod limits;
 mod lsp;

@@ -5,17 +5,23 @@
 use super::{ARROW, Entry, wrapped};
 
 /// Each section's title and entries.
-fn sections() -> impl Iterator<Item = (&'static str, impl Iterator<Item = Entry<'static>>)> {
-    include_str!("ideas.txt").split("\n## ").map(|section| {
-        let mut blocks = section.trim_start_matches("## ").trim().split("\n\n");
-        (blocks.next().unwrap_or_default(), blocks.map(entry))
-    })
+fn sections() -> impl Iterator<Item = (&'static str, Vec<Entry<'static>>)> {
+    let mut sections = Vec::new();
+    for block in Vec::from_iter(include_str!("ideas.txt").lines()).split(|line| line.is_empty()) {
+        match (block, sections.last_mut()) {
+            ([line], _) if let Some(title) = line.strip_prefix("## ") => {
+                sections.push((title, Vec::new()))
+            }
+            ([signature, lines @ ..], Some((_, entries))) => entries.push(entry(signature, lines)),
+            _ => {}
+        }
+    }
+    sections.into_iter()
 }
 
-fn entry(block: &'static str) -> Entry<'static> {
-    let mut lines = block.lines();
-    let signature = lines.next().unwrap_or_default();
-    let (examples, about): (Vec<_>, Vec<_>) = lines.partition(|line| line.contains(ARROW));
+fn entry(signature: &'static str, lines: &[&'static str]) -> Entry<'static> {
+    let (examples, about): (Vec<_>, Vec<_>) =
+        lines.iter().copied().partition(|line| line.contains(ARROW));
     Entry {
         name: signature.split(", ").next().unwrap_or_default(),
         signature,
@@ -32,7 +38,7 @@ pub fn find(asked: &str) -> Option<Entry<'static>> {
 
 pub fn index() -> String {
     sections()
-        .map(|(title, entries)| format!("{title}\n{}", wrapped(entries.map(|it| it.name))))
+        .map(|(title, entries)| format!("{title}\n{}", wrapped(entries.iter().map(|it| it.name))))
         .collect()
 }
 

@@ -31,10 +31,13 @@ pub struct Notes {
     pub uses: Vec<(SourceId, Span)>,
 }
 
-pub fn survey(source: SourceId, machine: &mut Machine) -> (Notes, Vec<Diagnostic>) {
+pub fn survey(texts: &[SourceId], machine: &mut Machine) -> (Notes, Vec<Diagnostic>) {
     let Machine { sources, names, store, world, .. } = machine;
     let mut resolver = Resolver { notes: Some(Notes::default()), ..Resolver::new(sources, names) };
-    resolver.file(source, &**world, store.budget());
+    for &text in texts {
+        resolver.error_count = 0;
+        resolver.file(text, &**world, store.budget());
+    }
     (resolver.notes.unwrap_or_default(), resolver.diagnostics)
 }
 

@@ -30,7 +30,8 @@ impl Session {
         let world = std::mem::replace(&mut self.machine.world, Rc::new(()));
         self.machine.names.modules = Modules::Reading;
         let loaded = cgt_stdlib::MODULES.iter().try_for_each(|module| {
-            self.run(&format!("<{}>", module.name), module.text)?;
+            // Checkpoints hold a digest of this code, which must not depend on a checkout's line endings.
+            self.run(&format!("<{}>", module.name), &module.text.replace("\r\n", "\n"))?;
             self.machine.names.move_to_library(module.title);
             Ok(())
         });

@@ -127,6 +127,10 @@ impl Session {
         defined.into_iter().map(|(name, it)| (name, self.machine.brief(it.value()))).collect()
     }
 
+    pub fn is_defined(&self, name: &str) -> bool {
+        self.machine.names.user_definition(name).is_some()
+    }
+
     /// Every name in scope, with its signature.
     pub fn signatures(&self) -> BTreeMap<String, String> {
         let names = &self.machine.names;

@@ -1,11 +1,12 @@
 //! The language server, as an editor meets it.
 
-use std::io::BufReader;
+use std::io::{BufReader, Write};
 use std::process::{Child, ChildStdout, Command, Stdio};
 
 use az::StrictAs;
 use lsp_server::{Message, Notification, Request};
 use serde_json::{Value, json};
+use url::Url;
 
 use crate::support::{Bench, files};
 
@@ -16,11 +17,15 @@ struct Server {
     text: String,
 }
 
+fn spawn() -> Child {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_cgt"));
+    command.arg("--lsp").stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
+    command.spawn().unwrap()
+}
+
 impl Server {
     fn start(uri: &str) -> Self {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_cgt"));
-        let mut child =
-            command.arg("--lsp").stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+        let mut child = spawn();
         let output = BufReader::new(child.stdout.take().unwrap());
         let mut server = Self { child, output, uri: uri.into(), text: String::new() };
         server.request("initialize", json!({"capabilities": {}}));
@@ -46,6 +51,10 @@ impl Server {
         self.text = text.into();
         let document = json!({"textDocument": {"uri": self.uri, "text": text}});
         self.send(Notification::new("textDocument/didOpen".into(), document));
+        self.diagnostics()
+    }
+
+    fn diagnostics(&mut self) -> Vec<String> {
         let found = self.receive()["params"]["diagnostics"].take();
         let line = |it: &Value| {
             format!("{}: {}", self.marked(&it["range"]), it["message"].as_str().unwrap())
@@ -134,19 +143,105 @@ fn questions_are_answered_after_wide_characters() {
 }
 
 #[test]
-#[cfg(unix)]
 fn a_used_file_gives_its_names_and_its_faults() {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("é 1.cgt"), "let own(n) = n\nnosuch").unwrap();
-    let mut server = Server::start(&format!("file://{}/main.cgt", folder.path().display()));
-    let found = server.open("use \"é 1.cgt\"\nown(1)\nuse \"/dev/stdin\"");
-    assert!(
-        found[0].starts_with("use \"é 1.cgt\": in ") && found[0].contains("`nosuch`"),
-        "{found:?}"
-    );
-    assert!(found[1].contains("not a plain file") && found.len() == 2, "{found:?}");
-    let found = server.ask("definition", "use \"é 1.cgt\"\no@wn(1)");
-    assert!(found["uri"].as_str().unwrap().ends_with("/%C3%A9%201.cgt"));
+    let uri = Url::from_file_path(folder.path().join("main.cgt")).unwrap();
+    for start in ["file://", "file://localhost", "file:", "FILE://"] {
+        let mut server = Server::start(&format!("{start}{}", uri.path()));
+        let found = server.open("use \"é 1.cgt\"\nown(1)\nuse \"..\"");
+        assert!(
+            found[0].starts_with("use \"é 1.cgt\": in ") && found[0].contains("`nosuch`"),
+            "{found:?}"
+        );
+        assert!(found[1].contains("not a plain file") && found.len() == 2, "{found:?}");
+        let found = server.ask("definition", "use \"é 1.cgt\"\no@wn(1)");
+        assert!(found["uri"].as_str().unwrap().ends_with("/%C3%A9%201.cgt"));
+        server.stop();
+    }
+}
+
+fn framed(body: &str) -> String {
+    format!("Content-Length: {}\r\n\r\n{body}", body.len())
+}
+
+/// The code of the error in each reply to these bytes, or 0 for a result; and the exit status.
+fn codes(input: &[String]) -> (Vec<i64>, i32) {
+    let mut child = spawn();
+    child.stdin.take().unwrap().write_all(input.concat().as_bytes()).unwrap();
+    let output = child.wait_with_output().unwrap();
+    let text = String::from_utf8(output.stdout).unwrap();
+    let code = |message: &str| {
+        let reply: Value = message.split_once("\r\n\r\n").unwrap().1.parse().unwrap();
+        reply["error"]["code"].as_i64().unwrap_or(0)
+    };
+    (text.split("Content-Length: ").skip(1).map(code).collect(), output.status.code().unwrap())
+}
+
+#[test]
+fn a_faulty_message_costs_only_itself_and_the_end_follows_the_protocol() {
+    let request = |method: &str| framed(&json!({"id": 1, "method": method}).to_string());
+    let (start, stop, exit) =
+        (|| request("initialize"), || request("shutdown"), || framed(r#"{"method":"exit"}"#));
+    for (fault, code) in [
+        (framed("{oops"), -32700),
+        (framed(&"[".repeat(100_000)), -32700),
+        (framed("[]"), -32600),
+        (framed(r#"{"id": {}, "method": "shutdown"}"#), -32600),
+        ("Content-Length: 99999999999999\r\n\r\n{}".into(), -32700),
+        ("Content-Length: -1\r\n\r\n".into(), -32700),
+        (request("nosuch"), -32601),
+        (start(), -32600),
+    ] {
+        assert_eq!(codes(&[start(), fault, stop(), exit()]), (vec![0, code, 0], 0));
+    }
+    assert_eq!(codes(&[start(), exit(), stop()]), (vec![0], 1));
+    assert_eq!(codes(&[stop(), exit()]), (vec![-32002], 1));
+    let late = request("textDocument/hover");
+    assert_eq!(codes(&[start(), stop(), late, exit()]), (vec![0, 0, -32600], 0));
+}
+
+#[test]
+fn half_of_a_surrogate_pair_keeps_its_place() {
+    let mut server = Server::start("untitled:1");
+    server.text = r#"["?𝔸\\ud800", nosuch]"#.into();
+    let document = json!({"textDocument": {"uri": server.uri, "text": server.text}});
+    let body = json!({"method": "textDocument/didOpen", "params": document}).to_string();
+    let body = body.replace('?', r"\ud800").replace('𝔸', r"\ud835\udd38");
+    server.child.stdin.as_mut().unwrap().write_all(framed(&body).as_bytes()).unwrap();
+    let found = server.diagnostics();
+    assert!(found.len() == 1 && found[0].starts_with("nosuch: unknown"), "{found:?}");
+    server.stop();
+}
+
+#[test]
+fn a_cell_sees_the_names_of_those_above_it() {
+    let mut server = Server::start("cell:1");
+    let texts = ["let early = late", ":time let late = early", ":clear", "late(early"];
+    let uris = ["cell:0", "cell:1", "cell:2", "cell:3"];
+    let cell = |index: usize| json!({"kind": 2, "document": uris[index]});
+    let notebook = json!({"uri": "untitled:book", "cells": ([0, 1, 2, 3].map(cell))});
+    let open = [0, 1, 2, 3].map(|index| json!({"uri": uris[index], "text": texts[index]}));
+    let counts = |server: &mut Server, method: &str, parameters: Value| {
+        server.send(Notification::new(format!("notebookDocument/{method}"), parameters));
+        uris.map(|_| server.receive()["params"]["diagnostics"].as_array().unwrap().len())
+    };
+    let parameters = json!({"notebookDocument": notebook, "cellTextDocuments": open});
+    assert_eq!(counts(&mut server, "didOpen", parameters), [1, 0, 0, 1]);
+
+    let place = json!({"line": 0, "character": 18});
+    let question = json!({"textDocument": {"uri": "cell:1"}, "position": place});
+    assert_eq!(server.request("textDocument/definition", question)["uri"], "cell:0");
+
+    let end = json!({"line": 0, "character": 10});
+    let edit = json!({"range": {"start": end, "end": end}, "text": ")"});
+    let swap = json!({"start": 0, "deleteCount": 2, "cells": [cell(1), cell(0)]});
+    let cells = json!({
+        "structure": {"array": swap},
+        "textContent": [{"document": {"uri": "cell:3"}, "changes": [edit]}],
+    });
+    let parameters = json!({"notebookDocument": notebook, "change": {"cells": cells}});
+    assert_eq!(counts(&mut server, "didChange", parameters), [1, 0, 0, 0]);
     server.stop();
 }
 

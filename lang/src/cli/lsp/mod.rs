@@ -1,198 +1,169 @@
-//! The language server, which puts what `assist` finds into the words of the protocol.
+//! The language server: its life from `initialize` to `exit`, and what each message leads to.
 
-mod document;
+mod editor;
+mod lines;
+mod question;
+mod transport;
 
-use std::cell::RefCell;
-use std::collections::BTreeMap;
-use std::error::Error;
-use std::io::{self, Read};
-use std::path::{Path, PathBuf};
+use std::io;
 use std::rc::Rc;
 
-use lsp_server::{Connection, ErrorCode, Message, Notification, Request, Response};
 use serde_json::{Value as Json, json};
 
-use self::document::{Lines, units};
-use super::disk;
-use crate::assist::{Survey, parameters};
+use self::editor::{Editor, Program};
+use self::lines::Lines;
+use self::question::Question;
 use crate::diagnostic::Diagnostic;
-use crate::{ErrorKind, Report, Session, World};
+use crate::{ErrorKind, Report, Session};
 
-/// The texts that are open, by URI. A `use` reads them in place of their files.
-#[derive(Default)]
-struct Editor(RefCell<BTreeMap<String, String>>);
+const PARSE_ERROR: i32 = -32700;
+const INVALID_REQUEST: i32 = -32600;
+const METHOD_NOT_FOUND: i32 = -32601;
+const SERVER_NOT_INITIALIZED: i32 = -32002;
 
-impl World for Editor {
-    fn open(&self, path: &Path) -> io::Result<Box<dyn Read>> {
-        let (texts, wanted) = (self.0.borrow(), Some(disk::identify(path)));
-        match texts
-            .iter()
-            .find(|(uri, _)| document::path(uri).map(|it| disk::identify(&it)) == wanted)
-        {
-            Some((_, text)) => Ok(Box::new(io::Cursor::new(text.clone()))),
-            None if path.metadata()?.is_file() => disk::open(path),
-            // A pipe might never end, or be the one from the editor.
-            None => Err(io::Error::other("it is not a plain file")),
-        }
-    }
+/// A result, or else the code and the message of an error.
+type Reply = Result<Json, (i32, String)>;
 
-    fn identify(&self, path: &Path) -> PathBuf {
-        disk::identify(path)
-    }
+#[derive(Clone, Copy, PartialEq)]
+enum Stage {
+    Uninitialized,
+    Serving,
+    ShutDown,
+}
+
+struct Server {
+    stage: Stage,
+    editor: Rc<Editor>,
+    session: Session,
 }
 
 pub fn serve() -> Result<(), Report> {
-    let failure = |error| Diagnostic::unplaced(format!("the language server stopped: {error}"));
-    converse().map_err(|error| failure(error).of_kind(ErrorKind::Io).into())
-}
-
-fn converse() -> Result<(), Box<dyn Error>> {
-    let (connection, threads) = Connection::stdio();
-    connection.initialize(json!({
-        "textDocumentSync": {"openClose": true, "change": 1},
-        "hoverProvider": true,
-        "completionProvider": {"triggerCharacters": ["\\"]},
-        "signatureHelpProvider": {"triggerCharacters": ["(", ","]},
-        "definitionProvider": true,
-        "documentSymbolProvider": true,
-    }))?;
     let editor = Rc::new(Editor::default());
-    let mut session = Session::new(editor.clone());
-    let publish = |uri: &str, diagnostics: Vec<Json>| {
-        let parameters = json!({"uri": uri, "diagnostics": diagnostics});
-        let notice = Notification::new("textDocument/publishDiagnostics".into(), parameters);
-        connection.sender.send(notice.into()).map_err(Box::new)
+    let mut server =
+        Server { stage: Stage::Uninitialized, session: Session::new(editor.clone()), editor };
+    let cause = match server.converse() {
+        Ok(()) if server.stage == Stage::ShutDown => return Ok(()),
+        Ok(()) => "the editor left without `shutdown`".into(),
+        Err(error) => error.to_string(),
     };
-    for message in &connection.receiver {
-        match message {
-            Message::Request(request) if connection.handle_shutdown(&request)? => break,
-            Message::Request(request) => {
-                connection.sender.send(respond(&mut session, &editor, request).into())?
-            }
-            Message::Notification(Notification { method, ref params })
-                if let Some(uri) = params["textDocument"]["uri"].as_str() =>
-            {
-                let changed = params["contentChanges"].as_array().and_then(|all| all.last());
-                if let Some(text) = changed.unwrap_or(&params["textDocument"])["text"].as_str() {
-                    editor.0.borrow_mut().insert(uri.into(), text.into());
-                } else if method == "textDocument/didClose" {
-                    editor.0.borrow_mut().remove(uri);
-                    publish(uri, Vec::new())?;
+    let error = Diagnostic::unplaced(format!("the language server stopped: {cause}"));
+    Err(error.of_kind(ErrorKind::Io).into())
+}
+
+impl Server {
+    fn converse(&mut self) -> io::Result<()> {
+        while let Some(message) = transport::read(&mut io::stdin().lock())? {
+            let message = match message {
+                Ok(message) => message,
+                Err(why) => {
+                    reply(&Json::Null, Err((PARSE_ERROR, why)))?;
+                    continue;
                 }
-                // One text may use another, so all are looked at again.
-                for (uri, text) in &*editor.0.borrow() {
-                    publish(
-                        uri,
-                        diagnostics(
-                            &session.survey(document::path(uri).as_deref(), text),
-                            &Lines::new(text),
-                        ),
-                    )?;
+            };
+            let params = &message["params"];
+            let is_id = |id: &&Json| id.is_number() || id.is_string();
+            match (message["method"].as_str(), message.get("id")) {
+                (Some("exit"), None) => break,
+                (Some(method), None) => self.notice(method, params)?,
+                (Some(method), Some(id)) if is_id(&id) => reply(id, self.request(method, params))?,
+                // It is a response, though we ask nothing.
+                (None, _) if message.get("result").or(message.get("error")).is_some() => {}
+                (_, id) => {
+                    let error = (INVALID_REQUEST, "this is no request".into());
+                    reply(id.filter(is_id).unwrap_or_default(), Err(error))?;
                 }
             }
-            _ => {}
         }
+        Ok(())
     }
-    drop(connection);
-    Ok(threads.join()?)
-}
 
-fn diagnostics(survey: &Survey, lines: &Lines) -> Vec<Json> {
-    let diagnostic = |fault: crate::assist::Fault| json!({"range": lines.range(fault.place), "severity": 1, "source": "cgt", "message": fault.message});
-    survey.faults().map(diagnostic).collect()
-}
+    fn request(&mut self, method: &str, params: &Json) -> Reply {
+        let answer = match (self.stage, method) {
+            (Stage::Uninitialized, "initialize") => {
+                self.stage = Stage::Serving;
+                return Ok(introduction());
+            }
+            (Stage::Uninitialized, _) => {
+                return Err((SERVER_NOT_INITIALIZED, "`initialize` comes first".into()));
+            }
+            (Stage::ShutDown, _) => {
+                return Err((INVALID_REQUEST, "the server is shut down".into()));
+            }
+            (_, "initialize") => return Err((INVALID_REQUEST, "`initialize` comes once".into())),
+            (_, "shutdown") => {
+                self.stage = Stage::ShutDown;
+                return Ok(Json::Null);
+            }
+            (_, "textDocument/hover") => Question::hover,
+            (_, "textDocument/completion") => Question::completion,
+            (_, "textDocument/signatureHelp") => Question::signature,
+            (_, "textDocument/definition") => Question::definition,
+            (_, "textDocument/documentSymbol") => Question::symbols,
+            _ => return Err((METHOD_NOT_FOUND, format!("unknown method {method}"))),
+        };
+        let programs = self.editor.programs();
+        let found = programs.iter().find_map(|program| {
+            Some((
+                program,
+                program.uris.iter().position(|uri| params["textDocument"]["uri"] == **uri)?,
+            ))
+        });
+        let Some((Program { path, uris, texts }, index)) = found else { return Ok(Json::Null) };
+        let survey = self.session.survey_after(path.as_deref(), &texts[..index], &texts[index]);
+        let lines = Lines::new(&texts[index]);
+        let at = lines.offset(&params["position"]);
+        Ok(answer(Question { editor: &self.editor, uris, survey, lines, at }).into())
+    }
 
-/// What a request is about.
-struct Question<'a> {
-    survey: Survey<'a>,
-    lines: Lines<'a>,
-    uri: &'a str,
-    at: Option<usize>,
-}
-
-fn respond(
-    session: &mut Session,
-    editor: &Editor,
-    Request { id, method, params }: Request,
-) -> Response {
-    let answer = match method.as_str() {
-        "textDocument/hover" => Question::hover,
-        "textDocument/completion" => Question::completion,
-        "textDocument/signatureHelp" => Question::signature,
-        "textDocument/definition" => Question::definition,
-        "textDocument/documentSymbol" => Question::symbols,
-        _ => {
-            return Response::new_err(
-                id,
-                ErrorCode::MethodNotFound as i32,
-                format!("unknown method {method}"),
-            );
+    fn notice(&mut self, method: &str, params: &Json) -> io::Result<()> {
+        let is_serving = self.stage == Stage::Serving;
+        let Some(closed) = is_serving.then(|| self.editor.follow(method, params)).flatten() else {
+            return Ok(());
+        };
+        closed.iter().try_for_each(|uri| publish(uri, Vec::new()))?;
+        // One text may use another, so all are looked at again.
+        for Program { path, uris, texts } in self.editor.programs() {
+            let Some((last, earlier)) = texts.split_last() else { continue };
+            let lines = Vec::from_iter(texts.iter().map(|text| Lines::new(text)));
+            let mut diagnostics = vec![Vec::new(); texts.len()];
+            for fault in self.session.survey_after(path.as_deref(), earlier, last).faults() {
+                let range = lines[fault.text].range(fault.place);
+                diagnostics[fault.text]
+                    .push(json!({"range": range, "severity": 1, "source": "cgt", "message": fault.message}));
+            }
+            uris.iter().zip(diagnostics).try_for_each(|(uri, found)| publish(uri, found))?;
         }
-    };
-    let (texts, uri) =
-        (editor.0.borrow(), params["textDocument"]["uri"].as_str().unwrap_or_default());
-    let Some(text) = texts.get(uri) else { return Response::new_ok(id, Json::Null) };
-    let (survey, lines) = (session.survey(document::path(uri).as_deref(), text), Lines::new(text));
-    Response::new_ok(
-        id,
-        answer(Question { at: lines.offset(&params["position"]), survey, lines, uri }),
-    )
-}
-
-impl Question<'_> {
-    fn hover(self) -> Option<Json> {
-        let (place, help) = self.survey.hover(self.at?)?;
-        Some(json!({"contents": verbatim(&help), "range": self.lines.range(place)}))
-    }
-
-    fn completion(self) -> Option<Json> {
-        let (start, completions) = self.survey.completions(self.at?);
-        let range = self.lines.range(start..self.at?);
-        let items = completions.iter().map(|it| {
-            let (kind, edit) = (
-                if it.detail.contains('(') { 3 } else { 6 },
-                json!({"range": range, "newText": it.text}),
-            );
-            json!({"label": it.label, "kind": kind, "detail": it.detail, "textEdit": edit})
-        });
-        Some(items.collect())
-    }
-
-    fn signature(self) -> Option<Json> {
-        let call = self.survey.call(self.at?)?;
-        let places =
-            parameters(&call.signature)?.into_iter().map(|it| [it.place.start, it.place.end]);
-        let labels = Vec::from_iter(
-            places.map(|ends| json!({"label": ends.map(|at| units(&call.signature[..at]))})),
-        );
-        let about = call.help.lines().skip(1).take_while(|line| !line.is_empty()).map(str::trim);
-        Some(json!({
-            "activeParameter": call.parameter.unwrap_or(labels.len()),
-            "signatures": [{"label": call.signature, "parameters": labels, "documentation": Vec::from_iter(about).join(" ")}],
-        }))
-    }
-
-    fn definition(self) -> Option<Json> {
-        let found = self.survey.definition(self.at?)?;
-        let uri = found.file.map_or(self.uri.into(), document::uri);
-        Some(json!({"uri": uri, "range": Lines::new(found.text).range(found.place)}))
-    }
-
-    fn symbols(self) -> Option<Json> {
-        let symbols = self.survey.symbols().map(|it| {
-            json!({
-                "name": it.name,
-                "detail": it.signature,
-                "kind": if it.signature.contains('(') { 12 } else { 13 },
-                "range": self.lines.range(it.binding),
-                "selectionRange": self.lines.range(it.place),
-            })
-        });
-        Some(symbols.collect())
+        Ok(())
     }
 }
 
-/// Markdown that shows a text as it is: in an indented block, nothing is markup.
-fn verbatim(text: &str) -> Json {
-    json!({"kind": "markdown", "value": String::from_iter(text.split(['\n', '\r']).flat_map(|line| ["    ", line, "\n"]))})
+fn introduction() -> Json {
+    json!({
+        "serverInfo": {"name": "cgt", "version": env!("CARGO_PKG_VERSION")},
+        "capabilities": {
+            "textDocumentSync": {"openClose": true, "change": 1},
+            "notebookDocumentSync": {"notebookSelector": [{"cells": [{"language": "cgt"}]}]},
+            "hoverProvider": true,
+            "completionProvider": {"triggerCharacters": ["\\"]},
+            "signatureHelpProvider": {"triggerCharacters": ["(", ","]},
+            "definitionProvider": true,
+            "documentSymbolProvider": true,
+        },
+    })
+}
+
+fn reply(id: &Json, reply: Reply) -> io::Result<()> {
+    send(match reply {
+        Ok(result) => json!({"id": id, "result": result}),
+        Err((code, message)) => json!({"id": id, "error": {"code": code, "message": message}}),
+    })
+}
+
+fn publish(uri: &str, diagnostics: Vec<Json>) -> io::Result<()> {
+    let params = json!({"uri": uri, "diagnostics": diagnostics});
+    send(json!({"method": "textDocument/publishDiagnostics", "params": params}))
+}
+
+fn send(message: Json) -> io::Result<()> {
+    transport::write(&mut io::stdout().lock(), message)
 }

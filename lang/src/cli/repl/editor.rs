@@ -10,9 +10,9 @@ use rustyline::hint::Hinter;
 use rustyline::validate::{ValidationContext, ValidationResult, Validator};
 use rustyline::{Context, Helper, Result};
 
-use super::command::{COMMANDS, code_start, split};
 use super::highlight::highlight;
 use crate::assist::{KEYWORDS, SYMBOLS, labels_due};
+use crate::cli::command::{COMMANDS, code_start, split};
 use crate::syntax::characters::is_name_part;
 
 /// Colouring reads the whole input at each key, so a longer one is left plain.
@@ -29,10 +29,6 @@ impl Assistant {
     pub fn new(mut names: BTreeMap<String, String>) -> Self {
         names.extend(KEYWORDS.map(|word| (word.into(), word.into())));
         Self { names, is_entered: Cell::new(false) }
-    }
-
-    pub fn knows(&self, word: &str) -> bool {
-        self.names.contains_key(word)
     }
 }
 

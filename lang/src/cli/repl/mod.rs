@@ -1,6 +1,5 @@
 //! The REPL: a line editor and a few commands over the session that also runs scripts.
 
-mod command;
 mod editor;
 mod highlight;
 mod play;
@@ -9,14 +8,13 @@ use std::fs;
 use std::io::{self, IsTerminal, Write};
 use std::ops::ControlFlow;
 use std::path::PathBuf;
-use std::time::Instant;
 
 use rustyline::error::ReadlineError;
 use rustyline::history::FileHistory;
 use rustyline::{Behavior, ColorMode, CompletionType, Config, Editor};
 
-use self::command::Command;
 use self::editor::Assistant;
+use crate::cli::command::{self, Command, Stopwatch};
 use crate::cli::shell::{Shell, Stdout, Voice, color_is_welcome, complain};
 use crate::diagnostic::Diagnostic;
 use crate::syntax::lexer::PROMPT;
@@ -43,7 +41,7 @@ pub fn run(session: &mut Session, shell: &Shell) -> Result<(), Report> {
         if editor.add_history_entry(line.trim_end()).unwrap_or(false) {
             let _ = history.as_ref().map(|path| editor.append_history(path));
         }
-        match Command::read(&line, |word| editor.helper().is_some_and(|it| it.knows(word)))
+        match Command::read(&line, |word| repl.session.is_defined(word))
             .map_err(Report::from)
             .and_then(|command| repl.obey(command, &mut editor))
         {
@@ -113,29 +111,10 @@ impl Repl<'_> {
             Command::Help("") => {
                 say(&format!("{}\n\n{}", crate::help::OPENING.trim_end(), command::help()))?
             }
-            Command::Help(name) => match command::help_on(name) {
-                Some(help) => say(&help)?,
-                None => say(&self.session.help(name).map_err(Diagnostic::unplaced)?)?,
-            },
             Command::Load(path) => self.timed(self.is_timing, |session| session.run_file(&path)),
-            Command::Save { path, is_forced } => {
-                self.session.save(&path, is_forced)?;
-                say(&format!("Saved to {}.", path.display()))?;
-            }
-            Command::Clear => {
-                self.session.clear_caches();
-                mimalloc::collect(true);
-                say("The caches are cleared. Your definitions stay.")?;
-            }
-            Command::Env => {
-                let bindings = self.session.bindings();
-                if bindings.is_empty() {
-                    say("Nothing is defined yet.")?;
-                }
-                bindings.iter().try_for_each(|(name, value)| say(&format!("{name} = {value}")))?;
-            }
             Command::Play(code) => play::run(self, editor, code)?,
             Command::Quit => return Ok(ControlFlow::Break(())),
+            _ => say(&command.reply(self.session)?)?,
         }
         Ok(ControlFlow::Continue(()))
     }
@@ -150,14 +129,10 @@ impl Repl<'_> {
     }
 
     fn timed(&mut self, is_timed: bool, work: impl FnOnce(&mut Session) -> Result<(), Report>) {
-        let (start, before) = (Instant::now(), self.session.budget().gauge().nodes());
+        let stopwatch = Stopwatch::start(self.session);
         work(self.session).unwrap_or_else(|report| self.voice.report(&report));
         if is_timed {
-            let nodes = match self.session.budget().gauge().nodes() - before {
-                0 => String::new(),
-                nodes => format!(", {} nodes", indicatif::HumanCount(nodes)),
-            };
-            complain(&format!("({:.3} s{nodes})\n", start.elapsed().as_secs_f64()));
+            complain(&(stopwatch.read(self.session) + "\n"));
         }
     }
 }

@@ -33,7 +33,7 @@ pub trait Foreign: Any {
     fn signature(&self) -> &str;
 
     /// Whether, as the moves of a ruleset, it tells the players apart.
-    fn takes_player(&self) -> bool;
+    fn takes_player(&self) -> Result<bool>;
 
     fn call(&self, machine: &mut Machine, arguments: &[Value]) -> Result<Value>;
 }

@@ -1,22 +1,27 @@
-//! A text as the protocol sees it: by its URI, and in lines of UTF-16 code units.
+//! Places in a text as the protocol gives them: in lines of UTF-16 code units.
 
 use std::ops::Range;
-use std::path::{Path, PathBuf};
 
 use az::SaturatingAs;
-use percent_encoding::{AsciiSet, NON_ALPHANUMERIC, percent_decode_str, utf8_percent_encode};
 use serde_json::{Value as Json, json};
 
 pub struct Lines<'a> {
     text: &'a str,
     starts: Vec<usize>,
+    /// The end of each character beyond ASCII, and how many more bytes than code units come before it.
+    surplus: Vec<(usize, usize)>,
 }
 
 impl<'a> Lines<'a> {
     pub fn new(text: &'a str) -> Self {
         let ends =
             text.match_indices(['\n', '\r']).filter(|(at, _)| !text[*at..].starts_with("\r\n"));
-        Self { text, starts: [0].into_iter().chain(ends.map(|(at, _)| at + 1)).collect() }
+        let (mut surplus, mut total) = (vec![(0, 0)], 0);
+        for (at, letter) in text.char_indices().filter(|(_, letter)| !letter.is_ascii()) {
+            total += letter.len_utf8() - letter.len_utf16();
+            surplus.push((at + letter.len_utf8(), total));
+        }
+        Self { text, starts: [0].into_iter().chain(ends.map(|(at, _)| at + 1)).collect(), surplus }
     }
 
     /// A position past the end of its line means that end.
@@ -35,24 +40,13 @@ impl<'a> Lines<'a> {
     pub fn range(&self, place: Range<usize>) -> Json {
         let position = |at: usize| {
             let line = self.starts.partition_point(|&start| start <= at) - 1;
-            json!({"line": line, "character": units(&self.text[self.starts[line]..at])})
+            json!({"line": line, "character": self.units(at) - self.units(self.starts[line])})
         };
         json!({"start": position(place.start), "end": position(place.end)})
     }
-}
 
-pub fn units(text: &str) -> usize {
-    text.encode_utf16().count()
-}
-
-pub fn path(uri: &str) -> Option<PathBuf> {
-    let path = percent_decode_str(uri.strip_prefix("file://")?).decode_utf8().ok()?;
-    Some(path.strip_prefix('/').filter(|_| cfg!(windows)).unwrap_or(&path).into())
-}
-
-pub fn uri(path: &Path) -> String {
-    const ESCAPED: &AsciiSet =
-        &NON_ALPHANUMERIC.remove(b'/').remove(b'.').remove(b'-').remove(b'_');
-    let path = path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/");
-    format!("file:///{}", utf8_percent_encode(path.trim_start_matches('/'), ESCAPED))
+    /// How many code units come before this byte.
+    pub fn units(&self, at: usize) -> usize {
+        at - self.surplus[self.surplus.partition_point(|&(end, _)| end <= at) - 1].1
+    }
 }

@@ -1,9 +1,12 @@
-//! What an input asks for: code to run, or a command that starts with a colon.
+//! What an input to the REPL or a cell of a notebook asks for: code to run, or a command that starts with a colon.
 
 use std::path::PathBuf;
+use std::time::Instant;
 
 use crate::diagnostic::Diagnostic;
+use crate::syntax::characters::is_name_part;
 use crate::syntax::lexer::PROMPT;
+use crate::{Report, Session};
 
 pub enum Command<'a> {
     Run(&'a str),
@@ -41,7 +44,7 @@ impl<'a> Command<'a> {
                 _ if is_defined(word) => Self::Run(input),
                 ("help", topic) => Self::Help(topic),
                 ("quit" | "exit", "") => Self::Quit,
-                _ if let Some(topic) = line.strip_prefix('?') => Self::Help(topic.trim()),
+                _ if let Some(topic) = help_topic(line) => Self::Help(topic),
                 _ => Self::Run(input),
             });
         };
@@ -74,6 +77,67 @@ impl<'a> Command<'a> {
             }
         })
     }
+
+    /// Carries out a command that only has something to say. Any other needs the REPL.
+    pub fn reply(self, session: &mut Session) -> Result<String, Report> {
+        Ok(match self {
+            Self::Help(name) => match help_on(name) {
+                Some(help) => help,
+                None => session.help(name).map_err(Diagnostic::unplaced)?,
+            },
+            Self::Save { path, is_forced } => {
+                session.save(&path, is_forced)?;
+                format!("Saved to {}.", path.display())
+            }
+            Self::Clear => {
+                session.clear_caches();
+                mimalloc::collect(true);
+                "The caches are cleared. Your definitions stay.".into()
+            }
+            Self::Env => match session.bindings() {
+                none if none.is_empty() => "Nothing is defined yet.".into(),
+                all => all.iter().map(|(name, value)| format!("{name} = {value}\n")).collect(),
+            },
+            _ => Err(Diagnostic::unplaced("this command works only in a terminal"))?,
+        })
+    }
+}
+
+/// Runs a cell of a notebook, and gives what a command has to say.
+pub fn run_cell(session: &mut Session, name: &str, cell: &str) -> Result<Option<String>, Report> {
+    match Command::read(cell, |word| session.is_defined(word))? {
+        Command::Run(code) => session.run(name, code).map(|()| None),
+        Command::Load(path) => session.run_file(&path).map(|()| None),
+        Command::Help("") => Ok(Some(session.help_index())),
+        Command::Time(code) if !code.is_empty() => {
+            let stopwatch = Stopwatch::start(session);
+            session.run(name, code).map(|()| Some(stopwatch.read(session)))
+        }
+        command => command.reply(session).map(Some),
+    }
+}
+
+/// The time, and the nodes that had been searched, when `:time` began.
+pub struct Stopwatch(Instant, u64);
+
+impl Stopwatch {
+    pub fn start(session: &Session) -> Self {
+        Self(Instant::now(), session.budget().gauge().nodes())
+    }
+
+    pub fn read(self, session: &Session) -> String {
+        let nodes = match session.budget().gauge().nodes() - self.1 {
+            0 => String::new(),
+            nodes => format!(", {} nodes", indicatif::HumanCount(nodes)),
+        };
+        format!("({:.3} s{nodes})", self.0.elapsed().as_secs_f64())
+    }
+}
+
+/// The topic of `?name` or `name?`.
+fn help_topic(line: &str) -> Option<&str> {
+    let name = || line.strip_suffix('?').filter(|name| name.chars().all(is_name_part));
+    line.strip_prefix('?').or_else(name).map(str::trim)
 }
 
 fn without_prompt(input: &str) -> &str {
@@ -91,7 +155,7 @@ pub fn split(input: &str) -> Option<(&str, &str)> {
 /// Where the code in an input starts, if there is any.
 pub fn code_start(input: &str) -> Option<usize> {
     match split(input) {
-        None => Some(0),
+        None => help_topic(without_prompt(input)).is_none().then_some(0),
         Some((":time" | ":play", code)) => Some(input.trim_end().len() - code.len()),
         Some(_) => None,
     }
@@ -112,7 +176,7 @@ pub fn help() -> String {
            Ctrl-C stops a computation."
 }
 
-pub fn help_on(command: &str) -> Option<String> {
+fn help_on(command: &str) -> Option<String> {
     let (name, argument, purpose) = COMMANDS.iter().find(|(name, ..)| *name == command)?;
     Some(format!("{:14}{purpose}", format!("{name} {argument}")))
 }

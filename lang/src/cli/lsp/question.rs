@@ -1,0 +1,77 @@
+//! The requests about a text, which put what `assist` finds into the words of the protocol.
+
+use serde_json::{Value as Json, json};
+
+use super::editor::Editor;
+use super::lines::Lines;
+use crate::assist::{Origin, Survey, parameters};
+
+pub struct Question<'a> {
+    pub editor: &'a Editor,
+    /// The URIs of the surveyed texts.
+    pub uris: &'a [String],
+    pub survey: Survey<'a>,
+    pub lines: Lines<'a>,
+    pub at: Option<usize>,
+}
+
+impl Question<'_> {
+    pub fn hover(self) -> Option<Json> {
+        let (place, help) = self.survey.hover(self.at?)?;
+        Some(json!({"contents": verbatim(&help), "range": self.lines.range(place)}))
+    }
+
+    pub fn completion(self) -> Option<Json> {
+        let (start, completions) = self.survey.completions(self.at?);
+        let range = self.lines.range(start..self.at?);
+        let items = completions.iter().map(|it| {
+            let (kind, edit) = (
+                if it.detail.contains('(') { 3 } else { 6 },
+                json!({"range": range, "newText": it.text}),
+            );
+            json!({"label": it.label, "kind": kind, "detail": it.detail, "textEdit": edit})
+        });
+        Some(items.collect())
+    }
+
+    pub fn signature(self) -> Option<Json> {
+        let call = self.survey.call(self.at?)?;
+        let places =
+            parameters(&call.signature)?.into_iter().map(|it| [it.place.start, it.place.end]);
+        let signature = Lines::new(&call.signature);
+        let labels =
+            Vec::from_iter(places.map(|ends| json!({"label": ends.map(|at| signature.units(at))})));
+        let about = call.help.lines().skip(1).take_while(|line| !line.is_empty()).map(str::trim);
+        Some(json!({
+            "activeParameter": call.parameter.unwrap_or(labels.len()),
+            "signatures": [{"label": call.signature, "parameters": labels, "documentation": Vec::from_iter(about).join(" ")}],
+        }))
+    }
+
+    pub fn definition(self) -> Option<Json> {
+        let found = self.survey.definition(self.at?)?;
+        let uri = match found.origin {
+            Origin::Text(index) => self.uris[index].clone(),
+            Origin::File(file) => self.editor.uri_of(file)?,
+        };
+        Some(json!({"uri": uri, "range": Lines::new(found.text).range(found.place)}))
+    }
+
+    pub fn symbols(self) -> Option<Json> {
+        let symbols = self.survey.symbols().map(|it| {
+            json!({
+                "name": it.name,
+                "detail": it.signature,
+                "kind": if it.signature.contains('(') { 12 } else { 13 },
+                "range": self.lines.range(it.binding),
+                "selectionRange": self.lines.range(it.place),
+            })
+        });
+        Some(symbols.collect())
+    }
+}
+
+/// Markdown that shows a text as it is: in an indented block, nothing is markup.
+fn verbatim(text: &str) -> Json {
+    json!({"kind": "markdown", "value": String::from_iter(text.split(['\n', '\r']).flat_map(|line| ["    ", line, "\n"]))})
+}
