@@ -14,25 +14,33 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        os: [ubuntu-22.04, ubuntu-22.04-arm, macos-latest, macos-15-intel, windows-latest]
+        os: [ubuntu-24.04, ubuntu-24.04-arm, macos-latest, macos-15-intel, windows-latest]
     runs-on: ${{ matrix.os }}
     defaults:
       run:
         shell: bash
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v6
+      - uses: actions/setup-python@v6
         with:
           python-version: "3.12"
       - run: rustup toolchain install stable --profile minimal && rustup default stable
 
+      - name: Link statically, for systems with an older C library
+        if: runner.os == 'Linux'
+        run: |
+          sudo apt-get update && sudo apt-get install -y musl-tools
+          rustup target add "$(uname -m)-unknown-linux-musl"
+          echo "COMMAND_TARGET=$(uname -m)-unknown-linux-musl" >> "$GITHUB_ENV"
+
       - name: Build and try the command
         run: |
-          cargo build --release --locked
-          test "$(target/release/cgt -e '{0 | *}')" = '^'
+          target="${COMMAND_TARGET:-$(rustc --print host-tuple)}"
+          cargo build --release --locked --target "$target"
           mkdir -p dist/cgt
           cp README.md LICENSE-* dist/cgt
-          cp "target/release/cgt$([ "$RUNNER_OS" = Windows ] && echo .exe)" dist/cgt
+          cp "target/$target/release/cgt$([ "$RUNNER_OS" = Windows ] && echo .exe)" dist/cgt
+          test "$(dist/cgt/cgt -e '{0 | *}')" = '^'
           tar -C dist -czf "dist/cgt-$RUNNER_OS-$RUNNER_ARCH.tar.gz" cgt
 
       # On Linux this builds in a container, for systems with an older C library.
@@ -44,13 +52,9 @@ jobs:
         env:
           CARGO_TARGET_DIR: target/wheel-build
 
-      - name: Try the wheel
-        run: |
-          pip install dist/*.whl
-          python -c 'import cgt; assert cgt.Game([0], [cgt.star]) == cgt.up'
-          test "$(cgt -e '{0 | *}')" = '^'
+      - run: python frontends/python/try_install.py dist/*.whl
 
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: ${{ matrix.os }}
           path: |
@@ -60,13 +64,13 @@ jobs:
   extension:
     runs-on: ubuntu-latest
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-node@v4
+      - uses: actions/checkout@v6
+      - uses: actions/setup-node@v6
         with:
-          node-version: 22
+          node-version: 24
       - run: npm ci && npm run package
         working-directory: frontends/vscode
-      - uses: actions/upload-artifact@v4
+      - uses: actions/upload-artifact@v7
         with:
           name: vscode
           path: frontends/vscode/cgt.vsix
