@@ -103,13 +103,7 @@ fn triples(machine: &mut Machine, edges: &Value, letters: Letters) -> Result<Vec
 
 /// Here a repeated edge counts, so `0 1; 1 0` has two readings.
 fn of_matrix(graph: Graph) -> Result<Rc<Graph>> {
-    let error =
-        || Diagnostic::unplaced("these two rows could be an adjacency matrix, or two edges");
-    if graph.order == 2 {
-        Err(error().with_help("write the edges as tuples, as in `[(0, 1), (1, 0)]`"))
-    } else {
-        Ok(Rc::new(graph))
-    }
+    if graph.order == 2 { Err(Graph::two_readings().into()) } else { Ok(Rc::new(graph)) }
 }
 
 fn line(machine: &mut Machine, triple: &Value, common: Option<Colour>) -> Result<Line> {
