@@ -12,32 +12,28 @@ MOST_VERTEX = 2**24
 
 def graph(source: Any) -> object:
     """The same graph, with the attribute `label` of its nodes and edges."""
-    names = {node: name(node) for node in source}
+    nodes = list(source)
+    if all(isinstance(node, numbers.Real) for node in nodes):
+        nodes.sort()
+    # Vertices go in the order of their names, which a text alone would not keep.
+    are_names = all(map(is_name, nodes))
+    names = {node: node if are_names else (place, str(node)) for place, node in enumerate(nodes)}
     edges = [(names[a], names[b], label) for a, b, label in source.edges(data="label")]
-    labels = [label for _, label in source.nodes(data="label")]
-    if all(node in names for node in range(len(names))) and is_numbered(names.values()):
-        vertices: object = len(names)
-        labels = [source.nodes[node].get("label") for node in range(len(names))]
-    else:
-        vertices = list(names.values())
-    return LIBRARY["graph"](edges, vertices, labels, source.is_directed())
+    labels = [source.nodes[node].get("label") for node in nodes]
+    vertices = list(names.values())
+    order = len(nodes) if vertices == list(range(len(nodes))) else vertices
+    return LIBRARY["graph"](edges, order, labels, source.is_directed())
 
 
-def name(node: object) -> object:
-    """The node if a vertex may have it for a name, and otherwise its text."""
-
+def is_name(node: object) -> bool:
     def is_simple(part: object, least: int, most: int) -> bool:
         if isinstance(part, numbers.Integral) and not isinstance(part, bool):
             return least <= int(part) <= most
         return isinstance(part, str) or isinstance(part, Name) and part in ("Left", "Right")
 
-    if isinstance(node, tuple) and node and all(is_simple(it, -(2**63), 2**63 - 1) for it in node):
-        return node
-    return node if is_simple(node, 0, MOST_VERTEX) else str(node)
-
-
-def is_numbered(vertices: Any) -> bool:
-    return all(isinstance(vertex, numbers.Integral) for vertex in vertices)
+    if isinstance(node, tuple) and node:
+        return all(is_simple(part, -(2**63), 2**63 - 1) for part in node)
+    return is_simple(node, 0, MOST_VERTEX)
 
 
 def edges(view: Any) -> list[object]:
@@ -45,7 +41,8 @@ def edges(view: Any) -> list[object]:
     # Calling the view of a multigraph leaves out its keys, which are no labels.
     listed = list(view() if callable(view) else view)
     ends = {end for edge in listed for end in edge[:2]}
-    if 0 in ends and is_numbered(ends) and max(ends) >= len(ends):
+    is_numbered = all(isinstance(end, numbers.Integral) for end in ends)
+    if is_numbered and 0 in ends and max(ends) >= len(ends):
         missed = min(set(range(len(ends))) - ends)
         raise DomainError(
             f"no edge touches vertex {missed}, so it is not clear whether the graph has one: "

@@ -40,6 +40,8 @@ def plain(thing: Any) -> object:
             return list(thing)
     if isinstance(thing, Mapping):
         return dict(thing)
+    if hasattr(thing, "itertuples") and list(thing.columns[:2]) == ["source", "target"]:
+        return _networkx.edges(thing.itertuples(index=False, name=None))
     if hasattr(thing, "__array__") and (numpy := sys.modules.get("numpy")):
         return of_array(numpy.asanyarray(thing))
     if isinstance(thing, bytes | bytearray) or not isinstance(thing, Iterable):
@@ -80,7 +82,9 @@ def ranges() -> Any:
 
 def takes_player(moves: Callable[..., object]) -> bool:
     """Whether it has a second parameter. One that may be meant for something else is refused."""
-    parameters = list(inspect.signature(moves).parameters.values())
+    parameters = parameters_of(moves, follow_wrapped=False)
+    if not parameters or any(it.kind is it.VAR_POSITIONAL for it in parameters):
+        parameters = parameters_of(moves, follow_wrapped=True)
     for second in [it for it in parameters if it.kind <= it.POSITIONAL_OR_KEYWORD][1:2]:
         has_player = isinstance(second.default, Name | str) and second.default in ("Left", "Right")
         if second.default is second.empty or second.name == "player" or has_player:
@@ -94,3 +98,10 @@ def takes_player(moves: Callable[..., object]) -> bool:
             "`moves` has to take the position alone, or the position and then the player"
         )
     return False
+
+
+def parameters_of(function: Callable[..., object], follow_wrapped: bool) -> list[inspect.Parameter]:
+    try:
+        return list(inspect.signature(function, follow_wrapped=follow_wrapped).parameters.values())
+    except ValueError:  # It is built in, as `range` is.
+        return []

@@ -1,12 +1,22 @@
 """`python -m cgt.install_kernel` offers this environment's kernel to every Jupyter of the user."""
 
 import argparse
-import importlib.metadata
 import importlib.util
 import json
 import sys
 import tempfile
 from pathlib import Path
+
+# The wheel has the same in `kernel.json`, with a bare `python`, which Jupyter takes for its own.
+START = (
+    "import sys; sys.path = [it for it in sys.path if it]; import cgt._kernel; cgt._kernel.main()"
+)
+SPEC = {
+    "argv": [sys.executable, "-c", START, "-f", "{connection_file}"],
+    "display_name": "cgt",
+    "language": "cgt",
+    "metadata": {"debugger": False},
+}
 
 
 def main() -> None:
@@ -19,15 +29,11 @@ def main() -> None:
         sys.exit("Error: the kernel needs ipykernel, which the extra [jupyter] installs")
     from jupyter_client.kernelspec import KernelSpecManager
 
-    files = importlib.metadata.files("cgt-lang") or []
-    spec = json.loads(next(it for it in files if it.name == "kernel.json").read_text())
-    # Jupyter takes a bare `python` for its own.
-    spec["argv"][0] = sys.executable
     with tempfile.TemporaryDirectory() as parent:
         # The folder is copied with its permissions, and a temporary one is private.
         folder = Path(parent, "cgt")
         folder.mkdir()
-        (folder / "kernel.json").write_text(json.dumps(spec, indent=2))
+        (folder / "kernel.json").write_text(json.dumps(SPEC, indent=2))
         try:
             place = KernelSpecManager().install_kernel_spec(
                 str(folder), user=not prefix, prefix=prefix

@@ -1,5 +1,6 @@
 """Python's functions in a computation, and all else that can happen in the middle of one."""
 
+import functools
 import signal
 import subprocess
 import sys
@@ -55,6 +56,18 @@ def test_a_second_parameter_is_the_player(moves):
 def test_a_parameter_that_may_or_may_not_be_the_player_is_refused(moves):
     with pytest.raises(cgt.WrongType, match="the player"):
         cgt.ruleset("unclear", moves=moves)
+
+
+def test_a_wrapper_has_its_own_parameters_unless_it_passes_all_on():
+    def hers(n, player):
+        return [n - 1] * (n > 0 and player == "Left")
+
+    impartial = functools.wraps(hers)(lambda n: hers(n, "Left"))
+    passing = functools.wraps(hers)(lambda *all: hers(*all))
+    found = [
+        cgt.ruleset("r", moves=it)(3) for it in (impartial, passing, functools.cache(hers), range)
+    ]
+    assert found == [cgt.star, 3, 3, cgt.nim(3)]
 
 
 def test_a_keyword_parameter_is_no_player():

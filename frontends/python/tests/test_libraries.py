@@ -1,4 +1,4 @@
-"""The objects of networkx and numpy."""
+"""The objects of networkx, numpy and pandas."""
 
 import random
 from fractions import Fraction
@@ -37,15 +37,18 @@ def labelled_edges(graph):
     return sorted((order([a, b]), label) for a, b, label in graph.edges(data="label", default=""))
 
 
-@pytest.mark.parametrize("name", [lambda n: -n, lambda n: frozenset([n]), lambda n: n + 0.5])
-def test_a_node_may_be_anything(name):
-    assert cgt.snort(nx.relabel_nodes(nx.path_graph(4), name)) == cgt.snort(cgt.path_graph(4))
+@pytest.mark.parametrize("name", [lambda n: n - 2, lambda n: frozenset([n]), lambda n: 4.5 * n])
+def test_a_node_may_be_anything_and_keeps_its_place(name):
+    given = nx.relabel_nodes(nx.path_graph(4), name)
+    assert cgt.snort(given, "lx..") == cgt.snort(cgt.path_graph(4), "lx..")
 
 
 def test_an_edge_view_gains_no_vertex():
     assert cgt.snort(nx.MultiGraph([(0, 1), (0, 1)]).edges) == cgt.snort(cgt.path_graph(2))
     with pytest.raises(cgt.DomainError, match="vertex 1"):
         cgt.snort(nx.Graph([(0, 2)]).edges)
+    with pytest.raises(cgt.DomainError, match="vertex 1"):
+        cgt.snort(nx.to_pandas_edgelist(nx.Graph([(0, 2)])))
 
 
 def test_arrays_and_their_items():

@@ -113,6 +113,7 @@ def test_the_commands_of_the_repl(kernel, python, tmp_path):
         assert run(":time kept")[0]["data"]["text/plain"] == "7"
         (tmp_path / "more.cgt").write_text("kept + 1")
         assert run(f":load {tmp_path / 'more.cgt'}")[0]["data"]["text/plain"] == "8"
+        assert "alone" in run(":load more.cgt\nkept")[0]["evalue"]
         assert "terminal" in run(":play nim(1)")[0]["evalue"]
 
 
@@ -124,5 +125,6 @@ def test_the_kernel_offers_no_debugger(kernel):
 
 def test_another_jupyter_is_told_of_this_python(tmp_path):
     subprocess.run([sys.executable, "-m", "cgt.install_kernel", "--prefix", tmp_path], check=True)
-    spec = json.loads((tmp_path / "share/jupyter/kernels/cgt/kernel.json").read_text())
-    assert (spec["argv"][0], spec["language"]) == (sys.executable, "cgt")
+    path = "share/jupyter/kernels/cgt/kernel.json"
+    given, own = (json.loads(Path(prefix, path).read_text()) for prefix in (tmp_path, sys.prefix))
+    assert given == {**own, "argv": [sys.executable, *own["argv"][1:]]}

@@ -50,6 +50,9 @@ impl<'a> Command<'a> {
         };
         let file = || match argument {
             "" => Err(Diagnostic::unplaced(format!("`{name}` needs the name of a file"))),
+            _ if argument.contains('\n') => {
+                Err(Diagnostic::unplaced(format!("`{name}` has to be alone in its cell")))
+            }
             _ => Ok(path(argument)),
         };
         Ok(match name {

@@ -12,7 +12,13 @@ use crate::eval::world::header_length;
 const LOCK_WAIT: usize = 1000;
 
 pub fn open(path: &Path) -> io::Result<Box<dyn Read>> {
+    refuse_folder(path)?;
     Ok(Box::new(File::open(path)?))
+}
+
+/// Windows would say only that access is denied.
+fn refuse_folder(path: &Path) -> io::Result<()> {
+    if path.is_dir() { Err(io::ErrorKind::IsADirectory.into()) } else { Ok(()) }
 }
 
 pub fn identify(path: &Path) -> PathBuf {
@@ -21,6 +27,7 @@ pub fn identify(path: &Path) -> PathBuf {
 
 /// A plain file is replaced as a whole, or not at all. Anything else is written where it stands.
 pub fn write(path: &Path, text: &str, append: bool) -> io::Result<()> {
+    refuse_folder(path)?;
     // Following a link keeps it a link.
     let target = identify(path);
     let streams: [(_, &mut dyn Write); 2] =

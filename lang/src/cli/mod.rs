@@ -63,8 +63,12 @@ struct Options {
     threads: Option<u16>,
 
     /// Serve an editor, by the Language Server Protocol on standard input and output
-    #[arg(long, exclusive = true)]
+    #[arg(long, conflicts_with_all = ["file", "code"])]
     lsp: bool,
+
+    /// Some editors add this to `--lsp`
+    #[arg(long, hide = true, requires = "lsp")]
+    stdio: bool,
 
     /// Print a script with which SHELL completes this command's options
     #[arg(long, value_name = "SHELL", exclusive = true)]

@@ -19,16 +19,24 @@ struct Server {
 
 fn spawn() -> Child {
     let mut command = Command::new(env!("CARGO_BIN_EXE_cgt"));
-    command.arg("--lsp").stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::null());
+    command
+        .args(["--lsp", "--stdio"])
+        .stdin(Stdio::piped())
+        .stdout(Stdio::piped())
+        .stderr(Stdio::null());
     command.spawn().unwrap()
 }
 
 impl Server {
     fn start(uri: &str) -> Self {
+        Self::start_with(uri, json!({}))
+    }
+
+    fn start_with(uri: &str, abilities: Value) -> Self {
         let mut child = spawn();
         let output = BufReader::new(child.stdout.take().unwrap());
         let mut server = Self { child, output, uri: uri.into(), text: String::new() };
-        server.request("initialize", json!({"capabilities": {}}));
+        server.request("initialize", json!({"capabilities": {"textDocument": abilities}}));
         server.send(Notification::new("initialized".into(), json!({})));
         server
     }
@@ -143,6 +151,29 @@ fn questions_are_answered_after_wide_characters() {
 }
 
 #[test]
+fn an_editor_gets_only_what_it_can_show() {
+    let offsets = json!({"parameterInformation": {"labelOffsetSupport": true}});
+    let rich = json!({
+        "hover": {"contentFormat": ["markdown"]},
+        "signatureHelp": {"signatureInformation": offsets},
+        "documentSymbol": {"hierarchicalDocumentSymbolSupport": true},
+    });
+    for (abilities, expected) in [
+        (rich, json!(["markdown", [2, 3], null])),
+        (json!({"hover": {"contentFormat": ["plaintext"]}}), json!(["plaintext", "x", "a:1"])),
+    ] {
+        let mut server = Server::start_with("a:1", abilities);
+        let found = json!([
+            server.ask("hover", "@mean")["contents"]["kind"],
+            server.ask("signatureHelp", "let f(x) = 1\nf(@")["signatures"][0]["parameters"][0]["label"],
+            server.ask("documentSymbol", "let x = 1@")[0]["location"]["uri"],
+        ]);
+        assert_eq!(found, expected);
+        server.stop();
+    }
+}
+
+#[test]
 fn a_used_file_gives_its_names_and_its_faults() {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join("é 1.cgt"), "let own(n) = n\nnosuch").unwrap();
@@ -191,6 +222,7 @@ fn a_faulty_message_costs_only_itself_and_the_end_follows_the_protocol() {
         ("Content-Length: 99999999999999\r\n\r\n{}".into(), -32700),
         ("Content-Length: -1\r\n\r\n".into(), -32700),
         (request("nosuch"), -32601),
+        (request("textDocument/hover"), -32602),
         (start(), -32600),
     ] {
         assert_eq!(codes(&[start(), fault, stop(), exit()]), (vec![0, code, 0], 0));

@@ -19,6 +19,7 @@ use crate::{ErrorKind, Report, Session};
 const PARSE_ERROR: i32 = -32700;
 const INVALID_REQUEST: i32 = -32600;
 const METHOD_NOT_FOUND: i32 = -32601;
+const INVALID_PARAMS: i32 = -32602;
 const SERVER_NOT_INITIALIZED: i32 = -32002;
 
 /// A result, or else the code and the message of an error.
@@ -33,14 +34,16 @@ enum Stage {
 
 struct Server {
     stage: Stage,
+    /// What the editor can show of a text.
+    abilities: Json,
     editor: Rc<Editor>,
     session: Session,
 }
 
 pub fn serve() -> Result<(), Report> {
     let editor = Rc::new(Editor::default());
-    let mut server =
-        Server { stage: Stage::Uninitialized, session: Session::new(editor.clone()), editor };
+    let session = Session::new(editor.clone());
+    let mut server = Server { stage: Stage::Uninitialized, abilities: Json::Null, editor, session };
     let cause = match server.converse() {
         Ok(()) if server.stage == Stage::ShutDown => return Ok(()),
         Ok(()) => "the editor left without `shutdown`".into(),
@@ -81,6 +84,7 @@ impl Server {
         let answer = match (self.stage, method) {
             (Stage::Uninitialized, "initialize") => {
                 self.stage = Stage::Serving;
+                self.abilities = params["capabilities"]["textDocument"].clone();
                 return Ok(introduction());
             }
             (Stage::Uninitialized, _) => {
@@ -101,18 +105,19 @@ impl Server {
             (_, "textDocument/documentSymbol") => Question::symbols,
             _ => return Err((METHOD_NOT_FOUND, format!("unknown method {method}"))),
         };
+        let Some(wanted) = params["textDocument"]["uri"].as_str() else {
+            return Err((INVALID_PARAMS, "the request names no document".into()));
+        };
         let programs = self.editor.programs();
-        let found = programs.iter().find_map(|program| {
-            Some((
-                program,
-                program.uris.iter().position(|uri| params["textDocument"]["uri"] == **uri)?,
-            ))
-        });
+        let found = programs
+            .iter()
+            .find_map(|it| Some((it, it.uris.iter().position(|uri| uri == wanted)?)));
         let Some((Program { path, uris, texts }, index)) = found else { return Ok(Json::Null) };
         let survey = self.session.survey_after(path.as_deref(), &texts[..index], &texts[index]);
         let lines = Lines::new(&texts[index]);
         let at = lines.offset(&params["position"]);
-        Ok(answer(Question { editor: &self.editor, uris, survey, lines, at }).into())
+        let (editor, abilities) = (&*self.editor, &self.abilities);
+        Ok(answer(Question { editor, abilities, uris, uri: wanted, survey, lines, at }).into())
     }
 
     fn notice(&mut self, method: &str, params: &Json) -> io::Result<()> {

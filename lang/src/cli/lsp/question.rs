@@ -1,5 +1,7 @@
 //! The requests about a text, which put what `assist` finds into the words of the protocol.
 
+use std::ops::Range;
+
 use serde_json::{Value as Json, json};
 
 use super::editor::Editor;
@@ -8,8 +10,10 @@ use crate::assist::{Origin, Survey, parameters};
 
 pub struct Question<'a> {
     pub editor: &'a Editor,
-    /// The URIs of the surveyed texts.
+    pub abilities: &'a Json,
+    /// The URIs of the surveyed texts, and of the one that is asked about.
     pub uris: &'a [String],
+    pub uri: &'a str,
     pub survey: Survey<'a>,
     pub lines: Lines<'a>,
     pub at: Option<usize>,
@@ -18,7 +22,12 @@ pub struct Question<'a> {
 impl Question<'_> {
     pub fn hover(self) -> Option<Json> {
         let (place, help) = self.survey.hover(self.at?)?;
-        Some(json!({"contents": verbatim(&help), "range": self.lines.range(place)}))
+        let formats = self.abilities["hover"]["contentFormat"].as_array();
+        let contents = match formats.is_none_or(|it| it.contains(&"markdown".into())) {
+            true => verbatim(&help),
+            false => json!({"kind": "plaintext", "value": help}),
+        };
+        Some(json!({"contents": contents, "range": self.lines.range(place)}))
     }
 
     pub fn completion(self) -> Option<Json> {
@@ -36,11 +45,15 @@ impl Question<'_> {
 
     pub fn signature(self) -> Option<Json> {
         let call = self.survey.call(self.at?)?;
-        let places =
-            parameters(&call.signature)?.into_iter().map(|it| [it.place.start, it.place.end]);
+        let information = &self.abilities["signatureHelp"]["signatureInformation"];
+        let takes_offsets = information["parameterInformation"]["labelOffsetSupport"] == true;
         let signature = Lines::new(&call.signature);
+        let label = |place: Range<usize>| match takes_offsets {
+            true => json!({"label": [signature.units(place.start), signature.units(place.end)]}),
+            false => json!({"label": call.signature[place]}),
+        };
         let labels =
-            Vec::from_iter(places.map(|ends| json!({"label": ends.map(|at| signature.units(at))})));
+            Vec::from_iter(parameters(&call.signature)?.into_iter().map(|it| label(it.place)));
         let about = call.help.lines().skip(1).take_while(|line| !line.is_empty()).map(str::trim);
         Some(json!({
             "activeParameter": call.parameter.unwrap_or(labels.len()),
@@ -58,14 +71,19 @@ impl Question<'_> {
     }
 
     pub fn symbols(self) -> Option<Json> {
+        let is_flat = self.abilities["documentSymbol"]["hierarchicalDocumentSymbolSupport"] != true;
         let symbols = self.survey.symbols().map(|it| {
-            json!({
+            let mut symbol = json!({
                 "name": it.name,
                 "detail": it.signature,
                 "kind": if it.signature.contains('(') { 12 } else { 13 },
                 "range": self.lines.range(it.binding),
                 "selectionRange": self.lines.range(it.place),
-            })
+            });
+            if is_flat {
+                symbol["location"] = json!({"uri": self.uri, "range": symbol["range"]});
+            }
+            symbol
         });
         Some(symbols.collect())
     }
