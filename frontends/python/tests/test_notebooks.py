@@ -128,3 +128,11 @@ def test_another_jupyter_is_told_of_this_python(tmp_path):
     path = "share/jupyter/kernels/cgt/kernel.json"
     given, own = (json.loads(Path(prefix, path).read_text()) for prefix in (tmp_path, sys.prefix))
     assert given == {**own, "argv": [sys.executable, *own["argv"][1:]]}
+
+
+def test_a_session_is_saved_only_if_a_script_can_rebuild_it(python, tmp_path):
+    save = f"%%cgt\n:save {tmp_path / 'saved.cgt'}"
+    outputs(python, "import cgt; cgt.eval('let plain = 1'); cgt.eval('x + 1', x=1)")
+    assert "Saved" in outputs(python, save)[0]["text"]
+    outputs(python, "cgt.eval('let given = x', x=1)")
+    assert "from Python" in outputs(python, save)[0]["evalue"]

@@ -46,11 +46,14 @@ impl Session {
         code: &str,
         names: Vec<(String, Value)>,
     ) -> Result<Value, Report> {
+        let (has_names, before) = (!names.is_empty(), self.history.len());
         let given =
             names.into_iter().map(|(name, value)| (name.into(), self.machine.new_global(value)));
         let (given, source) = (given.collect(), self.machine.sources.add("<code>", None, code));
         let steps = self.compile(source, given)?.steps;
-        Ok(self.execute_for_result(steps)?.map(|(value, _)| value).unwrap_or_default())
+        let result = self.execute_for_result(steps);
+        self.history.has_foreign_names |= has_names && self.history.len() > before;
+        Ok(result?.map(|(value, _)| value).unwrap_or_default())
     }
 }
 

@@ -10,7 +10,11 @@ use crate::source::Span;
 use crate::{file, saved};
 
 #[derive(Default)]
-pub struct History(Vec<Event>);
+pub struct History {
+    events: Vec<Event>,
+    /// Whether a statement had names from the host program, which no script can give it again.
+    pub has_foreign_names: bool,
+}
 
 /// A statement that ran and that later ones may depend on.
 struct Event {
@@ -22,13 +26,17 @@ struct Event {
 }
 
 impl History {
+    pub fn len(&self) -> usize {
+        self.events.len()
+    }
+
     pub fn record(&mut self, step: &Step) {
         let (is_definition, doc) = match &step.kind {
             StepKind::Show(_) => (false, None),
             StepKind::Run(_, names) if let Some(first) = names.first() => (true, first.doc.clone()),
             _ => return,
         };
-        self.0.push(Event {
+        self.events.push(Event {
             span: step.span,
             is_definition,
             uses_answer: step.answer.is_some(),
@@ -42,7 +50,7 @@ impl Session {
     /// A script that makes the session's definitions again. Those that came from `use` are in it.
     pub fn transcript(&self) -> String {
         let (mut needs_answer, mut lines) = (false, Vec::new());
-        for event in self.history.0.iter().rev() {
+        for event in self.history.events.iter().rev() {
             if event.is_definition || needs_answer {
                 needs_answer = event.uses_answer || (needs_answer && event.is_definition);
                 lines.push(format!("{}\n", self.machine.sources.text(event.span)));
@@ -55,6 +63,10 @@ impl Session {
 
     /// Writes the transcript. Unless it is forced, it replaces only what an earlier `save` left.
     pub fn save(&mut self, path: &Path, is_forced: bool) -> Result<(), Report> {
+        if self.history.has_foreign_names {
+            let message = "no script can rebuild this session: a definition had values from Python";
+            return Err(Diagnostic::unplaced(message).with_help("pickle what you need").into());
+        }
         let world = self.machine.world.clone();
         let _watch = world.watch(self.budget());
         let is_free = || match world.open(path) {
