@@ -63,7 +63,8 @@ struct Options {
     threads: Option<u16>,
 
     /// Serve an editor, by the Language Server Protocol on standard input and output
-    #[arg(long, conflicts_with_all = ["file", "code"])]
+    #[arg(long, conflicts_with_all = ["file", "code", "echo", "format"])]
+    #[arg(conflicts_with_all = ["time_limit", "memory_limit", "threads"])]
     lsp: bool,
 
     /// Some editors add this to `--lsp`

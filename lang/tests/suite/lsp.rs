@@ -151,6 +151,16 @@ fn questions_are_answered_after_wide_characters() {
 }
 
 #[test]
+fn an_option_that_the_server_would_ignore_is_refused() {
+    let limits = ["--time-limit=5", "--memory-limit=500", "--threads=2"];
+    for option in ["a.cgt", "--eval=1", "--echo", "--format=json"].into_iter().chain(limits) {
+        let output = Command::new(env!("CARGO_BIN_EXE_cgt")).args(["--lsp", option]).output();
+        let message = String::from_utf8(output.unwrap().stderr).unwrap();
+        assert!(message.contains("cannot be used with"), "{option}: {message}");
+    }
+}
+
+#[test]
 fn an_editor_gets_only_what_it_can_show() {
     let offsets = json!({"parameterInformation": {"labelOffsetSupport": true}});
     let rich = json!({
