@@ -31,24 +31,30 @@ mod builtins;
 #[doc(hidden)]
 pub mod cli;
 mod diagnostic;
-mod eval;
 mod file;
 mod help;
 mod notation;
+mod operators;
 mod output;
-mod parcel;
+mod parallel;
 #[doc(hidden)]
 pub mod play;
+mod print;
 mod resolve;
+mod ruleset;
 mod saved;
+mod sequence;
 mod session;
 mod source;
-mod sweep;
+mod symbolic;
 mod syntax;
+mod tree;
+mod value;
+mod vm;
 
 pub use cgt_runtime::Budget;
 pub use diagnostic::{ErrorKind, Report};
-pub use eval::world::{Answer, Output, World};
 pub use session::{Format, Session};
+pub use vm::world::{Answer, Output, World};
 #[doc(hidden)]
-pub use {eval::world::Appender, session::foreign};
+pub use {session::foreign, vm::world::Appender};

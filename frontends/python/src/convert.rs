@@ -52,7 +52,7 @@ fn object<'py>(
     value: &Value,
     depth: usize,
 ) -> Result<Object<'py>, Failure> {
-    let is_plain = depth < DEEPEST && !value.is_thermograph();
+    let is_plain = depth < DEEPEST;
     Ok(match value {
         Value::Unit => PyTuple::empty(py).into_any(),
         Value::Bool(truth) => truth.into_bound_py_any(py)?,
@@ -79,7 +79,7 @@ fn object<'py>(
         Value::Tuple(parts) if is_plain => {
             PyTuple::new(py, objects(py, machine, parts.iter(), depth)?)?.into_any()
         }
-        Value::List(items) if is_plain && items.headings().is_none() => {
+        Value::List(items) if is_plain => {
             PyList::new(py, objects(py, machine, items.iter(), depth)?)?.into_any()
         }
         Value::Set(set) if is_plain && !set.has_vague_key() => {

@@ -25,8 +25,8 @@ pub fn builtins(
     let builtins: Vec<_> =
         builtins.map(|it| it.unwrap_or_else(Error::into_compile_error)).collect();
     quote! {
-        pub static TOPIC: crate::eval::native::Topic = {
-            use crate::eval::native::{Argument, Builtin, Fallback, IntoValue, Topic};
+        pub static TOPIC: crate::vm::native::Topic = {
+            use crate::vm::native::{Argument, Builtin, Fallback, IntoValue, Topic};
             Topic { title: #title, builtins: &[#(#builtins),*] }
         };
 

@@ -13,7 +13,6 @@ pub use self::call::labels_due;
 pub use self::colours::{Class, colours};
 pub use self::symbols::{KEYWORDS, SYMBOLS};
 use crate::diagnostic::Diagnostic;
-use crate::eval::names::Names;
 pub use crate::help::Entry;
 use crate::resolve::{self, Notes};
 pub use crate::resolve::{Parameter, parameters};
@@ -21,6 +20,7 @@ use crate::source::{SourceId, Sources, Span};
 use crate::syntax::characters::{is_name_part, is_name_start};
 use crate::syntax::lexer::{Lexed, lex};
 use crate::syntax::token::{Mark, Token};
+use crate::vm::names::Names;
 use crate::{Session, help};
 
 /// A text with its names resolved, on top of a session's own.

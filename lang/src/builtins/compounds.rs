@@ -7,7 +7,7 @@ use cgt_runtime::infinite::limits::{
 
 use super::limits::limit;
 use super::prelude::*;
-use crate::eval::sequence::is_transfinite;
+use crate::sequence::is_transfinite;
 
 #[builtins("Compounds")]
 impl Builtins {

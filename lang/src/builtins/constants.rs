@@ -3,7 +3,7 @@
 use cgt_runtime::number::Number;
 use cgt_runtime::{Outcome, Player};
 
-use crate::eval::value::Value;
+use crate::value::Value;
 
 pub struct Constant {
     pub topic: &'static str,

@@ -7,7 +7,7 @@ use num_traits::Zero;
 
 use super::grids::{Letters, filled};
 use super::prelude::*;
-use crate::eval::sequence::{Family, Members};
+use crate::sequence::{Family, Members};
 
 /// The most cells of a polyomino, vertices of a tree, or counters of a partition.
 const LARGEST: usize = 1000;
@@ -41,12 +41,7 @@ impl Builtins {
             }
             members(Grids(Some(grid).filter(|_| !is_empty), letters.clone()))
         };
-        let family = Family {
-            call,
-            length: Length::Exactly(count),
-            members: Box::new(members),
-            quotient: None,
-        };
+        let family = Family { call, length: Length::Exactly(count), members: Box::new(members) };
         Sequence::new(machine, Kind::Family(family))
     }
 
@@ -103,10 +98,7 @@ fn uncounted<F: families::Family<Member: IntoValue> + 'static>(
     start: impl Fn() -> F + 'static,
 ) -> Result<Value> {
     let members = Box::new(move |_| members(start()));
-    Sequence::new(
-        machine,
-        Kind::Family(Family { call, length: Length::Finite, members, quotient: None }),
-    )
+    Sequence::new(machine, Kind::Family(Family { call, length: Length::Finite, members }))
 }
 
 fn members(mut family: impl families::Family<Member: IntoValue> + 'static) -> Members {

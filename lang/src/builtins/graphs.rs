@@ -5,7 +5,7 @@ use cgt_stdlib::board::{Graph, Label};
 use super::edges::{Edge, Edges, Notation};
 use super::grids::OVERHEAD;
 use super::prelude::*;
-use crate::eval::graph;
+use crate::operators::graph;
 
 #[builtins("Graphs")]
 impl Builtins {

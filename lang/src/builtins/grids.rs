@@ -9,7 +9,7 @@ use rustc_hash::FxBuildHasher;
 use smallvec::SmallVec;
 
 use super::prelude::*;
-use crate::eval::value::Items;
+use crate::value::Items;
 
 /// About what a grid takes besides its cells, or a pair of numbers in a list, in bytes.
 pub const OVERHEAD: usize = 96;

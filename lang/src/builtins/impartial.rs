@@ -6,7 +6,7 @@ use rustc_hash::FxHashSet;
 
 use super::games::{mover, warn_if_discarded};
 use super::prelude::*;
-use crate::eval::Options;
+use crate::operators::Options;
 
 #[builtins("Impartial games")]
 impl Builtins {

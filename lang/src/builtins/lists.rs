@@ -6,8 +6,8 @@ use az::StrictAs;
 
 use super::prelude::*;
 use super::sequences::{is_lazy, like};
-use crate::eval::sequence::{Cursor, Reach};
-use crate::eval::value::Table;
+use crate::sequence::{Cursor, Reach};
+use crate::value::Table;
 
 #[builtins("Lists")]
 impl Builtins {
@@ -43,7 +43,7 @@ impl Builtins {
         f: Callable,
         checkpoint: Option<Text>,
     ) -> Result<Value> {
-        crate::sweep::sweep(
+        crate::parallel::sweep::sweep(
             machine,
             &xs,
             &f,

@@ -4,7 +4,7 @@ use az::{SaturatingAs, StrictAs};
 
 use super::prelude::*;
 use super::sequences::is_lazy;
-use crate::eval::value::{Items, Table};
+use crate::value::{Items, Table};
 
 /// About what one entry takes, in bytes.
 const ENTRY_SIZE: usize = 80;
@@ -210,8 +210,8 @@ struct Updatable(Value);
 
 from_value! {
     Set = |machine, value| set(machine, value);
-    Map = |machine, value| match value {
-        Value::Map(map) => Ok(map),
+    Map = |machine, value| match value.contents() {
+        Value::Map(map) => Ok(map.clone()),
         _ => Err(machine.mismatch("a map", &value)),
     };
     Updatable = |machine, value| match value {
@@ -220,7 +220,7 @@ from_value! {
     };
     Indexed = |machine, value| match value {
         Value::Grid(_) => Ok(Self(value)),
-        _ => machine.iterable(&value).map(|()| Self(value)),
+        _ => machine.iterable(&value).map(|()| Self(value.into_contents())),
     };
 }
 

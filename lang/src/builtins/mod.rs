@@ -71,16 +71,16 @@ mod prelude {
     pub use num_bigint::{BigInt, BigUint};
 
     pub use crate::diagnostic::{Diagnostic, ErrorKind};
-    pub use crate::eval::native::*;
-    pub use crate::eval::sequence::{Kind, Length, Sequence};
-    pub use crate::eval::value::{Function, Language, Value};
-    pub use crate::eval::{Machine, Result};
+    pub use crate::sequence::{Kind, Length, Sequence};
+    pub use crate::value::{Function, Language, Value};
+    pub use crate::vm::native::*;
+    pub use crate::vm::{Machine, Result};
 }
 
 pub use self::constants::CONSTANTS;
 pub use self::pictures::{board, svg, text};
-use crate::eval::names::Names;
-use crate::eval::native::{Builtin, Topic};
+use crate::vm::names::Names;
+use crate::vm::native::{Builtin, Topic};
 
 static TOPICS: &[&Topic] = &[
     &games::TOPIC,

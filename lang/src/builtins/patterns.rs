@@ -6,8 +6,8 @@ use cgt_stdlib::heaps::{Effort, Subtraction};
 
 use super::named::heaps::ImpartialHeaps;
 use super::prelude::*;
-use crate::eval::value::{Items, Table};
 use crate::output::explain;
+use crate::value::{Items, Table};
 
 #[builtins("Patterns")]
 impl Builtins {
@@ -29,8 +29,10 @@ impl Builtins {
             }
             limit => limit.map_or(Ok(Effort::Long), |it| it.to(machine).map(Effort::UpTo))?,
         };
-        let (term, (period, theorem)) = if let Some(quotient) = game.as_quotient() {
-            ("element", game.blame(quotient.period())?)
+        let (term, (period, theorem)) = if let Some(quotient) =
+            game.downcast::<crate::value::Quotient>()
+        {
+            ("element", game.blame(quotient.monoid.period())?)
         } else if let Value::Tuple(sets) | Value::List(sets) = &*game
             && sets.len() == 2
             && sets.iter().all(Value::is_list)

@@ -4,7 +4,7 @@ use cgt_runtime::misere::universe_of;
 use cgt_runtime::store::budget::descend;
 
 use super::prelude::*;
-use crate::eval::Options;
+use crate::operators::Options;
 
 /// The items after these three, if they make a progression. It is one of forms, since a series can tell equal games apart.
 pub fn continuation(machine: &mut Machine, forms: [Form; 3]) -> Result<Option<Value>> {

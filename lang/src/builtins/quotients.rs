@@ -1,12 +1,11 @@
-//! Misère quotients. In the language, one is the sequence of the names of its elements.
+//! Misère quotients.
 
 use cgt_runtime::misere::Quotient;
-use num_traits::ToPrimitive;
 
 use super::named::heaps::ImpartialHeaps;
 use super::prelude::*;
-use crate::eval::sequence::{Family, Members};
 use crate::output::export::table::tabulate;
+use crate::value;
 
 #[builtins("Misere quotients")]
 impl Builtins {
@@ -35,22 +34,9 @@ impl Builtins {
             let rules = game.to::<ImpartialHeaps>(machine)?.rules()?;
             Quotient::of_heaps(machine, &rules, heap.as_ref().map(|heap| heap.value))?
         };
-        let names = Rc::new(quotient.names());
-        let members = move |start: BigUint| -> Members {
-            let (names, mut places) =
-                (names.clone(), start.to_usize().unwrap_or(usize::MAX)..=usize::MAX);
-            Box::new(move |_| {
-                Ok(places.next().and_then(|it| names.get(it)).map(|it| it.as_str().into()))
-            })
-        };
-        let heap = heap.map(|heap| heap.given().clone()).unwrap_or_default();
-        let family = Family {
-            call: ("misere_quotient", vec![game.value, heap]),
-            length: Length::Exactly(quotient.order().into()),
-            members: Box::new(members),
-            quotient: Some(Rc::new(quotient)),
-        };
-        Sequence::new(machine, Kind::Family(family))
+        let names = Value::list(quotient.names().into_iter().map(Value::from).collect());
+        let arguments = vec![game.value, heap.map(|heap| heap.given().clone()).unwrap_or_default()];
+        Ok(Value::dynamic(value::Quotient { monoid: Rc::new(quotient), arguments }, names))
     }
 
     /// The elements of a misère quotient whose positions the second player wins.
@@ -99,6 +85,6 @@ impl Builtins {
 
 from_value! {
     Rc<Quotient> = |machine, value| {
-        value.as_quotient().cloned().ok_or_else(|| machine.mismatch("a misere quotient", &value))
+        value.downcast::<value::Quotient>().map(|it| it.monoid.clone()).ok_or_else(|| machine.mismatch("a misere quotient", &value))
     };
 }

@@ -7,9 +7,9 @@ use cgt_stdlib::board::{Graph, Grid, Label};
 use cgt_stdlib::grids::pictured::{self, Move, Pictured};
 
 use super::prelude::*;
-use crate::eval::ruleset::{Definition, HeapRules, OnGrids, Rule, Rules, diagram, origin};
-use crate::eval::tree::Lambda;
-use crate::parcel;
+use crate::parallel::parcel;
+use crate::ruleset::{Definition, HeapRules, OnGrids, Rule, Rules, diagram, origin};
+use crate::tree::Lambda;
 
 #[builtins("Rulesets of your own")]
 impl Builtins {

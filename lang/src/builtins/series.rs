@@ -8,7 +8,7 @@ use cgt_runtime::infinite::series::{
 
 use super::prelude::*;
 use super::summaries::finite_sum;
-use crate::eval::sequence::{SequenceItems, is_transfinite};
+use crate::sequence::{SequenceItems, is_transfinite};
 
 #[builtins("Series and limits")]
 impl Builtins {

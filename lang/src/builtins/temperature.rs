@@ -43,7 +43,8 @@ impl Builtins {
     /// thermograph({2 | -1})[Left] # => [(0, 2), (3/2, 1/2)]
     fn thermograph(games: &mut Games, g: Game) -> Result<Value> {
         let thermograph = games.thermograph(g)?;
-        Ok(Value::thermograph(g, Player::BOTH.map(|player| thermograph.wall(player))))
+        Ok(crate::value::Thermograph(g)
+            .with_walls(Player::BOTH.map(|player| thermograph.wall(player))))
     }
 
     /// The game with every move taxed by `t`. Beyond its temperature, that is its mean. `t` has to be

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use std::thread;
 use std::time::Duration;
 
-use crate::eval::world::header_length;
+use crate::vm::world::header_length;
 
 /// How many milliseconds to wait for a lock. Whoever keeps one for longer is not writing a header.
 const LOCK_WAIT: usize = 1000;

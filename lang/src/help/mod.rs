@@ -9,8 +9,8 @@ use indexmap::IndexMap;
 
 pub use self::ideas::glossary;
 use crate::builtins::{self, CONSTANTS};
-use crate::eval::names::{Definition, Names, OTHER_WORDS, letters};
 use crate::resolve::suggestion;
+use crate::vm::names::{Definition, Names, OTHER_WORDS, letters};
 
 /// What parts an example from its result.
 const ARROW: &str = "# =>";

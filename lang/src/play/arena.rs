@@ -6,9 +6,9 @@ use serde_json::{Value as Json, json};
 
 use super::{best_move, board, playable, starting_position, view};
 use crate::diagnostic::Diagnostic;
-use crate::eval::{Machine, Result};
 use crate::output::explain::words;
 use crate::session::Session;
+use crate::vm::{Machine, Result};
 
 /// The steps for one comparison, or one value, in a tree.
 const GLANCE: u64 = 2_000_000;

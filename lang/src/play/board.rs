@@ -8,9 +8,9 @@ use cgt_runtime::{Player, Result};
 use serde_json::{Value as Json, json};
 
 use super::view;
-use crate::eval::Machine;
 use crate::output::explain::words;
 use crate::output::picture::springs;
+use crate::vm::Machine;
 
 /// A larger board is given only by its name.
 const MOST_CELLS: usize = 900;

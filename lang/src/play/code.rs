@@ -3,11 +3,11 @@
 use cgt_runtime::form::Host;
 use cgt_runtime::{Budget, Form, Player};
 
-use crate::eval::Result;
 use crate::session::Session;
 use crate::source::SourceId;
 use crate::syntax::ast::{ExprKind, Operator, Statement, StatementKind};
 use crate::syntax::parse;
+use crate::vm::Result;
 
 pub fn game(session: &mut Session, code: &str) -> Result<Form> {
     let result = session.last_result("<play>", code).map_err(|report| report.first().clone())?;

@@ -18,9 +18,9 @@ pub use self::arena::Arena;
 use self::request::{HELP, Request, read_convention, read_sides};
 use self::table::Table;
 use crate::diagnostic::{Diagnostic, Report};
-use crate::eval::{Machine, Result};
 use crate::output::explain::words;
 use crate::session::Session;
+use crate::vm::{Machine, Result};
 
 pub struct Match {
     start: Sum,

@@ -4,7 +4,7 @@ use cgt_runtime::Player;
 use cgt_runtime::strategy::LAST_INDEX;
 
 use crate::diagnostic::Diagnostic;
-use crate::eval::Result;
+use crate::vm::Result;
 
 /// A later move is reached by naming what it leaves.
 const LAST_NUMBER: usize = 100_000;

@@ -7,8 +7,8 @@ use cgt_runtime::{Form, Player};
 use super::request::{Request, cells};
 use super::{best_move, playable, say, view};
 use crate::diagnostic::Diagnostic;
-use crate::eval::{Machine, Result};
 use crate::output::explain::{reason, words};
+use crate::vm::{Machine, Result};
 
 /// How many moves are listed at a time, and how far a hint looks for the number of its move.
 const PAGE: usize = 24;

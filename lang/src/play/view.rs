@@ -7,8 +7,9 @@ use cgt_runtime::strategy::{Advice, Move, Place, Sum};
 use cgt_runtime::{Player, Result};
 use unicode_width::UnicodeWidthStr;
 
-use crate::eval::{Machine, filled};
 use crate::output::explain::words;
+use crate::print::filled;
+use crate::vm::Machine;
 
 const WIDTH: usize = 78;
 const GAP: usize = 3;

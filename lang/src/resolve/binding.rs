@@ -7,12 +7,12 @@ use rustc_hash::FxHashSet;
 
 use super::{Definition, Resolver};
 use crate::diagnostic::Diagnostic;
-use crate::eval::names::Modules;
-use crate::eval::tree::{
-    Lambda, Member, Node, NodeKind, Origin, Parameter, Place, Recursion, Target, Targets,
-};
 use crate::source::Span;
 use crate::syntax::ast::{self, Binding, Expr, ExprKind, Let, Pattern, PatternKind};
+use crate::tree::{
+    Lambda, Member, Node, NodeKind, Origin, Parameter, Place, Recursion, Target, Targets,
+};
+use crate::vm::names::Modules;
 
 /// Where a top-level `let` lists its names. Without one, names are local.
 type Globals<'a> = Option<&'a mut Vec<Definition>>;

@@ -2,10 +2,10 @@
 
 use super::Resolver;
 use crate::diagnostic::Diagnostic;
-use crate::eval::tree::{CallSite, Link, Node, NodeKind};
-use crate::eval::value::Value;
 use crate::source::Span;
 use crate::syntax::ast::{self, Expr, ExprKind, Operator};
+use crate::tree::{CallSite, Link, Node, NodeKind};
+use crate::value::Value;
 
 pub fn is_dots(expr: &Expr) -> bool {
     matches!(expr.kind, ExprKind::Dots)

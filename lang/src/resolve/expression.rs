@@ -4,10 +4,10 @@ use super::Resolver;
 use super::dots::{is_dots, misplaced};
 use super::notes::check_arguments;
 use crate::diagnostic::Diagnostic;
-use crate::eval::tree::{CallSite, Clause, Comprehension, Generator, Link, Node, NodeKind, Side};
-use crate::eval::value::Value;
 use crate::source::Span;
 use crate::syntax::ast::{self, Argument, Expr, ExprKind, Statement, StatementKind};
+use crate::tree::{CallSite, Clause, Comprehension, Generator, Link, Node, NodeKind, Side};
+use crate::value::Value;
 
 impl Resolver<'_> {
     pub(super) fn expression(&mut self, expr: &Expr) -> Node {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use crate::eval::names::{Names, letters, nearest};
+use crate::vm::names::{Names, letters, nearest};
 
 /// Words for what is not done by a function here.
 const ADVICE: [(&str, &str); 13] = [

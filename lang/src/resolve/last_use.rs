@@ -5,7 +5,7 @@ use std::rc::Rc;
 use cgt_runtime::store::budget::with_stack;
 use rustc_hash::FxHashSet;
 
-use crate::eval::tree::{Clause, Node, NodeKind, Place};
+use crate::tree::{Clause, Node, NodeKind, Place};
 
 pub fn mark(body: &mut Node) {
     Walk { read: FxHashSet::default(), trail: Vec::new(), loops: 0 }.node(body);

@@ -8,9 +8,9 @@ use rustc_hash::FxHashMap;
 use super::Resolver;
 use super::binding::name_of;
 use crate::diagnostic::{Diagnostic, ErrorKind};
-use crate::eval::tree::Node;
 use crate::source::Span;
 use crate::syntax::ast::{Binding, Expr, ExprKind, Pattern, PatternKind, Statement, StatementKind};
+use crate::tree::Node;
 
 /// The plain `let`s that are being resolved, innermost last.
 #[derive(Default)]

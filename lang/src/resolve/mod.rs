@@ -25,15 +25,15 @@ use self::lints::BeingDefined;
 pub use self::notes::{Notes, Parameter, parameters, survey};
 use self::scope::Scopes;
 use crate::diagnostic::{Diagnostic, ErrorKind};
-use crate::eval::names::{Definition, Modules, Names};
-use crate::eval::tree::{CallSite, Node, NodeKind, Place, Step, StepKind};
-use crate::eval::value::Value;
-use crate::eval::world::World;
-use crate::eval::{Global, Machine};
 use crate::file;
 use crate::source::{SourceId, Sources, Span};
 use crate::syntax::ast::{Statement, StatementKind};
 use crate::syntax::{parse, parse_leniently};
+use crate::tree::{CallSite, Node, NodeKind, Place, Step, StepKind};
+use crate::value::Value;
+use crate::vm::names::{Definition, Modules, Names};
+use crate::vm::world::World;
+use crate::vm::{Global, Machine};
 
 /// How many levels of the tree may lie between two checks of the stack.
 const LEVELS_PER_CHECK: usize = 24;

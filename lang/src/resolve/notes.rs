@@ -9,14 +9,14 @@ use rustc_hash::FxHashMap;
 
 use super::Resolver;
 use crate::diagnostic::Diagnostic;
-use crate::eval::names::Definition;
-use crate::eval::tree::CallSite;
-use crate::eval::value::Value;
-use crate::eval::{Machine, Result, Signature};
 use crate::source::{SourceId, Span};
 use crate::syntax::ast::{Expr, ExprKind};
 use crate::syntax::lexer::lex;
 use crate::syntax::token::{Mark, Token};
+use crate::tree::CallSite;
+use crate::value::Value;
+use crate::vm::names::Definition;
+use crate::vm::{Machine, Result, Signature};
 
 /// A *binder* is the place of a name in the pattern or the parameter that binds it.
 #[derive(Default)]

@@ -2,9 +2,9 @@
 //! rewritten to `explain(g, temperature)`. In the same way `latex(explain(g))` becomes `explain(g, latex = true)`.
 
 use super::Resolver;
-use crate::eval::tree::{CallSite, Node, NodeKind};
 use crate::source::Span;
 use crate::syntax::ast::{Argument, Expr, ExprKind, Operator};
+use crate::tree::{CallSite, Node, NodeKind};
 
 impl Resolver<'_> {
     /// The call to make instead, if any.

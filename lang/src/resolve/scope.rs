@@ -8,9 +8,9 @@ use std::rc::Rc;
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use crate::eval::Global;
-use crate::eval::tree::{Free, Origin, Place};
 use crate::source::Span;
+use crate::tree::{Free, Origin, Place};
+use crate::vm::Global;
 
 #[derive(Default)]
 pub struct Scopes {

@@ -4,10 +4,11 @@ use cgt_runtime::number::Style;
 
 use crate::builtins;
 use crate::diagnostic::Report;
-use crate::eval::value::{Language, Value};
-use crate::eval::world::Answer;
-use crate::eval::{Layout, Machine, Result};
 use crate::output::export::{json, latex};
+use crate::print::Layout;
+use crate::value::{Language, Thermograph, Value};
+use crate::vm::world::Answer;
+use crate::vm::{Machine, Result};
 
 /// A way to write an [`Answer`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -36,7 +37,7 @@ impl Answer<'_> {
         match &self.value {
             Value::String(text) if text.format() == Some(Language::Svg) => Format::Svg,
             Value::Grid(_) | Value::Graph(_) => Format::Svg,
-            value if value.is_thermograph() => Format::Svg,
+            value if value.downcast::<Thermograph>().is_some() => Format::Svg,
             value if value.is_game() || Layout::of_table(value).is_some() => Format::Latex,
             _ => Format::Unicode,
         }
@@ -76,7 +77,9 @@ fn in_style(
 ) -> Result<String> {
     let usual = std::mem::replace(&mut machine.style, style);
     let mut text = machine.result_text(value, room);
-    if let (Ok(text), true) = (&mut text, room.is_some() && value.is_thermograph()) {
+    if let (Ok(text), true) =
+        (&mut text, room.is_some() && value.downcast::<Thermograph>().is_some())
+    {
         text.extend(builtins::text(machine, value).map(|picture| format!("\n{picture}")));
     }
     machine.style = usual;

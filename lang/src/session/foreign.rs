@@ -7,16 +7,17 @@ use serde::{Deserialize, Serialize};
 use super::Session;
 pub use crate::diagnostic::Diagnostic;
 use crate::diagnostic::{ErrorKind, Report};
-use crate::eval::names::Names;
-pub use crate::eval::sequence::{Cursor, Length, Reach};
-use crate::eval::tree::CallSite;
-pub use crate::eval::value::{Foreign, Function, Language, Table, Value};
-use crate::eval::world::Answer;
-pub use crate::eval::{Machine, Result};
-use crate::eval::{Options, Slots};
-use crate::parcel::{self, Parcel, Stock};
+use crate::operators::Options;
+use crate::parallel::parcel::{self, Parcel, Stock};
+pub use crate::sequence::{Cursor, Length, Reach};
 use crate::source::Span;
 use crate::syntax::ast::{Comparison, Operator};
+use crate::tree::CallSite;
+pub use crate::value::{Foreign, Function, Language, Table, Value};
+use crate::vm::Slots;
+use crate::vm::names::Names;
+use crate::vm::world::Answer;
+pub use crate::vm::{Machine, Result};
 
 const PICKLE_VERSION: u32 = 2;
 

@@ -5,8 +5,8 @@ use std::rc::Rc;
 
 use super::Session;
 use crate::diagnostic::{Diagnostic, ErrorKind, Report};
-use crate::eval::tree::{Step, StepKind};
 use crate::source::Span;
+use crate::tree::{Step, StepKind};
 use crate::{file, saved};
 
 #[derive(Default)]

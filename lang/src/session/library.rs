@@ -5,11 +5,11 @@ use std::rc::Rc;
 use super::{History, Session};
 use crate::builtins;
 use crate::diagnostic::Report;
-use crate::eval::Machine;
-use crate::eval::names::Modules;
-use crate::eval::world::World;
 use crate::resolve::{Given, Resolved};
 use crate::source::SourceId;
+use crate::vm::Machine;
+use crate::vm::names::Modules;
+use crate::vm::world::World;
 
 /// A program of up to so many bytes is quicker to read twice than the library is once.
 const SHORT: usize = 4096;

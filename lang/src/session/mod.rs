@@ -20,12 +20,12 @@ use cgt_runtime::store::budget::Budgeted;
 pub use self::answer::Format;
 use self::history::History;
 use crate::diagnostic::{Diagnostic, ErrorKind, Report};
-use crate::eval::tree::{Node, Step, StepKind};
-use crate::eval::value::Value;
-use crate::eval::world::{Answer, Output, World};
-use crate::eval::{At, Machine, Result};
 use crate::resolve::{Given, Resolved, resolve};
 use crate::source::SourceId;
+use crate::tree::{Node, Step, StepKind};
+use crate::value::Value;
+use crate::vm::world::{Answer, Output, World};
+use crate::vm::{At, Machine, Result};
 use crate::{file, help};
 
 /// The library, and the definitions that programs have made on top of it.

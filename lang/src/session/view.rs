@@ -6,10 +6,11 @@ use serde::Serialize;
 use super::Format;
 use crate::builtins;
 use crate::diagnostic::Report;
-use crate::eval::value::{Language, Value};
-use crate::eval::world::Answer;
-use crate::eval::{Layout, Machine, Result};
 use crate::output::export::latex;
+use crate::print::Layout;
+use crate::value::{Language, Thermograph, Value};
+use crate::vm::world::Answer;
+use crate::vm::{Machine, Result};
 
 /// A longer result is cut short, in bytes.
 const LONGEST_TEXT: usize = 20_000;
@@ -65,7 +66,9 @@ fn enrich(machine: &mut Machine, value: &Value, view: &mut View) -> Result<()> {
             view.svg = Some(text.to_string())
         }
         Value::Grid(_) | Value::Graph(_) => view.svg = Some(builtins::svg(machine, value)?),
-        _ if value.is_thermograph() => view.svg = Some(builtins::svg(machine, value)?),
+        _ if value.downcast::<Thermograph>().is_some() => {
+            view.svg = Some(builtins::svg(machine, value)?)
+        }
         Value::Game(game) if game.has_position(&machine.store) => {
             view.svg = builtins::board(machine, value).ok();
             let is_named = view.svg.is_none() && view.text.len() < LONGEST_GAME;

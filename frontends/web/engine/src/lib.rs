@@ -214,7 +214,7 @@ fn export(session: &mut Session, value: Value, format: &str) -> Result<String, R
 fn csv(machine: &mut Machine, value: Value) -> Result<Value, Diagnostic> {
     let row = |item: Value| if item.is_list() { item } else { Value::list(vec![item]) };
     let rows = match &value {
-        Value::List(rows) if rows.headings().is_some() => value,
+        Value::Dyn(_) if value.kind() == "a table" => value,
         _ if value.is_list() => Value::list(machine.list(&value)?.into_iter().map(row).collect()),
         _ => Value::list(vec![row(value)]),
     };

@@ -8,7 +8,7 @@ use cgt_runtime::ruleset::{Period, Theorem};
 use cgt_stdlib::heaps::{self, Code, Cutting, Effort, Set, Subtraction};
 
 use crate::builtins::prelude::*;
-use crate::eval::ruleset::HeapRules;
+use crate::ruleset::HeapRules;
 
 #[builtins("Heap games")]
 impl Builtins {

@@ -4,14 +4,14 @@ use cgt_runtime::number::Rational;
 
 use crate::builtins::prelude::*;
 use crate::builtins::surreal::read_signs;
-use crate::eval::Layout;
-use crate::eval::ruleset::diagram;
-use crate::eval::value::ValueKey;
 use crate::output::export::table::layout;
 use crate::output::picture::{
     Artist, Boards, Format, Hasse, Heatmap, Network, Picture, Plot, SignExpansion, Table,
     Thermograph, Tree, Walls, admit, render,
 };
+use crate::print::Layout;
+use crate::ruleset::diagram;
+use crate::value::{self, ValueKey};
 
 const MOST_ITEMS: usize = 200_000;
 
@@ -82,13 +82,17 @@ fn natural_kind(artist: &mut Artist, value: &Value) -> Result<Kind> {
         {
             Kind::Plot
         }
-        Value::Map(_) => Kind::Thermograph,
+        _ if matches!(value.contents(), Value::Map(_)) => Kind::Thermograph,
         Value::Set(_) => Kind::Hasse,
         Value::List(items) if items.iter().all(is_run) => Kind::Signs,
         Value::List(items) if items.iter().all(|item| is_number(item) || is_point(item)) => {
             Kind::Plot
         }
-        Value::List(items) if items.iter().all(Value::is_thermograph) => Kind::Thermograph,
+        Value::List(items)
+            if items.iter().all(|it| it.downcast::<value::Thermograph>().is_some()) =>
+        {
+            Kind::Thermograph
+        }
         Value::List(items) if items.iter().all(Value::is_list) => Kind::Heatmap,
         Value::List(_) => Kind::Hasse,
         Value::Number(number) if !number.is_dyadic() => Kind::Signs,
@@ -207,7 +211,7 @@ fn coordinates(machine: &mut Machine, item: &Value) -> Result<(Option<Rational>,
 /// The walls of a game, of what `thermograph` gave, or of a map like that.
 fn walls(machine: &mut Machine, value: &Value) -> Result<Walls> {
     let game = match value {
-        Value::Map(map) => map.thermograph_of,
+        _ if let Some(value::Thermograph(game)) = value.downcast() => Some(*game),
         _ if value.is_game() => Some(machine.finished_form(value)?.value(machine)?),
         _ => None,
     };

@@ -4,8 +4,8 @@ mod choice;
 
 use self::choice::{KINDS, Kind, drawing};
 use super::prelude::*;
-use crate::eval::world::Output;
 use crate::output::picture::Format;
+use crate::vm::world::Output;
 
 #[builtins("Pictures")]
 impl Builtins {

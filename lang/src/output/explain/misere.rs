@@ -8,7 +8,7 @@ use cgt_runtime::{Player, Result};
 
 use super::comparison::conclusion;
 use super::words::{self, MOST_ITEMS, at_least};
-use crate::eval::Machine;
+use crate::vm::Machine;
 
 const NAMES: [&str; 2] = ["G", "H"];
 

@@ -5,7 +5,7 @@ use cgt_runtime::short::Game;
 use cgt_runtime::{Form, Host, Result};
 
 use super::words::MOST_ITEMS;
-use crate::eval::Machine;
+use crate::vm::Machine;
 
 /// The Grundy values of the components, if there are a few, and all are nimbers that fit a word.
 pub fn heaps(machine: &mut Machine, game: Form) -> Result<Option<Vec<i64>>> {

@@ -5,7 +5,7 @@ use cgt_runtime::strategy::{Advice, Move, Sum, attempt};
 use cgt_runtime::{Player, Result};
 
 use super::words::{self, MOST_ITEMS};
-use crate::eval::Machine;
+use crate::vm::Machine;
 
 /// The steps allowed for the value of a sum that is only mentioned.
 pub const QUICK: u64 = 200_000;

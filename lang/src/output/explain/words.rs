@@ -6,7 +6,7 @@ use cgt_runtime::short::{Game, Leaf, Page};
 use cgt_runtime::strategy::{Doubt, Sum, attempt};
 use cgt_runtime::{Player, Result};
 
-use crate::eval::Machine;
+use crate::vm::Machine;
 
 /// The most bytes of one game, and the most items of one list, that a sentence holds.
 const LONGEST_GAME: usize = 160;

@@ -4,8 +4,9 @@ use cgt_runtime::number::Style;
 pub use cgt_runtime::print::latex::escape;
 
 use super::table;
-use crate::eval::value::Value;
-use crate::eval::{Layout, Machine, Result, padded};
+use crate::print::{Layout, padded};
+use crate::value::Value;
+use crate::vm::{Machine, Result};
 
 /// A value for math mode, without the dollars.
 pub fn math(machine: &mut Machine, value: &Value) -> Result<String> {

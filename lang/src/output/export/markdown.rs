@@ -1,7 +1,8 @@
 //! Tables in the Markdown of GitHub and Pandoc.
 
 use super::plain;
-use crate::eval::{Layout, Machine, Result, padded};
+use crate::print::{Layout, padded};
+use crate::vm::{Machine, Result};
 
 pub fn document(machine: &mut Machine, table: &Layout) -> Result<String> {
     let numeric = table.numeric_columns();

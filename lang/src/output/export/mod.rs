@@ -8,8 +8,8 @@ pub mod table;
 
 use cgt_runtime::number::Style;
 
-use crate::eval::value::Value;
-use crate::eval::{Machine, Result};
+use crate::value::Value;
+use crate::vm::{Machine, Result};
 
 /// A value as `print` shows it in a pipe, on one line unless it is a string.
 fn plain(machine: &mut Machine, value: &Value) -> Result<String> {

@@ -1,12 +1,11 @@
-//! Making tables. A table is a list of rows that remembers its headings.
-
-use std::rc::Rc;
+//! Making tables.
 
 use cgt_runtime::store::budget::Budgeted;
 
 use crate::diagnostic::Diagnostic;
-use crate::eval::value::{Headings, Items, Table, Value, ValueKey};
-use crate::eval::{Layout, Machine, Result};
+use crate::print::Layout;
+use crate::value::{Headings, Table, Value, ValueKey};
+use crate::vm::{Machine, Result};
 
 /// The table whose cells are a function of the headings of their row and column.
 pub fn tabulate(
@@ -22,7 +21,7 @@ pub fn tabulate(
             (0..columns.len()).map(|column| cell(machine, row, column)).collect::<Result<_>>()?,
         );
     }
-    let [rows, columns] = [rows, columns].map(|headings| Items::from(headings.to_vec()));
+    let [rows, columns] = [rows, columns].map(<[Value]>::to_vec);
     Ok(table(lines, Headings { columns: Some(columns), rows: Some((rows, corner)) }))
 }
 
@@ -30,11 +29,11 @@ pub fn tabulate(
 /// maps, and is otherwise all of their keys.
 pub fn of_rows(machine: &mut Machine, rows: &Value, header: Option<Vec<Value>>) -> Result<Value> {
     let rows = machine.list(rows)?;
-    let (lines, header) = match rows.first() {
+    let (lines, header) = match rows.first().map(Value::contents) {
         Some(Value::Map(_)) => records(machine, &rows, header)?,
         _ => (lists(machine, &rows, header.as_ref().map(Vec::len))?, header),
     };
-    Ok(table(lines, Headings { columns: header.map(Items::from), rows: None }))
+    Ok(table(lines, Headings { columns: header, rows: None }))
 }
 
 /// The layout of a table, or of anything that [`of_rows`] takes.
@@ -51,26 +50,29 @@ pub fn layout(machine: &mut Machine, value: &Value) -> Result<Layout> {
 
 /// Whether a value is a table, or a list of lists or tuples that all have one length.
 pub(super) fn is_rectangular(value: &Value) -> bool {
-    let Value::List(rows) = value else { return false };
+    let Value::List(rows) = value.contents() else { return false };
     let length = |row: &Value| match row {
         Value::List(cells) | Value::Tuple(cells) => cells.len(),
         _ => 0,
     };
     let width = rows.first().map_or(0, length);
-    rows.headings().is_some() || width > 0 && rows.iter().all(|row| length(row) == width)
+    value.downcast::<Headings>().is_some()
+        || width > 0 && rows.iter().all(|row| length(row) == width)
 }
 
 type Lines = Vec<Vec<Value>>;
 
 fn table(lines: Lines, headings: Headings) -> Value {
-    let rows: Items = lines.into_iter().map(Value::list).collect();
-    Value::List(Rc::new(rows.with_headings(headings)))
+    Value::dynamic(headings, Value::list(lines.into_iter().map(Value::list).collect()))
 }
 
 fn lists(machine: &mut Machine, rows: &[Value], header: Option<usize>) -> Result<Lines> {
     let mut lines = Lines::new();
     for (index, row) in rows.iter().enumerate() {
-        if !matches!(row, Value::List(_) | Value::Tuple(_) | Value::Sequence(_) | Value::Set(_)) {
+        if !matches!(
+            row.contents(),
+            Value::List(_) | Value::Tuple(_) | Value::Sequence(_) | Value::Set(_)
+        ) {
             let error = machine.mismatch("a row of cells", row);
             return Err(error.with_help("`[[x] for x in xs]` is a column, and `[xs]` a row"));
         }
@@ -98,7 +100,9 @@ fn records(
     let (mut maps, mut keys) = (Vec::new(), Table::default());
     for row in rows {
         machine.budget().tick()?;
-        let Value::Map(map) = row else { return Err(machine.mismatch("a map, like row 0", row)) };
+        let Value::Map(map) = row.contents() else {
+            return Err(machine.mismatch("a map, like row 0", row));
+        };
         for (key, (given, _)) in map.iter() {
             let key = machine.filed(&keys, key.clone())?;
             keys.insert(key, given.clone());

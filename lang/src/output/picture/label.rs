@@ -7,9 +7,9 @@ use cgt_runtime::{Budget, Form, Host, Player};
 use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::limit::{admit, too_large};
-use crate::eval::value::Value;
-use crate::eval::{Machine, Result};
 use crate::output::export::latex;
+use crate::value::Value;
+use crate::vm::{Machine, Result};
 
 pub const FONT_SIZE: f64 = 14.0;
 pub const LINE_HEIGHT: f64 = 20.0;

@@ -21,7 +21,7 @@ use self::scene::Scene;
 pub use self::subject::{
     Boards, Hasse, Heatmap, Network, Picture, Plot, SignExpansion, Table, Thermograph, Tree, Walls,
 };
-use crate::eval::Result;
+use crate::vm::Result;
 
 /// The picture in the format that its labels were made for, or `None` if dot cannot express it.
 pub fn render(

@@ -8,7 +8,7 @@ use super::runs::{Run, Runs, colours, is_signs};
 use crate::builtins::edges::matrix;
 use crate::builtins::named::Size;
 use crate::builtins::prelude::*;
-use crate::eval::graph;
+use crate::operators::graph;
 
 /// The ends of an edge, and its colour.
 pub type Line = ([Value; 2], Colour);

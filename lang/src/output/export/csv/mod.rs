@@ -4,7 +4,8 @@ mod reader;
 
 pub use self::reader::read;
 use super::plain;
-use crate::eval::{Layout, Machine, Result};
+use crate::print::Layout;
+use crate::vm::{Machine, Result};
 
 /// What a reader may take for the separator.
 const SEPARATORS: [char; 3] = [',', ';', '\t'];

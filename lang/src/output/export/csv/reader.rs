@@ -4,7 +4,7 @@ use cgt_runtime::Budget;
 
 use super::{SEPARATORS, guarded};
 use crate::diagnostic::Diagnostic;
-use crate::eval::Result;
+use crate::vm::Result;
 
 /// A field is `None` if nothing is written in it, not even quotes.
 type Row = Vec<Option<String>>;

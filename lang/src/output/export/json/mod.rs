@@ -9,9 +9,9 @@ use rustc_hash::FxHashSet;
 pub use self::reader::read;
 use super::plain;
 use crate::diagnostic::Diagnostic;
-use crate::eval::sequence::Length;
-use crate::eval::value::{Headings, Items, Table, Value};
-use crate::eval::{Machine, Result};
+use crate::sequence::Length;
+use crate::value::{Headings, Table, Value};
+use crate::vm::{Machine, Result};
 
 pub fn document(machine: &mut Machine, value: &Value) -> Result<String> {
     let mut writer = Writer(String::new());
@@ -32,10 +32,10 @@ struct Writer(String);
 impl Writer {
     fn value(&mut self, machine: &mut Machine, value: &Value) -> Result<()> {
         machine.budget().reserve(self.0.len() as u64, 2)?;
-        match value {
+        match value.contents() {
             Value::Unit => self.0 += "null",
             Value::Bool(truth) => self.0 += &truth.to_string(),
-            Value::List(rows) if let Some(headings) = rows.headings() => {
+            _ if let Some(headings) = value.downcast() => {
                 descend(machine, |machine| self.table(machine, value, headings))?;
             }
             Value::Map(map) => self.object(machine, map)?,
@@ -75,7 +75,8 @@ impl Writer {
     }
 
     fn table(&mut self, machine: &mut Machine, cells: &Value, headings: &Headings) -> Result<()> {
-        let list = |items: Option<&Items>| items.map_or(Value::Unit, |it| Value::list(it.to_vec()));
+        let list =
+            |items: Option<&Vec<Value>>| items.map_or(Value::Unit, |it| Value::list(it.to_vec()));
         self.0 += "{\"rows\":";
         self.value(machine, &list(headings.rows.as_ref().map(|(labels, _)| labels)))?;
         self.0 += ",\"cols\":";

@@ -7,10 +7,10 @@ use cgt_runtime::store::budget::Budgeted;
 use json_event_parser::{JsonEvent, LowLevelJsonParser};
 
 use crate::diagnostic::Diagnostic;
-use crate::eval::value::{Table, Value, ValueKey};
-use crate::eval::{Machine, Result};
 use crate::source::position_after;
 use crate::syntax::characters::integer;
+use crate::value::{Table, Value, ValueKey};
+use crate::vm::{Machine, Result};
 
 pub fn read(machine: &mut Machine, text: &str) -> Result<Value> {
     let mut parser = LowLevelJsonParser::new().with_max_stack_size(usize::MAX);

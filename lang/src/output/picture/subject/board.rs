@@ -7,13 +7,14 @@ use cgt_runtime::{Budget, Form, Host, Player};
 use super::Picture;
 use super::graph::Graph;
 use super::hackenbush::Drawing;
-use crate::eval::{Result, filled};
 use crate::output::explain::words::is_loose;
 use crate::output::picture::format::dot::Dot;
 use crate::output::picture::label::{Artist, LINE_HEIGHT, Label};
 use crate::output::picture::limit::admit;
 use crate::output::picture::plane::point;
 use crate::output::picture::scene::{Anchor, Ink, Pen, Scene};
+use crate::print::filled;
+use crate::vm::Result;
 
 const MOST_CELLS: usize = 10_000;
 const MOST_SUMMANDS: usize = 100;

@@ -7,13 +7,13 @@ use cgt_runtime::infinite::stalk::{Colour, Run};
 use indexmap::IndexMap;
 
 use super::graph::{bowed, teardrop};
-use crate::eval::Result;
 use crate::output::picture::format::dot::Dot;
 use crate::output::picture::label::{Artist, LINE_HEIGHT, Label};
 use crate::output::picture::layout::layers::Layers;
 use crate::output::picture::limit::admit;
 use crate::output::picture::plane::{Point, bounds, point};
 use crate::output::picture::scene::{Anchor, Ink, Mark, Pen, Scene};
+use crate::vm::Result;
 
 const MOST_EDGES: usize = 500;
 /// A longer run of a stalk is one dashed edge, with its length.

@@ -6,13 +6,14 @@ use cgt_runtime::number::Style;
 use cgt_runtime::{Budget, Form};
 
 use super::Picture;
-use crate::eval::{Result, filled};
 use crate::output::picture::format::dot::Dot;
 use crate::output::picture::label::{Artist, LINE_HEIGHT, Label};
 use crate::output::picture::layout::layers::Layers;
 use crate::output::picture::limit::admit;
 use crate::output::picture::plane::point;
 use crate::output::picture::scene::{Anchor, Pen, Scene};
+use crate::print::filled;
+use crate::vm::Result;
 
 const MOST_GAMES: usize = 200;
 

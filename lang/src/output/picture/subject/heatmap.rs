@@ -7,13 +7,14 @@ use cgt_runtime::{Budget, Host};
 use indexmap::IndexSet;
 
 use super::Picture;
-use crate::eval::value::Value;
-use crate::eval::{Layout, Machine, Result};
 use crate::output::picture::canvas::lines;
 use crate::output::picture::label::{Artist, LINE_HEIGHT, Label};
 use crate::output::picture::limit::admit;
 use crate::output::picture::plane::{approximate, point};
 use crate::output::picture::scene::{Anchor, Ink, Pen, Scene};
+use crate::print::Layout;
+use crate::value::Value;
+use crate::vm::{Machine, Result};
 
 const MOST_CELLS: usize = 40_000;
 const MOST_VALUES: usize = 26;

@@ -27,7 +27,7 @@ pub use self::thermograph::{Thermograph, Walls};
 pub use self::tree::Tree;
 use super::format::dot::Dot;
 use super::scene::Scene;
-use crate::eval::Result;
+use crate::vm::Result;
 
 pub trait Picture {
     /// Lines for a terminal.

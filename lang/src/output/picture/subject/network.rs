@@ -8,13 +8,14 @@ use unicode_width::UnicodeWidthStr;
 
 use super::Picture;
 use super::node::{Node, drawable_options, is_immense};
-use crate::eval::{Machine, Result, filled};
 use crate::output::picture::format::dot::Dot;
 use crate::output::picture::label::{Artist, Label};
 use crate::output::picture::layout::layers::{Layers, Placement};
 use crate::output::picture::limit::too_large;
 use crate::output::picture::plane::{Point, point};
 use crate::output::picture::scene::{Anchor, Ink, Pen, Scene};
+use crate::print::filled;
+use crate::vm::{Machine, Result};
 
 const MOST_NODES: usize = 100;
 const PADDING: Point = point(14.0, 8.0);

@@ -6,10 +6,10 @@ use cgt_runtime::strategy::finite_options;
 use cgt_runtime::{Budget, Form, Host, Player, Store};
 
 use super::board::Boards;
-use crate::eval::{Machine, Result};
 use crate::output::picture::label::{Artist, Format, LONGEST_LABEL, Label};
 use crate::output::picture::plane::Point;
 use crate::output::picture::scene::{Ink, Scene};
+use crate::vm::{Machine, Result};
 
 /// The most characters in the name of a game whose options are drawn too.
 const LONGEST_NAME: usize = 32;

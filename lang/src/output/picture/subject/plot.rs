@@ -10,11 +10,11 @@ use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 
 use super::Picture;
-use crate::eval::Result;
 use crate::output::picture::canvas::Canvas;
 use crate::output::picture::label::Label;
 use crate::output::picture::plane::point;
 use crate::output::picture::scene::{Anchor, Ink, Pen, Scene};
+use crate::vm::Result;
 
 const WIDTH: f64 = 520.0;
 const HEIGHT: f64 = 240.0;

@@ -6,12 +6,12 @@ use cgt_runtime::number::{Number, Signs, Style};
 use cgt_runtime::{Budget, ErrorKind, Player};
 
 use super::Picture;
-use crate::eval::Result;
 use crate::output::picture::canvas::Canvas;
 use crate::output::picture::label::{Artist, LINE_HEIGHT, Label};
 use crate::output::picture::limit::admit;
 use crate::output::picture::plane::{Point, point};
 use crate::output::picture::scene::{Anchor, Ink, Pen, Scene};
+use crate::vm::Result;
 
 const MOST_STEPS: usize = 200;
 /// A longer run is one dashed step, with its length.

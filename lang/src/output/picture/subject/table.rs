@@ -4,13 +4,14 @@ use cgt_runtime::Budget;
 use cgt_runtime::number::Style;
 
 use super::{Boards, Picture};
-use crate::eval::ruleset::diagram;
-use crate::eval::value::Value;
-use crate::eval::{Layout, Result};
 use crate::output::picture::label::{Artist, Label};
 use crate::output::picture::limit::admit;
 use crate::output::picture::plane::point;
 use crate::output::picture::scene::{Pen, Scene};
+use crate::print::Layout;
+use crate::ruleset::diagram;
+use crate::value::Value;
+use crate::vm::Result;
 
 const MOST_CELLS: usize = 1000;
 const GAP: f64 = 18.0;

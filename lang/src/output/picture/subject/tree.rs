@@ -9,13 +9,13 @@ use indexmap::IndexMap;
 
 use super::Picture;
 use super::node::{Node, drawable_options, is_immense, is_number_or_nimber};
-use crate::eval::{Machine, Result};
 use crate::output::picture::canvas::lines;
 use crate::output::picture::format::dot::Dot;
 use crate::output::picture::label::{Artist, Label};
 use crate::output::picture::limit::too_large;
 use crate::output::picture::plane::point;
 use crate::output::picture::scene::{Ink, Pen, Scene};
+use crate::vm::{Machine, Result};
 
 const MOST_NODES: usize = 1000;
 /// A larger tree stops at numbers and nimbers, unless a depth is given.

@@ -3,12 +3,12 @@
 use az::SaturatingAs;
 use cgt_runtime::number::{Number, Rational};
 
-use crate::eval::Result;
 use crate::output::picture::label::{Artist, Label};
 use crate::output::picture::layout::spread;
 use crate::output::picture::plane::Point;
 use crate::output::picture::plane::approximate;
 use crate::output::picture::scene::{Pen, Scene};
+use crate::vm::Result;
 
 pub struct Axis {
     ticks: Vec<Number>,

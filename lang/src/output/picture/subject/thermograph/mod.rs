@@ -16,11 +16,11 @@ use self::axis::{Axis, offsets};
 use self::walls::Line;
 pub use self::walls::Walls;
 use super::Picture;
-use crate::eval::Result;
 use crate::output::picture::label::{Artist, Label};
 use crate::output::picture::limit::admit;
 use crate::output::picture::plane::approximate;
 use crate::output::picture::scene::Scene;
+use crate::vm::Result;
 
 const MOST_CORNERS: usize = 200;
 const MOST_GAMES: usize = 12;

@@ -5,7 +5,7 @@ use cgt_runtime::short::Game;
 use cgt_runtime::store::budget::within_steps;
 use cgt_runtime::{Host, Player};
 
-use crate::eval::{Machine, Result};
+use crate::vm::{Machine, Result};
 
 /// The steps allowed for the part below t = 0, for which a large nimber has to be spelled out.
 const EFFORT: u64 = 2_000_000;

@@ -1,0 +1,140 @@
+//! Braces and `+-`, whose sides may hold games, sequences of games, and `pass`.
+
+use std::rc::Rc;
+
+use cgt_runtime::Player;
+use cgt_runtime::form::Form;
+use cgt_runtime::infinite::series::{Family, OptionSet};
+use cgt_runtime::infinite::term::Term;
+
+use crate::diagnostic::Diagnostic;
+use crate::sequence::SequenceItems;
+use crate::sequence::{Kind, Length, Sequence};
+use crate::source::Span;
+use crate::tree::{Node, Side};
+use crate::value::{Function, Value};
+use crate::vm::{At, Frame, Machine, Result};
+
+/// One player's options.
+#[derive(Clone, Default)]
+pub struct Options {
+    forms: Vec<Form>,
+    /// Options that depend on the index of a sequence that is being described.
+    terms: Vec<Term>,
+    sequences: Vec<Value>,
+}
+
+impl Machine {
+    #[inline(never)]
+    pub fn braces(&mut self, sides: &[Side; 2], span: Span, frame: &mut Frame) -> Result<Value> {
+        let mut options = <[Options; 2]>::default();
+        for (side, options) in sides.iter().zip(&mut options) {
+            self.gather(&side.items, options, frame)?;
+        }
+        self.with_options(options, sides.each_ref().map(|side| side.has_pass), Some(span)).at(span)
+    }
+
+    #[inline(never)]
+    pub fn plus_minus(&mut self, items: &[Node], span: Span, frame: &mut Frame) -> Result<Value> {
+        let mut left = Options::default();
+        self.gather(items, &mut left, frame)?;
+        let right = Options {
+            forms: left
+                .forms
+                .iter()
+                .map(|form| form.negate(&mut self.store))
+                .collect::<Result<_, _>>()?,
+            terms: left.terms.iter().map(|term| term.negated(self)).collect::<Result<_, _>>()?,
+            sequences: (left.sequences.iter())
+                .map(|sequence| {
+                    let negate = Function::rust(|machine, item| machine.negate(&item));
+                    Sequence::new(self, Kind::Map(sequence.clone(), negate))
+                })
+                .collect::<Result<_, _>>()?,
+        };
+        self.with_options([left, right], [false; 2], Some(span))
+    }
+
+    #[inline(always)]
+    fn gather(&mut self, items: &[Node], options: &mut Options, frame: &mut Frame) -> Result<()> {
+        for item in items {
+            let value = self.eval(item, frame)?;
+            self.splice(&value, options).at(item.span)?;
+        }
+        Ok(())
+    }
+
+    /// Adds one item of a side: a game, or each game of a sequence.
+    #[inline(never)]
+    pub fn splice(&mut self, item: &Value, options: &mut Options) -> Result<()> {
+        let length = Length::of(item);
+        if length.is_endless() {
+            options.sequences.push(item.clone());
+            return Ok(());
+        }
+        let mut add = |this: &mut Self, game: Value| {
+            if game.is_term() {
+                return this.term(&game).map(|term| options.terms.push(term));
+            }
+            let option = this.form(&game)?;
+            this.push(&mut options.forms, option)
+        };
+        if !matches!(
+            item.contents(),
+            Value::List(_) | Value::Tuple(_) | Value::Set(_) | Value::Sequence(_)
+        ) {
+            return add(self, item.clone());
+        }
+        self.require_room(&length)?;
+        self.for_each(item, add)
+    }
+
+    /// The game with these options, and with itself as an option for each player who may pass.
+    #[inline(never)]
+    pub fn with_options(
+        &mut self,
+        options: [Options; 2],
+        passes: [bool; 2],
+        span: Option<Span>,
+    ) -> Result<Value> {
+        if options.iter().any(|side| !side.terms.is_empty() || !side.sequences.is_empty()) {
+            return self.with_described_options(options, passes.contains(&true), span);
+        }
+        let form =
+            Form::braces_with_passes(&mut self.store, options.map(|side| side.forms), passes)?;
+        Ok(self.game(form))
+    }
+
+    #[cold]
+    fn with_described_options(
+        &mut self,
+        options: [Options; 2],
+        has_pass: bool,
+        span: Option<Span>,
+    ) -> Result<Value> {
+        let is_infinite = options.iter().any(|side| !side.sequences.is_empty());
+        if options.iter().any(|side| !side.terms.is_empty()) {
+            if is_infinite || has_pass {
+                return Err(self
+                    .opaque("the index is an option of a loopy game, or one of infinitely many"));
+            }
+            let sides = options
+                .map(|side| side.forms.into_iter().map(Term::Constant).chain(side.terms).collect());
+            return self.term_value(Term::braces(sides)?);
+        }
+        if has_pass {
+            return Err(Diagnostic::unplaced("a loopy game has finitely many options"));
+        }
+        let text = span.map_or_else(|| "{...|...}".into(), |span| self.source_text(span));
+        let families = Player::try_both(|player| {
+            options[player].sequences.iter().map(|sequence| self.family(sequence)).collect()
+        })?;
+        let form = OptionSet::braces(self, options.map(|side| side.forms), families, text)?;
+        Ok(self.game(form))
+    }
+
+    fn family(&mut self, sequence: &Value) -> Result<Family> {
+        let pieces = self.describe_pieces(sequence)?.map_err(|why| why.reason().to_owned());
+        Ok(Family { items: Rc::new(SequenceItems(sequence.clone())), pieces })
+    }
+}

@@ -1,0 +1,144 @@
+//! Square brackets: `xs[2]`, `xs[1..3]`, `table[key]`, `grid[cell]` and `graph[vertex]`.
+
+use az::SaturatingAs;
+use cgt_runtime::infinite::term::RealTerm;
+
+use crate::diagnostic::Diagnostic;
+use crate::sequence::{Kind, Length, Sequence};
+use crate::source::Span;
+use crate::value::Value;
+use crate::vm::{At, Machine, Result};
+
+impl Machine {
+    #[inline]
+    pub fn index(&mut self, subject: &Value, index: &Value, spans: [Span; 2]) -> Result<Value> {
+        if let (Value::List(items) | Value::Tuple(items), Value::Int(index)) = (subject, index)
+            && let Some(item) = usize::try_from(*index).ok().and_then(|index| items.get(index))
+        {
+            return Ok(item.copy());
+        }
+        if let (Value::String(text), &Value::Int(index @ 0..)) = (subject, index)
+            && let Some(place) = text.place(index.saturating_as::<usize>())
+            && let Some(letter) = text[place].chars().next()
+        {
+            return Ok(letter.into());
+        }
+        self.index_slowly(subject, index, spans)
+    }
+
+    #[inline(never)]
+    fn index_slowly(&mut self, subject: &Value, index: &Value, spans: [Span; 2]) -> Result<Value> {
+        if let Value::Grid(grid) = subject {
+            let cell = self.cell(grid, index).at(spans[1])?;
+            return Ok(char::from(grid.cells[grid.place(cell)]).into());
+        }
+        if let Value::Graph(graph) = subject {
+            return Ok(graph.label(self.vertex(graph, index).at(spans[1])?).into());
+        }
+        self.iterable(subject).at(spans[0])?;
+        self.look_up(subject.contents(), index).at(spans[1])
+    }
+
+    fn look_up(&mut self, subject: &Value, index: &Value) -> Result<Value> {
+        if let Value::Map(map) = subject {
+            return match map.get(&self.key_in(map, index)?) {
+                Some((_, value)) => Ok(value.clone()),
+                None => {
+                    Err(Diagnostic::unplaced(format!("the map has no key {}", self.brief(index)))
+                        .with_help("`get(map, key, default)` allows for a missing key"))
+                }
+            };
+        }
+        if let Value::Sequence(indices) = index {
+            return self.slice(subject, index, indices);
+        }
+        self.required_item(subject, index)
+    }
+
+    pub fn required_item(&mut self, subject: &Value, index: &Value) -> Result<Value> {
+        if let Value::Number(ordinal) = index
+            && ordinal.is_ordinal()
+            && let Some(item) = self.transfinite_item(subject, ordinal)?
+        {
+            return Ok(item);
+        }
+        let index = match index {
+            Value::Term(_) => self.on_real_term(index, RealTerm::require_integer),
+            _ => self.integer(index).map(Value::from),
+        };
+        let index = index.map_err(|error| error.with_note("an index is an integer or a range"))?;
+        let is_negative = self.is_less(&index, &Value::Int(0))?;
+        if !is_negative && let Some(item) = self.item_at(subject, &index)? {
+            return Ok(item);
+        }
+        let mut message = format!("the index {} is out of range", self.brief(&index));
+        if let Length::Exactly(length) = Length::of(subject) {
+            message += &format!(" for {} of length {}", subject.kind(), self.brief(&length));
+        }
+        let help = if is_negative { ", and `last(xs)` is the last item" } else { "" };
+        Err(Diagnostic::unplaced(message).with_help(format!("indices count from 0{help}")))
+    }
+
+    fn slice(&mut self, subject: &Value, index: &Value, indices: &Sequence) -> Result<Value> {
+        let reaches_the_end = |end: &Option<Value>| match (end, subject) {
+            (Some(Value::Int(end)), Value::List(items)) => *end == items.len() as i64,
+            (Some(Value::Int(end)), Value::String(text)) => *end == text.count() as i64,
+            (end, _) => end.is_none(),
+        };
+        if let Kind::Range { start, end } = indices.kind()
+            && reaches_the_end(end)
+            && !self.is_less(start, &Value::Int(0))?
+        {
+            let count = self.integer(start)?.into();
+            return self.dropped(subject, count);
+        }
+        if let Value::String(text) = subject
+            && let &Kind::Range { start: Value::Int(start @ 0..), end: Some(Value::Int(end)) } =
+                indices.kind()
+            && start < end
+            && let [Some(first), Some(last)] =
+                [start, end - 1].map(|it| text.place(it.saturating_as::<usize>()))
+        {
+            return Ok(text[first.start..last.end].into());
+        }
+        let mut items = self.list(index)?;
+        for item in &mut items {
+            *item = self.required_item(subject, item)?;
+        }
+        self.piece_of(subject, items)
+    }
+
+    /// Some of the items of `whole`, as a string if that is one, and otherwise as a list.
+    pub fn piece_of(&mut self, whole: &Value, items: Vec<Value>) -> Result<Value> {
+        if !matches!(whole, Value::String(_)) {
+            return Ok(Value::list(items));
+        }
+        let mut text = String::new();
+        items.iter().try_for_each(|item| self.append_text(&mut text, item))?;
+        Ok(text.into())
+    }
+
+    /// All but the first `count` items.
+    pub fn dropped(&mut self, subject: &Value, count: Value) -> Result<Value> {
+        let skipped =
+            if let Value::Int(count) = count { count.saturating_as::<usize>() } else { usize::MAX };
+        match subject {
+            Value::List(items) | Value::Tuple(items) => {
+                Ok(Value::List(items.suffix(skipped).into()))
+            }
+            Value::String(text) => Ok(Value::String(text.suffix(skipped).into())),
+            Value::Sequence(lazy) if let Kind::Drop(source, earlier) = lazy.kind() => {
+                let count = self.add(earlier, &count)?;
+                Sequence::new(self, Kind::Drop(source.clone(), count))
+            }
+            _ => {
+                let rest = Sequence::new(self, Kind::Drop(subject.clone(), count))?;
+                if let Value::Sequence(_) = subject {
+                    Ok(rest)
+                } else {
+                    self.list(&rest).map(Value::list)
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,14 @@
+//! What the operators and the brackets do to values, and how a value is read as the kind that is due.
+
+mod arithmetic;
+mod braces;
+mod compare;
+mod expect;
+mod game;
+pub mod graph;
+mod index;
+mod key;
+mod real;
+
+pub use self::braces::Options;
+pub use self::compare::admits;

@@ -1,0 +1,333 @@
+//! Rulesets that are written in the language. A position is plain data, and each rule is a function
+//! that the runtime calls back.
+
+mod audit;
+mod data;
+mod followers;
+mod grids;
+mod heaps;
+
+use std::any::Any;
+use std::hash::{BuildHasher, Hash, Hasher};
+use std::rc::Rc;
+
+use cgt_runtime::form::{Aspect, Diagram};
+use cgt_runtime::ruleset::{Ruleset, data, position};
+use cgt_runtime::short::{Game, Page};
+use cgt_runtime::{Error, Form, Host, Player, Store};
+use cgt_stdlib::grids::pictured::Pictured;
+use rustc_hash::FxBuildHasher;
+
+use self::data::Data;
+pub use self::grids::OnGrids;
+pub use self::heaps::HeapRules;
+use crate::diagnostic::Diagnostic;
+use crate::source::Span;
+use crate::tree::CallSite;
+use crate::value::{Function, Items, Value};
+use crate::vm::call::refuse_names;
+use crate::vm::native::FromValue;
+use crate::vm::stream::Item;
+use crate::vm::{Machine, Result, Slots};
+
+/// Two of these are the same only if one call of `ruleset` made both.
+#[derive(Clone)]
+pub struct Rules(pub Rc<Definition>);
+
+pub struct Definition {
+    pub name: String,
+    pub signature: String,
+    pub is_impartial: bool,
+    pub moves: Rule,
+    pub split: Option<Rule>,
+    pub key: Option<Rule>,
+    pub negative: Option<Rule>,
+    pub show: Option<Rule>,
+    pub value: Option<Rule>,
+    pub audit: audit::Audit,
+}
+
+/// One of the functions that make up a ruleset.
+pub struct Rule {
+    pub name: &'static str,
+    pub function: Value,
+    /// What is blamed for a wrong result.
+    pub span: Option<Span>,
+}
+
+/// A ruleset as a function, which makes its positions.
+pub trait Maker: Any {
+    fn signature(&self) -> &str;
+
+    /// What two share just when one call made both.
+    fn address(&self) -> *const ();
+
+    /// A builtin and its arguments, which make the same rules again.
+    fn call(&self) -> (&'static str, Vec<Value>);
+
+    fn position(&self, machine: &mut Machine, arguments: &[Value]) -> Result<Form>;
+}
+
+#[inline(never)]
+pub fn make(
+    machine: &mut Machine,
+    rules: &dyn Maker,
+    slots: &Slots,
+    site: Option<&CallSite>,
+) -> Result<Value> {
+    refuse_names(site, || rules.signature())?;
+    let form = rules.position(machine, slots);
+    form.map(Value::Game).map_err(|error| placed(error, site.map(|it| it.span)))
+}
+
+impl Maker for Rules {
+    fn signature(&self) -> &str {
+        &self.0.signature
+    }
+
+    fn address(&self) -> *const () {
+        Rc::as_ptr(&self.0).cast()
+    }
+
+    fn call(&self) -> (&'static str, Vec<Value>) {
+        let Definition { name, moves, split, key, negative, show, value, .. } = &*self.0;
+        let optional = [split, key, negative, show]
+            .map(|rule| rule.as_ref().map(|it| it.function.clone()).unwrap_or_default());
+        // A checkpoint is known by this call, so a rule that is absent must not lengthen it.
+        let last = value.as_ref().map(|it| it.function.clone());
+        let first = [name.as_str().into(), moves.function.clone()];
+        ("ruleset", first.into_iter().chain(optional).chain(last).collect())
+    }
+
+    /// The data is the one argument, or else the tuple of them all.
+    fn position(&self, machine: &mut Machine, arguments: &[Value]) -> Result<Form> {
+        let data = match arguments {
+            [only] => only.clone(),
+            _ => Value::tuple(Items::from_iter(arguments.iter().cloned())),
+        };
+        let data = Data::of(machine, data)?;
+        Ok(position(machine.store(), self, data)?)
+    }
+}
+
+/// The ruleset and the data that made a position, if the ruleset was written in the language.
+pub fn origin(store: &Store, form: Form) -> Option<(Function, Value)> {
+    let (rules, data): (Box<dyn Maker>, _) = if let Some((rules, data)) = data::<Rules>(store, form)
+    {
+        (Box::new(rules), data.value())
+    } else if let Some((rules, grid)) = Pictured::of(store, form) {
+        (Box::new(OnGrids::new(rules)), grid.into())
+    } else {
+        let (rules, heaps) = data::<HeapRules>(store, form)?;
+        let size = |&heap: &u64| Value::from(num_bigint::BigInt::from(heap));
+        let data = match &heaps[..] {
+            [] => Value::Int(0),
+            [only] => size(only),
+            _ => Value::tuple(Items::from_iter(heaps.iter().map(size))),
+        };
+        (Box::new(rules), data)
+    };
+    Some((Function::Ruleset(rules), data))
+}
+
+/// What a grid or a graph looks like.
+pub fn diagram(data: &Value) -> Option<Diagram> {
+    match data {
+        Value::Grid(grid) => Some(grid.diagram()),
+        Value::Graph(graph) => Some(graph.diagram()),
+        _ => None,
+    }
+}
+
+impl Rule {
+    /// Calls the function, and reads its result.
+    #[inline]
+    fn run<const N: usize, T>(
+        &self,
+        host: &mut dyn Host,
+        arguments: [Value; N],
+        read: impl FnOnce(&mut Machine, Value) -> Result<T>,
+    ) -> cgt_runtime::Result<T> {
+        let machine = machine(host);
+        let result = machine.apply(&self.function, arguments);
+        result.and_then(|result| read(machine, result)).map_err(|error| self.blame(error))
+    }
+
+    fn position(&self, host: &mut dyn Host, data: &Data) -> cgt_runtime::Result<Data> {
+        self.run(host, [data.value()], Data::of)
+    }
+
+    fn positions(
+        &self,
+        host: &mut dyn Host,
+        data: &Data,
+        player: Option<Player>,
+        positions: &mut Vec<Data>,
+    ) -> cgt_runtime::Result<()> {
+        self.items(
+            host,
+            data.value(),
+            player,
+            "positions",
+            #[inline(always)]
+            |machine, item| Data::add_to(positions, machine, item),
+        )
+    }
+
+    /// Calls a function that gives a list of `what`, and visits each item.
+    fn items(
+        &self,
+        host: &mut dyn Host,
+        data: Value,
+        player: Option<Player>,
+        what: &str,
+        mut visit: impl FnMut(&mut Machine, Item) -> Result<()>,
+    ) -> cgt_runtime::Result<()> {
+        let machine = machine(host);
+        let arguments = [data].into_iter().chain(player.map(Value::Player)).collect();
+        let visited = match machine.stream(&self.function, arguments, &mut visit) {
+            Ok(Some(all @ (Value::List(_) | Value::Set(_) | Value::Sequence(_)))) => {
+                machine.for_each(&all, |machine, item| visit(machine, Item::Other(item)))
+            }
+            Ok(Some(other)) => {
+                Err(machine.mismatch(&format!("`{}` to give a list of {what}", self.name), &other))
+            }
+            result => result.map(drop),
+        };
+        visited.map_err(|error| self.blame(error))
+    }
+
+    #[cold]
+    fn blame(&self, error: Diagnostic) -> Error {
+        carried(match error.span {
+            Some(_) => error,
+            None => placed(error, self.span).with_caption(format!("the rule `{}`", self.name)),
+        })
+    }
+}
+
+impl Ruleset for Rules {
+    type Position = Data;
+    const MAY_LOOP: bool = true;
+
+    fn moves(
+        &self,
+        host: &mut dyn Host,
+        data: &Data,
+        player: Player,
+        options: &mut Vec<Data>,
+    ) -> cgt_runtime::Result<()> {
+        self.0.moves.positions(host, data, (!self.0.is_impartial).then_some(player), options)
+    }
+
+    fn write(&self, host: &mut dyn Host, data: &Data, page: &mut Page) -> cgt_runtime::Result<()> {
+        let data = &data.value();
+        let text = machine(host).form_text(data).map_err(carried)?;
+        let is_argument_list = match data {
+            Value::Tuple(parts) => parts.len() > 1,
+            _ => matches!(data, Value::Unit),
+        };
+        page.push(&self.0.name);
+        page.push(&if is_argument_list { text } else { format!("({text})") });
+        Ok(())
+    }
+
+    fn diagram(&self, host: &mut dyn Host, data: &Data) -> cgt_runtime::Result<Option<Diagram>> {
+        let draw = |machine: &mut Machine, shown: Value| {
+            if let Some(diagram) = diagram(&shown) {
+                return Ok(diagram);
+            }
+            let mut text = String::new();
+            machine.append_text(&mut text, &shown).map(|()| Diagram::Text(text))
+        };
+        match &self.0.show {
+            Some(show) => show.run(host, [data.value()], draw).map(Some),
+            None => Ok(diagram(&data.value())),
+        }
+    }
+
+    fn is_impartial(&self, _: &Data) -> bool {
+        self.0.is_impartial
+    }
+
+    fn is_atomic(&self) -> bool {
+        [&self.0.split, &self.0.key, &self.0.negative, &self.0.value].iter().all(|it| it.is_none())
+    }
+
+    #[inline(always)]
+    fn number(data: &Data) -> Option<u64> {
+        data.number()
+    }
+
+    fn split(
+        &self,
+        host: &mut dyn Host,
+        position: &Data,
+        parts: &mut Vec<Data>,
+    ) -> cgt_runtime::Result<()> {
+        self.audit(host, position, Aspect::Value)?;
+        match &self.0.split {
+            Some(split) => return split.positions(host, position, None, parts),
+            None => parts.push(position.clone()),
+        }
+        Ok(())
+    }
+
+    fn confirm(&self, host: &mut dyn Host, data: &Data, aspect: Aspect) -> cgt_runtime::Result<()> {
+        self.audit(host, data, aspect)
+    }
+
+    fn key(&self, host: &mut dyn Host, part: Data) -> cgt_runtime::Result<(Data, Player)> {
+        let key = |host: &mut dyn Host, data| match &self.0.key {
+            Some(key) => key.position(host, &data),
+            None => Ok(data),
+        };
+        let Some(negative) = &self.0.negative else { return Ok((key(host, part)?, Player::Left)) };
+        let negative = negative.position(host, &part)?;
+        let (own, other) = (key(host, part)?, key(host, negative)?);
+        // Either is right. Data need have no order, so the hash makes the same choice for both.
+        let is_own = FxBuildHasher.hash_one(&own) <= FxBuildHasher.hash_one(&other);
+        Ok(if is_own { (own, Player::Left) } else { (other, Player::Right) })
+    }
+
+    fn shortcut(&self, host: &mut dyn Host, key: &Data) -> cgt_runtime::Result<Option<Game>> {
+        let read = |machine: &mut Machine, value| match value {
+            Value::Unit => Ok(None),
+            _ => Game::from_value(machine, value).map(Some),
+        };
+        self.0.value.as_ref().map_or(Ok(None), |rule| rule.run(host, [key.value()], read))
+    }
+
+    /// A name that is defined again keeps its old value for older closures, so the function of a
+    /// ruleset that is made again may never be dropped.
+    fn supersedes(&self, older: &Self) -> bool {
+        older.0.name == self.0.name
+    }
+}
+
+impl PartialEq for Rules {
+    fn eq(&self, other: &Self) -> bool {
+        Rc::ptr_eq(&self.0, &other.0)
+    }
+}
+
+impl Eq for Rules {}
+
+impl Hash for Rules {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        Rc::as_ptr(&self.0).hash(state);
+    }
+}
+
+fn machine(host: &mut dyn Host) -> &mut Machine {
+    (host as &mut dyn Any).downcast_mut().expect("the machine owns the store")
+}
+
+fn placed(mut error: Diagnostic, span: Option<Span>) -> Diagnostic {
+    error.span = error.span.or(span);
+    error
+}
+
+fn carried(error: Diagnostic) -> Error {
+    Error::host(error.message.clone(), error)
+}

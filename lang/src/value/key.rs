@@ -1,0 +1,221 @@
+//! Values as the keys of tables. Games are told apart by their ids, and functions and lazy
+//! sequences by identity.
+
+use std::cell::Cell;
+use std::hash::{Hash, Hasher};
+use std::rc::Rc;
+
+use cgt_runtime::store::budget::with_stack;
+use rustc_hash::FxHasher;
+
+use super::{Table, Value};
+
+/// The key of a memo table: equal keys are the same in every way that a program can see.
+#[derive(Clone)]
+pub struct FormKey(pub Value);
+
+/// The key of a set or a map. It holds the one representative of all the values that are `==`, and
+/// ignores the order of any set or map inside it.
+#[derive(Clone)]
+pub struct ValueKey {
+    pub value: Value,
+    /// Whether it has no such representative, like a real that is known by its bounds. It may then
+    /// equal any other key, and `Machine::filed` has to compare them.
+    pub is_vague: bool,
+}
+
+impl ValueKey {
+    /// The key of a value that is its own representative.
+    pub fn exact(value: Value) -> Self {
+        Self { value, is_vague: false }
+    }
+}
+
+/// What finds a vague key in a table: they all have its hash.
+#[derive(Hash)]
+struct AnyVague;
+
+impl indexmap::Equivalent<ValueKey> for AnyVague {
+    fn equivalent(&self, key: &ValueKey) -> bool {
+        key.is_vague
+    }
+}
+
+impl<T> Table<T> {
+    pub fn has_vague_key(&self) -> bool {
+        self.contains_key(&AnyVague)
+    }
+}
+
+#[derive(Clone, Copy)]
+enum Reading {
+    Form,
+    Value,
+}
+
+impl PartialEq for FormKey {
+    fn eq(&self, other: &Self) -> bool {
+        same(&self.0, &other.0, Reading::Form)
+    }
+}
+
+impl PartialEq for ValueKey {
+    fn eq(&self, other: &Self) -> bool {
+        same(&self.value, &other.value, Reading::Value)
+    }
+}
+
+impl Eq for FormKey {}
+impl Eq for ValueKey {}
+
+impl Hash for FormKey {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        feed(&self.0, state);
+    }
+}
+
+impl Hash for ValueKey {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        if self.is_vague { AnyVague.hash(state) } else { feed(&self.value, state) }
+    }
+}
+
+fn same(a: &Value, b: &Value, reading: Reading) -> bool {
+    use Value::*;
+    let same = |a: &Value, b: &Value| same(a, b, reading);
+    let is_by_value = matches!(reading, Reading::Value);
+    match (a, b) {
+        (Unit, Unit) => true,
+        (Bool(a), Bool(b)) => a == b,
+        (Int(a), Int(b)) => a == b,
+        (Number(a), Number(b)) => a == b,
+        (Game(a), Game(b)) => a == b,
+        (Player(a), Player(b)) => a == b,
+        (Outcome(a, why), Outcome(b, because)) => a == b && (is_by_value || why == because),
+        (String(a), String(b)) => {
+            Rc::ptr_eq(a, b)
+                || a.as_str() == b.as_str() && (is_by_value || a.format() == b.format())
+        }
+        (Grid(a), Grid(b)) => a == b,
+        (Graph(a), Graph(b)) => a == b,
+        (Function(a), Function(b)) => a.identity() == b.identity(),
+        (Sequence(a), Sequence(b)) => Rc::ptr_eq(a, b),
+        (Tuple(a), Tuple(b)) | (List(a), List(b)) => {
+            let is_same = |pair: (&Value, &Value)| match pair {
+                (Int(a), Int(b)) => a == b,
+                (a, b) => with_stack(|| same(a, b)),
+            };
+            Rc::ptr_eq(a, b)
+                || a.len() == b.len()
+                    && a.hash.may_equal(&b.hash)
+                    && (is_by_value || a.reason() == b.reason())
+                    && a.iter().zip(b.iter()).all(is_same)
+        }
+        (Set(a), Set(b)) => same_table(a, b, reading, same, |_, _| true),
+        (Map(a), Map(b)) => {
+            same_table(a, b, reading, |a, b| same(&a.0, &b.0), |a, b| same(&a.1, &b.1))
+        }
+        (Dyn(x), Dyn(y)) => {
+            let calls = x.object.call().zip(y.object.call());
+            let key = |(name, arguments)| (name, FormKey(Value::list(arguments)));
+            Rc::ptr_eq(x, y) || calls.is_some_and(|(x, y)| with_stack(|| key(x) == key(y)))
+        }
+        _ => false,
+    }
+}
+
+fn same_table<T>(
+    a: &Rc<Table<T>>,
+    b: &Rc<Table<T>>,
+    reading: Reading,
+    same_key: impl Fn(&T, &T) -> bool,
+    same_value: impl Fn(&T, &T) -> bool,
+) -> bool {
+    let entrywise = || match reading {
+        Reading::Form => {
+            a.values().zip(b.values()).all(|(a, b)| same_key(a, b) && same_value(a, b))
+        }
+        Reading::Value => a.iter().all(|(key, a)| b.get(key).is_some_and(|b| same_value(a, b))),
+    };
+    Rc::ptr_eq(a, b) || a.len() == b.len() && a.hash.may_equal(&b.hash) && with_stack(entrywise)
+}
+
+fn feed(value: &Value, state: &mut impl Hasher) {
+    match value {
+        // No term is ever made a key.
+        Value::Unit | Value::Term(_) => {}
+        Value::Bool(truth) => truth.hash(state),
+        Value::Int(integer) => integer.hash(state),
+        Value::Number(number) => number.hash(state),
+        Value::Game(form) => form.hash(state),
+        Value::Player(player) => player.hash(state),
+        Value::Outcome(outcome, _) => outcome.hash(state),
+        Value::String(text) => text.hash(state),
+        Value::Grid(grid) => grid.hash(state),
+        Value::Graph(graph) => graph.hash(state),
+        Value::Function(function) => function.identity().hash(state),
+        Value::Dyn(_) => feed(value.contents(), state),
+        Value::Sequence(sequence) => Rc::as_ptr(sequence).hash(state),
+        Value::Tuple(items) | Value::List(items) => {
+            state.write_u64(items.hash.of_row(items.iter().map(item_hash)))
+        }
+        Value::Set(set) => state.write_u64(table_hash(set, |_| &Value::Unit)),
+        Value::Map(map) => state.write_u64(table_hash(map, |(_, value)| value)),
+    }
+}
+
+const MIX: u64 = 0x9E37_79B9_7F4A_7C15;
+const UNMIX: u64 = 0xF1DE_83E1_9937_733D;
+const _: () = assert!(MIX.wrapping_mul(UNMIX) == 1);
+
+/// Zero until it is needed. Keeping it makes work on a nested collection linear in the depth.
+#[derive(Clone, Default)]
+pub(super) struct KeptHash(Cell<u64>);
+
+impl KeptHash {
+    fn get_or(&self, compute: impl FnOnce() -> u64) -> u64 {
+        if self.0.get() == 0 {
+            self.0.set(with_stack(compute));
+        }
+        self.0.get()
+    }
+
+    /// A table compares keys that share just a few bits of their hashes, and two deep ones may differ only at the bottom.
+    fn may_equal(&self, other: &Self) -> bool {
+        let (a, b) = (self.0.get(), other.0.get());
+        a == b || a == 0 || b == 0
+    }
+
+    /// The hash of a row. It takes the parts last first, by steps that can be undone.
+    pub fn of_row(&self, parts: impl DoubleEndedIterator<Item = u64>) -> u64 {
+        self.get_or(|| {
+            parts.rfold(1, |hash: u64, part| (hash.rotate_left(23) ^ part).wrapping_mul(MIX))
+        })
+    }
+
+    /// The hash of the row without its first parts, if that of the whole is known and more parts are left.
+    pub fn without(&self, first: impl ExactSizeIterator<Item = u64>, left: usize) -> Self {
+        let undo = |hash: u64, part: u64| (hash.wrapping_mul(UNMIX) ^ part).rotate_right(23);
+        let is_known = self.0.get() != 0 && first.len() < left;
+        Self(Cell::new(if is_known { first.fold(self.0.get(), undo) } else { 0 }))
+    }
+}
+
+#[inline]
+pub(super) fn item_hash(item: &Value) -> u64 {
+    if let Value::Int(integer) = item { *integer as u64 } else { digest(0, [item].into_iter()) }
+}
+
+/// A sum over the entries, so that their order does not count.
+fn table_hash<T>(table: &Table<T>, value: impl Fn(&T) -> &Value) -> u64 {
+    let hashes = table.iter().map(|(key, entry)| digest(2, [&key.value, value(entry)].into_iter()));
+    // Squaring keeps sets of integers with the same total apart.
+    let mixed = |hash: u64| hash.wrapping_mul(hash.rotate_left(32) | 1);
+    table.hash.get_or(|| hashes.map(mixed).fold(0, u64::wrapping_add))
+}
+
+fn digest<'a>(count: usize, values: impl Iterator<Item = &'a Value>) -> u64 {
+    let mut state = FxHasher::with_seed(count + 1);
+    values.for_each(|value| feed(value, &mut state));
+    state.finish()
+}

@@ -1,0 +1,253 @@
+//! The values of the language. They are immutable, two words wide and cheap to clone.
+//!
+//! Each has one representation: a number that fits a word is an `Int`, the canonical form of a
+//! number is never a `Game`, and the empty tuple is `Unit`.
+
+mod collection;
+mod dynamic;
+mod function;
+mod key;
+mod table;
+mod text;
+
+use std::cell::OnceCell;
+use std::mem::ManuallyDrop;
+use std::rc::Rc;
+
+use cgt_runtime::form::Form;
+use cgt_runtime::number::Number;
+use cgt_runtime::{Outcome, Player};
+use cgt_stdlib::board::{Graph, Grid};
+use num_bigint::BigInt;
+
+pub use self::collection::Items;
+pub use self::dynamic::{Dyn, Headings, Object, Quotient, Thermograph};
+
+pub use self::function::{Captures, Foreign, Function};
+pub use self::key::{FormKey, ValueKey};
+pub use self::table::Table;
+pub use self::text::{Language, Text};
+use crate::sequence::Sequence;
+use crate::symbolic::Symbolic;
+use crate::syntax::ast::Rational;
+use crate::vm::native::Builtin;
+
+#[derive(Clone, Default)]
+pub enum Value {
+    #[default]
+    Unit,
+    Bool(bool),
+    Int(i64),
+    /// As a game, a number is its canonical form.
+    Number(Number),
+    Game(Form),
+    Player(Player),
+    /// Where a proof found it, it has that reason.
+    Outcome(Outcome, Option<Reason>),
+    /// With a format, it is a document.
+    String(Rc<Text>),
+    Tuple(Rc<Items>),
+    List(Rc<Items>),
+    Set(Rc<Table<Value>>),
+    /// Each key as it was given, and its value.
+    Map(Rc<Table<(Value, Value)>>),
+    Grid(Rc<Grid>),
+    /// Its edges are sorted.
+    Graph(Rc<Graph>),
+    Function(Rc<Function>),
+    Sequence(Rc<Sequence>),
+    Dyn(Rc<Dyn>),
+    /// A game that depends on the index of a sequence that is being described.
+    Term(Rc<Symbolic>),
+}
+
+/// The number, from 1, of a text that the machine keeps. A value has no room for the text itself.
+pub type Reason = std::num::NonZeroU32;
+
+impl Value {
+    pub fn list(items: Vec<Self>) -> Self {
+        Self::List(Rc::new(items.into()))
+    }
+
+    pub fn tuple(parts: impl Into<Items>) -> Self {
+        let parts = parts.into();
+        if parts.is_empty() { Self::Unit } else { Self::Tuple(Rc::new(parts)) }
+    }
+
+    pub fn pair(first: Self, second: Self) -> Self {
+        Self::tuple(Items::from_iter([first, second]))
+    }
+
+    pub fn document(text: String, format: Language) -> Self {
+        Self::String(Rc::new(Text::new(text, Some(format))))
+    }
+
+    /// Why it is so, if a proof found it.
+    pub fn reason(&self) -> Option<Reason> {
+        match self {
+            Self::Outcome(_, reason) => *reason,
+            Self::Tuple(parts) => parts.reason(),
+            _ => None,
+        }
+    }
+
+    pub fn as_builtin(&self) -> Option<&'static Builtin> {
+        let Self::Function(function) = self else { return None };
+        if let Function::Native(builtin) = **function { Some(builtin) } else { None }
+    }
+
+    /// The number, if the value is held as one.
+    #[inline]
+    pub fn plain_number(&self) -> Option<Number> {
+        match self {
+            Self::Int(integer) => Some((*integer).into()),
+            Self::Number(number) => Some(number.clone()),
+            _ => None,
+        }
+    }
+
+    #[inline(always)]
+    pub fn as_word(&self) -> Option<i64> {
+        if let Self::Int(word) = self { Some(*word) } else { None }
+    }
+
+    /// A clone, with no call for an integer.
+    #[inline(always)]
+    pub fn copy(&self) -> Self {
+        if let Self::Int(integer) = self { Self::Int(*integer) } else { self.clone() }
+    }
+
+    /// Assigns, with no call to drop what is already an integer.
+    #[inline(always)]
+    pub fn set_integer(&mut self, integer: i64) {
+        match self {
+            Self::Int(old) => *old = integer,
+            other => *other = Self::Int(integer),
+        }
+    }
+
+    /// Whether it is a game, as every number is.
+    pub fn is_game(&self) -> bool {
+        matches!(self, Self::Int(_) | Self::Number(_) | Self::Game(_))
+    }
+
+    pub fn is_term(&self) -> bool {
+        matches!(self, Self::Term(_))
+    }
+
+    /// Whether it has items that `for` can visit.
+    pub fn is_iterable(&self) -> bool {
+        use Value::*;
+        matches!(self.contents(), String(_) | Tuple(_) | List(_) | Set(_) | Map(_) | Sequence(_))
+    }
+
+    /// Whether it has items, and is no string.
+    pub fn is_list(&self) -> bool {
+        self.is_iterable() && !matches!(self.contents(), Self::String(_))
+    }
+
+    /// What an error message calls it.
+    pub fn kind(&self) -> &'static str {
+        match self {
+            Self::Unit => "nothing",
+            Self::Bool(_) => "a boolean",
+            Self::Int(_) | Self::Number(_) => "a number",
+            Self::Game(_) => "a game",
+            Self::Player(_) => "a player",
+            Self::Outcome(..) => "an outcome",
+            Self::String(_) => "a string",
+            Self::Tuple(_) => "a tuple",
+            Self::List(_) => "a list",
+            Self::Set(_) => "a set",
+            Self::Map(_) => "a map",
+            Self::Grid(_) => "a grid",
+            Self::Graph(_) => "a graph",
+            Self::Function(_) => "a function",
+            Self::Dyn(it) => it.object.kind(),
+            Self::Sequence(_) => "a sequence",
+            Self::Term(_) => "a term",
+        }
+    }
+}
+
+impl From<bool> for Value {
+    fn from(truth: bool) -> Self {
+        Self::Bool(truth)
+    }
+}
+
+impl From<usize> for Value {
+    fn from(count: usize) -> Self {
+        i64::try_from(count).map_or_else(|_| BigInt::from(count).into(), Self::Int)
+    }
+}
+
+impl From<Number> for Value {
+    fn from(number: Number) -> Self {
+        number.to_i64().map_or(Self::Number(number), Self::Int)
+    }
+}
+
+impl From<BigInt> for Value {
+    fn from(integer: BigInt) -> Self {
+        Number::from(integer).into()
+    }
+}
+
+impl From<Rational> for Value {
+    fn from(rational: Rational) -> Self {
+        Number::from(rational).into()
+    }
+}
+
+impl From<String> for Value {
+    fn from(text: String) -> Self {
+        Self::String(Rc::new(Text::new(text, None)))
+    }
+}
+
+impl From<&str> for Value {
+    fn from(text: &str) -> Self {
+        Self::String(Rc::new(Text::new(text, None)))
+    }
+}
+
+impl From<char> for Value {
+    fn from(character: char) -> Self {
+        // They are never dropped, since a session may outlive the thread that made some of its values.
+        thread_local! {
+            static LETTERS: ManuallyDrop<[OnceCell<Value>; 128]> =
+                const { ManuallyDrop::new([const { OnceCell::new() }; 128]) };
+        }
+        let new = || character.to_string().into();
+        LETTERS.with(|all| {
+            all.get(character as usize).map_or_else(new, |it| it.get_or_init(new).clone())
+        })
+    }
+}
+
+impl From<Grid> for Value {
+    fn from(grid: Grid) -> Self {
+        Self::Grid(Rc::new(grid))
+    }
+}
+
+impl From<Rc<Grid>> for Value {
+    fn from(grid: Rc<Grid>) -> Self {
+        Self::Grid(grid)
+    }
+}
+
+impl From<Graph> for Value {
+    fn from(graph: Graph) -> Self {
+        Self::Graph(Rc::new(graph.sorted()))
+    }
+}
+
+impl From<Function> for Value {
+    fn from(function: Function) -> Self {
+        Self::Function(Rc::new(function))
+    }
+}
+
+const _: () = assert!(size_of::<crate::vm::Result<Value>>() <= 16);

@@ -1,0 +1,198 @@
+//! A call of a builtin: where each argument was written, and how it reaches its parameter.
+
+use std::mem::take;
+use std::ops::Deref;
+
+use cgt_runtime::short::Games;
+use cgt_runtime::{Budget, Store};
+use smallvec::SmallVec;
+
+use super::{Builtin, FromValue};
+use crate::diagnostic::Diagnostic;
+use crate::source::Span;
+use crate::tree::CallSite;
+use crate::value::Value;
+use crate::vm::{Machine, Result};
+
+pub struct Call<'a> {
+    pub machine: &'a mut Machine,
+    /// The arguments in the order of the parameters, with those of `xs...` last. Each is moved out
+    /// as it is read, so that a builtin can reuse a collection that nothing else holds.
+    pub(super) slots: &'a mut [Value],
+    pub(super) builtin: &'static Builtin,
+    pub(super) site: Option<&'a CallSite>,
+}
+
+impl Call<'_> {
+    pub fn machine(&mut self) -> &mut Machine {
+        self.machine
+    }
+
+    pub fn store(&mut self) -> &mut Store {
+        &mut self.machine.store
+    }
+
+    pub fn games(&mut self) -> &mut Games {
+        &mut self.machine.store.games
+    }
+
+    pub fn budget(&self) -> &Budget {
+        self.machine.store.budget()
+    }
+
+    /// The call as it was written.
+    pub fn text(&self) -> String {
+        match self.span() {
+            Some(span) => self.machine.source_text(span),
+            None => format!("{}(...)", self.builtin.name),
+        }
+    }
+
+    pub fn span(&self) -> Option<Span> {
+        self.site.map(|site| site.span).filter(|span| *span != Span::NOWHERE)
+    }
+
+    pub(super) fn place(&self, slot: usize) -> Place {
+        let Builtin { names, before_rest, .. } = self.builtin;
+        let span = self.site.and_then(|site| {
+            let unnamed = site.positional_count();
+            let written = match names.get(slot) {
+                None => before_rest.unwrap_or(0) + slot - names.len(),
+                Some(_) if slot < before_rest.unwrap_or(unnamed).min(unnamed) => slot,
+                Some(name) => unnamed + site.names.iter().position(|it| &*it.0 == *name)?,
+            };
+            Some(site.arguments[written].span)
+        });
+        Place { span, builtin: self.builtin, slot }
+    }
+}
+
+#[derive(Clone, Copy)]
+pub(super) struct Place {
+    span: Option<Span>,
+    builtin: &'static Builtin,
+    slot: usize,
+}
+
+impl Place {
+    #[cold]
+    pub fn blame(self, error: Diagnostic) -> Diagnostic {
+        let Some(span) = self.span.filter(|_| error.span.is_none()) else { return error };
+        let Builtin { names, signature, .. } = self.builtin;
+        let caption = |name| format!("the argument `{name}` of `{signature}`");
+        names
+            .get(self.slot)
+            .map(caption)
+            .into_iter()
+            .fold(error.or_at(span), Diagnostic::with_caption)
+    }
+}
+
+/// The type of a parameter: a [`FromValue`], or an `Option`, [`Arg`], [`Rest`] or [`Operands`].
+pub trait Argument: Sized {
+    fn take(call: &mut Call, slot: usize) -> Result<Self>;
+}
+
+impl<T: FromValue> Argument for T {
+    #[inline]
+    fn take(call: &mut Call, slot: usize) -> Result<Self> {
+        T::from_value(call.machine, take(&mut call.slots[slot]))
+            .map_err(|error| call.place(slot).blame(error))
+    }
+}
+
+impl<T: Argument> Argument for Option<T> {
+    #[inline]
+    fn take(call: &mut Call, slot: usize) -> Result<Self> {
+        if let Value::Unit = call.slots[slot] { Ok(None) } else { T::take(call, slot).map(Some) }
+    }
+}
+
+/// An argument that the body may yet find fault with. It knows where it was written.
+#[derive(Clone)]
+pub struct Arg<T> {
+    pub value: T,
+    given: Value,
+    place: Place,
+}
+
+impl<T> Arg<T> {
+    pub fn given(&self) -> &Value {
+        &self.given
+    }
+
+    /// The value, which nothing else may hold any more.
+    pub fn into_inner(self) -> T {
+        self.value
+    }
+
+    /// Points an error at this argument, unless it has a place.
+    pub fn blame<U>(&self, result: Result<U, impl Into<Diagnostic>>) -> Result<U> {
+        result.map_err(|error| self.place.blame(error.into()))
+    }
+
+    #[cold]
+    pub fn mismatch(&self, machine: &mut Machine, expected: &str) -> Diagnostic {
+        self.place.blame(machine.mismatch(expected, &self.given))
+    }
+
+    #[cold]
+    pub fn error(&self, message: &str) -> Diagnostic {
+        self.place.blame(Diagnostic::unplaced(message))
+    }
+
+    /// Refuses the argument unless it `fits`, which `expected` puts in words.
+    #[inline]
+    pub fn require(&self, machine: &mut Machine, fits: bool, expected: &str) -> Result<()> {
+        if fits { Ok(()) } else { Err(self.mismatch(machine, expected)) }
+    }
+
+    /// The argument as another kind, for a parameter whose kind depends on another argument.
+    pub fn to<U: FromValue>(&self, machine: &mut Machine) -> Result<U> {
+        self.blame(U::from_value(machine, self.given.clone()))
+    }
+}
+
+impl<T> Deref for Arg<T> {
+    type Target = T;
+
+    fn deref(&self) -> &T {
+        &self.value
+    }
+}
+
+impl<T: FromValue> Argument for Arg<T> {
+    #[inline]
+    fn take(call: &mut Call, slot: usize) -> Result<Self> {
+        let given = call.slots[slot].clone();
+        Ok(Self { value: T::take(call, slot)?, given, place: call.place(slot) })
+    }
+}
+
+/// `xs...`: the remaining arguments. A parameter after it must be named.
+pub struct Rest<T>(pub SmallVec<[T; 2]>);
+
+impl<T: Argument> Argument for Rest<T> {
+    fn take(call: &mut Call, first: usize) -> Result<Self> {
+        (first..call.slots.len()).map(|slot| T::take(call, slot)).collect::<Result<_>>().map(Self)
+    }
+}
+
+/// `xs...`: the remaining arguments, or the items of the only one if that has items.
+pub struct Operands<T>(pub Vec<T>);
+
+impl<T: FromValue> Operands<T> {
+    pub fn of(machine: &mut Machine, arguments: &[Arg<Value>]) -> Result<Self> {
+        match arguments {
+            [only] if only.is_iterable() => only.to(machine).map(Self),
+            _ => arguments.iter().map(|it| it.to(machine)).collect::<Result<_>>().map(Self),
+        }
+    }
+}
+
+impl<T: FromValue> Argument for Operands<T> {
+    fn take(call: &mut Call, first: usize) -> Result<Self> {
+        let Rest(arguments) = Rest::take(call, first)?;
+        Self::of(call.machine, &arguments)
+    }
+}
