@@ -30,6 +30,7 @@ mod builtins;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
+mod compile;
 mod diagnostic;
 mod file;
 mod help;

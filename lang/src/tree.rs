@@ -1,4 +1,4 @@
-//! The tree that the evaluator walks: the syntax tree with every name replaced by its place.
+//! The tree that is compiled: the syntax tree with every name replaced by its place.
 //!
 //! A statement is a node whose value is `()`.
 
@@ -7,6 +7,7 @@ use std::rc::Rc;
 
 use cgt_runtime::store::budget::with_stack;
 
+use crate::compile::Compiled;
 use crate::source::Span;
 use crate::syntax::ast::{Comparison, Literal, Operator};
 use crate::value::Value;
@@ -38,18 +39,14 @@ pub struct Node {
     pub span: Span,
 }
 
-#[repr(u8)]
 pub enum NodeKind {
     Constant(Value),
     Local(usize),
-    /// A local that nothing reads later. Its value is moved out, so that it can be changed in place.
-    LastUse(usize),
     Captured(usize),
     Global(Rc<Global>),
     /// A member of the `let rec` group that is running.
     Member(usize),
-    /// A game literal, and its value once that has been needed.
-    Literal(Box<Literal>, Box<OnceCell<Value>>),
+    Literal(Rc<GameLiteral>),
     Format(Box<[Node]>),
     Tuple(Box<[Node]>),
     List(Box<[Node]>),
@@ -61,8 +58,6 @@ pub enum NodeKind {
     Negate(Box<Node>),
     Not(Box<Node>),
     Chain(Box<Node>, Box<[Link<Operator>]>),
-    /// Arithmetic on something that was written in braces, which is a game even if it is a number.
-    GameChain(Box<Node>, Box<[Link<Operator>]>),
     Compare(Box<Node>, Box<[Link<Comparison>]>),
     And(Box<[Node]>),
     Or(Box<[Node]>),
@@ -83,12 +78,15 @@ pub enum NodeKind {
     /// The targets are not part of the code, since a global would then hold itself.
     LetRec(Rc<Recursion>, Box<[Target]>),
     For(Box<(Target, Node, Node)>),
-    Assert(Box<Node>),
-    Show(Box<Node>),
-    /// Makes sure of the stack. One stands at every few levels of a deep tree, so that other nodes
-    /// need not look.
-    Deep(Box<Node>),
+    /// A claim, and its message.
+    Assert(Box<Node>, Option<Box<Node>>),
+    Show(Rc<Node>),
+    /// A later `let` has hidden the name in this slot, so its value can be freed.
+    Hide(usize),
 }
+
+/// A game literal, and its value once that has been needed.
+pub struct GameLiteral(pub Literal, pub OnceCell<Value>);
 
 /// Where a new closure finds a value to copy, in the frame that makes it.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -140,7 +138,9 @@ pub struct Lambda {
     /// The arguments that a tuple pattern takes apart.
     pub patterns: Box<[(usize, Target)]>,
     pub body: Node,
-    pub frame_size: usize,
+    /// How many nodes it has.
+    pub size: usize,
+    pub code: Compiled,
     pub is_library: bool,
     /// A member of a `let rec` has that of its group instead.
     pub origin: Origin,
@@ -161,6 +161,8 @@ pub enum Free {
 pub struct Parameter {
     pub name: Option<Rc<str>>,
     pub default: Option<Node>,
+    /// That of the default.
+    pub code: Compiled,
 }
 
 /// A `let rec`. Its members share their captures.
@@ -194,7 +196,7 @@ pub enum Clause {
 pub struct Generator {
     pub comprehension: Comprehension,
     pub captures: Box<[Place]>,
-    pub frame_size: usize,
+    pub code: Compiled,
     pub origin: Origin,
 }
 
@@ -210,8 +212,21 @@ impl CallSite {
         }
     }
 
+    /// The same places and names, without the code.
+    pub fn outline(&self) -> Self {
+        let node = |it: &Node| Node::constant(Value::Unit, it.span);
+        let (callee, arguments) = (node(&self.callee), self.arguments.iter().map(node).collect());
+        Self { callee, arguments, names: self.names.clone(), span: self.span }
+    }
+
     pub fn positional_count(&self) -> usize {
         self.arguments.len() - self.names.len()
+    }
+}
+
+impl Node {
+    pub fn constant(value: Value, span: Span) -> Self {
+        Self { kind: NodeKind::Constant(value), span }
     }
 }
 

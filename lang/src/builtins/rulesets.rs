@@ -212,9 +212,5 @@ fn takes_player(moves: &Value) -> Result<bool> {
 
 fn lambda(function: &Value) -> Option<&Lambda> {
     let Value::Function(function) = function else { return None };
-    match &**function {
-        Function::Closure(lambda, _) => Some(lambda),
-        Function::Member(group, index) => Some(group.lambda(*index)),
-        _ => None,
-    }
+    function.lambda()
 }

@@ -14,7 +14,7 @@ pub use self::report::Style;
 use crate::source::Span;
 
 /// A long call chain keeps this many calls at each end.
-const CALLS_AT_EACH_END: usize = 4;
+pub const CALLS_AT_EACH_END: usize = 4;
 
 /// An error or a warning. It is one word wide, so that results stay small.
 #[derive(Clone, Debug)]
@@ -33,8 +33,17 @@ pub struct Details {
     pub notes: Vec<String>,
     pub help: Option<String>,
     /// The calls in progress, innermost first, without those in the middle of a long chain.
-    calls: Vec<(String, Span)>,
+    calls: Vec<Call>,
     elided_calls: usize,
+}
+
+#[derive(Clone, Debug)]
+struct Call {
+    function: String,
+    /// A builtin has none to show, since it has taken them.
+    arguments: Option<Vec<String>>,
+    /// A call from Rust has none.
+    site: Option<Span>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -86,6 +95,11 @@ impl Diagnostic {
         self
     }
 
+    /// The same for a span that may be no place.
+    pub fn or_at_any(self, span: Span) -> Self {
+        if span == Span::NOWHERE { self } else { self.or_at(span) }
+    }
+
     pub fn with_caption(mut self, caption: impl Into<String>) -> Self {
         self.caption = Some(caption.into());
         self
@@ -108,12 +122,17 @@ impl Diagnostic {
 
     /// Records, as the error unwinds, that it arose inside a call of `function` made at `site`.
     #[cold]
-    pub fn in_call(mut self, function: &str, site: Span) -> Self {
+    pub fn in_call(
+        mut self,
+        function: &str,
+        arguments: Option<Vec<String>>,
+        site: Option<Span>,
+    ) -> Self {
         if self.calls.len() == 2 * CALLS_AT_EACH_END {
             self.calls.remove(CALLS_AT_EACH_END);
             self.elided_calls += 1;
         }
-        self.calls.push((function.to_owned(), site));
+        self.calls.push(Call { function: function.to_owned(), arguments, site });
         self
     }
 

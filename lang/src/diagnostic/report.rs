@@ -31,7 +31,7 @@ impl Report {
     pub(crate) fn new(mut diagnostics: Vec<Diagnostic>, sources: &Sources) -> Self {
         for diagnostic in &mut diagnostics {
             diagnostic.span.take_if(|span| *span == Span::NOWHERE);
-            diagnostic.calls.retain(|(_, site)| *site != Span::NOWHERE);
+            diagnostic.calls.retain(|call| call.site != Some(Span::NOWHERE));
         }
         Self { diagnostics, sources: sources.clone() }
     }
@@ -90,11 +90,14 @@ impl Diagnostic {
             None => format!("{:?}: {}\n", self.severity, clip(&self.message)),
         };
         let mut line = |text: String| writeln!(report, "  {text}").expect("a string has room");
-        for (depth, (function, site)) in self.calls.iter().enumerate() {
+        for (depth, call) in self.calls.iter().enumerate() {
             if depth == CALLS_AT_EACH_END && self.elided_calls > 0 {
                 line(format!("... {} more calls ...", self.elided_calls));
             }
-            line(format!("in {function}, called at {}", place(*site, sources)));
+            let arguments = call.arguments.as_ref().map(|all| format!("({})", all.join(", ")));
+            let site = call.site.map(|site| format!(", called at {}", place(site, sources)));
+            let [arguments, site] = [arguments, site].map(Option::unwrap_or_default);
+            line(format!("in {}{}{site}", call.function, clip(&arguments)));
         }
         self.notes.iter().for_each(|note| line(format!("Note: {}", clip(note))));
         self.help.iter().for_each(|help| line(format!("Help: {}", clip(help))));
@@ -116,7 +119,9 @@ impl Diagnostic {
         let labels =
             self.labels.iter().map(|(at, text)| json!({"message": text, "place": place(*at)}));
         let calls =
-            self.calls.iter().map(|(name, at)| json!({"function": name, "place": place(*at)}));
+            self.calls.iter().filter_map(|call| {
+            Some(json!({"function": call.function, "place": place(call.site?), "arguments": call.arguments}))
+        });
         let report = json!({
             "severity": if self.is_error() { "error" } else { "warning" },
             "message": clip(&self.message),

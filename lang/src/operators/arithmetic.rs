@@ -12,7 +12,6 @@ use crate::diagnostic::{Diagnostic, ErrorKind};
 use crate::sequence::{Kind, Sequence};
 use crate::syntax::ast::Operator;
 use crate::value::{Items, Text, Value};
-use crate::vm::word::on_words;
 use crate::vm::{Machine, Result};
 
 impl Machine {
@@ -181,7 +180,7 @@ impl Machine {
 
     pub fn power(&mut self, base: &Value, exponent: &Value) -> Result<Value> {
         if let (Value::Int(base), Value::Int(exponent)) = (base, exponent)
-            && let Some(power) = u32::try_from(*exponent).ok().and_then(|n| base.checked_pow(n))
+            && let Some(power) = power_of_words(*base, *exponent)
         {
             return Ok(Value::Int(power));
         }
@@ -262,5 +261,28 @@ impl Machine {
         }
         Rc::make_mut(&mut a).append(&b);
         Ok(a)
+    }
+}
+
+/// The result, if it is a word too.
+#[inline(always)]
+pub fn on_words(operator: Operator, a: i64, b: i64) -> Option<i64> {
+    match operator {
+        Operator::Add => a.checked_add(b),
+        Operator::Subtract => a.checked_sub(b),
+        Operator::Multiply => a.checked_mul(b),
+        Operator::Divide if b > 0 && a % b == 0 => Some(a / b),
+        Operator::Remainder if b > 0 => Some(a.rem_euclid(b)),
+        Operator::FloorDivide if b > 0 => Some(a.div_euclid(b)),
+        _ => None,
+    }
+}
+
+#[inline(always)]
+pub fn power_of_words(base: i64, exponent: i64) -> Option<i64> {
+    match (base, exponent) {
+        (_, 2) => base.checked_mul(base),
+        (2, 0..63) => Some(1 << exponent),
+        _ => base.checked_pow(exponent.try_into().ok()?),
     }
 }

@@ -11,9 +11,8 @@ use crate::diagnostic::Diagnostic;
 use crate::sequence::SequenceItems;
 use crate::sequence::{Kind, Length, Sequence};
 use crate::source::Span;
-use crate::tree::{Node, Side};
 use crate::value::{Function, Value};
-use crate::vm::{At, Frame, Machine, Result};
+use crate::vm::{At, Machine, Result};
 
 /// One player's options.
 #[derive(Clone, Default)]
@@ -25,19 +24,24 @@ pub struct Options {
 }
 
 impl Machine {
+    /// The first so many items are Left's. Each has a place.
     #[inline(never)]
-    pub fn braces(&mut self, sides: &[Side; 2], span: Span, frame: &mut Frame) -> Result<Value> {
-        let mut options = <[Options; 2]>::default();
-        for (side, options) in sides.iter().zip(&mut options) {
-            self.gather(&side.items, options, frame)?;
-        }
-        self.with_options(options, sides.each_ref().map(|side| side.has_pass), Some(span)).at(span)
+    pub fn braces(
+        &mut self,
+        items: &[Value],
+        places: &[Span],
+        left_count: usize,
+        passes: [bool; 2],
+        span: Span,
+    ) -> Result<Value> {
+        let left = self.gather(&items[..left_count], places)?;
+        let right = self.gather(&items[left_count..], &places[left_count..])?;
+        self.with_options([left, right], passes, Some(span))
     }
 
     #[inline(never)]
-    pub fn plus_minus(&mut self, items: &[Node], span: Span, frame: &mut Frame) -> Result<Value> {
-        let mut left = Options::default();
-        self.gather(items, &mut left, frame)?;
+    pub fn plus_minus(&mut self, items: &[Value], places: &[Span], span: Span) -> Result<Value> {
+        let left = self.gather(items, places)?;
         let right = Options {
             forms: left
                 .forms
@@ -55,13 +59,12 @@ impl Machine {
         self.with_options([left, right], [false; 2], Some(span))
     }
 
-    #[inline(always)]
-    fn gather(&mut self, items: &[Node], options: &mut Options, frame: &mut Frame) -> Result<()> {
-        for item in items {
-            let value = self.eval(item, frame)?;
-            self.splice(&value, options).at(item.span)?;
+    fn gather(&mut self, items: &[Value], places: &[Span]) -> Result<Options> {
+        let mut options = Options::default();
+        for (item, &place) in items.iter().zip(places) {
+            self.splice(item, &mut options).at(place)?;
         }
-        Ok(())
+        Ok(options)
     }
 
     /// Adds one item of a side: a game, or each game of a sequence.

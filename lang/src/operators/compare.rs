@@ -245,18 +245,19 @@ impl Machine {
 /// Whether two values that compare in this way stand in the relation.
 #[inline(always)]
 pub fn admits(comparison: Comparison, order: Option<Ordering>) -> bool {
-    use Ordering::*;
-    match comparison {
-        Comparison::Equal | Comparison::SameForm => order == Some(Equal),
-        Comparison::NotEqual => order != Some(Equal),
-        Comparison::Less => order == Some(Less),
-        Comparison::LessOrEqual => matches!(order, Some(Less | Equal)),
-        Comparison::Greater => order == Some(Greater),
-        Comparison::GreaterOrEqual => matches!(order, Some(Greater | Equal)),
-        Comparison::Confused => order.is_none(),
-        Comparison::LessOrConfused => matches!(order, Some(Less) | None),
-        Comparison::GreaterOrConfused => matches!(order, Some(Greater) | None),
-    }
+    // One bit for each of less, equal, greater and confused.
+    let admitted = match comparison {
+        Comparison::Equal | Comparison::SameForm => 0b0010,
+        Comparison::NotEqual => 0b1101,
+        Comparison::Less => 0b0001,
+        Comparison::LessOrEqual => 0b0011,
+        Comparison::Greater => 0b0100,
+        Comparison::GreaterOrEqual => 0b0110,
+        Comparison::Confused => 0b1000,
+        Comparison::LessOrConfused => 0b1001,
+        Comparison::GreaterOrConfused => 0b1100,
+    };
+    admitted >> order.map_or(3, |order| order as i8 + 1) & 1 == 1
 }
 
 fn are_alike_lists(a: &Value, b: &Value) -> bool {

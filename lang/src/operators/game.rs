@@ -1,13 +1,11 @@
 //! The notation that makes games: literals, `*n` and the compounds.
 
-use std::cell::OnceCell;
-
 use cgt_runtime::form::{Compound, Form};
 use cgt_runtime::loopy;
-use cgt_runtime::number::Number;
 use cgt_runtime::short::Leaf;
 
-use crate::syntax::ast::{Literal, Operator};
+use crate::syntax::ast::Literal;
+use crate::tree::GameLiteral;
 use crate::value::Value;
 use crate::vm::{Machine, Result};
 
@@ -18,7 +16,7 @@ impl Machine {
         number.map_or(Value::Game(form), |number| number.clone().into())
     }
 
-    pub fn literal(&mut self, literal: &Literal, known: &OnceCell<Value>) -> Result<Value> {
+    pub fn literal(&mut self, GameLiteral(literal, known): &GameLiteral) -> Result<Value> {
         if let Some(value) = known.get() {
             return Ok(value.clone());
         }
@@ -43,32 +41,10 @@ impl Machine {
         Ok(self.game(form))
     }
 
-    /// Arithmetic in which numbers count as games, so that a sum of them discards its form.
-    pub fn operate_on_games(&mut self, operator: Operator, a: Value, b: Value) -> Result<Value> {
-        let is_many = |x: &Number| x.is_integer() && x.abs() > Number::ONE;
-        let discards =
-            a.plain_number().zip(b.plain_number()).is_some_and(|(x, y)| match operator {
-                Operator::Add => !keeps_form(&x, &y),
-                Operator::Subtract => !keeps_form(&x, &-y),
-                Operator::Multiply => {
-                    is_many(&x) && !y.is_integer() || is_many(&y) && !x.is_integer()
-                }
-                _ => false,
-            });
-        let result = self.operate(operator, a, b)?;
-        let Some(number) = result.plain_number().filter(|_| discards) else { return Ok(result) };
-        Ok(Value::Game(Form::of_sum(self.store.games.number(number)?, false)))
-    }
-
     /// `onside & offside`.
     pub fn sides(&mut self, onside: &Value, offside: &Value) -> Result<Value> {
         let (g, h) = (self.form(onside)?, self.form(offside)?);
         let form = loopy::from_sides(self, [g, h])?;
         Ok(self.game(form))
     }
-}
-
-/// Whether the sum of two canonical numbers is the canonical form of its value.
-fn keeps_form(x: &Number, y: &Number) -> bool {
-    x.is_zero() || y.is_zero() || x.is_integer() && y.is_integer() && x.sign() == y.sign()
 }

@@ -1,17 +1,19 @@
 //! Square brackets: `xs[2]`, `xs[1..3]`, `table[key]`, `grid[cell]` and `graph[vertex]`.
 
+use std::rc::Rc;
+
 use az::SaturatingAs;
 use cgt_runtime::infinite::term::RealTerm;
 
 use crate::diagnostic::Diagnostic;
 use crate::sequence::{Kind, Length, Sequence};
 use crate::source::Span;
-use crate::value::Value;
+use crate::value::{Items, Value};
 use crate::vm::{At, Machine, Result};
 
 impl Machine {
     #[inline]
-    pub fn index(&mut self, subject: &Value, index: &Value, spans: [Span; 2]) -> Result<Value> {
+    pub fn index(&mut self, subject: &Value, index: &Value, spans: [&Span; 2]) -> Result<Value> {
         if let (Value::List(items) | Value::Tuple(items), Value::Int(index)) = (subject, index)
             && let Some(item) = usize::try_from(*index).ok().and_then(|index| items.get(index))
         {
@@ -27,16 +29,16 @@ impl Machine {
     }
 
     #[inline(never)]
-    fn index_slowly(&mut self, subject: &Value, index: &Value, spans: [Span; 2]) -> Result<Value> {
+    fn index_slowly(&mut self, subject: &Value, index: &Value, spans: [&Span; 2]) -> Result<Value> {
         if let Value::Grid(grid) = subject {
-            let cell = self.cell(grid, index).at(spans[1])?;
+            let cell = self.cell(grid, index).at(*spans[1])?;
             return Ok(char::from(grid.cells[grid.place(cell)]).into());
         }
         if let Value::Graph(graph) = subject {
-            return Ok(graph.label(self.vertex(graph, index).at(spans[1])?).into());
+            return Ok(graph.label(self.vertex(graph, index).at(*spans[1])?).into());
         }
-        self.iterable(subject).at(spans[0])?;
-        self.look_up(subject.contents(), index).at(spans[1])
+        self.iterable(subject).at(*spans[0])?;
+        self.look_up(subject.contents(), index).at(*spans[1])
     }
 
     fn look_up(&mut self, subject: &Value, index: &Value) -> Result<Value> {
@@ -80,26 +82,16 @@ impl Machine {
     }
 
     fn slice(&mut self, subject: &Value, index: &Value, indices: &Sequence) -> Result<Value> {
-        let reaches_the_end = |end: &Option<Value>| match (end, subject) {
-            (Some(Value::Int(end)), Value::List(items)) => *end == items.len() as i64,
-            (Some(Value::Int(end)), Value::String(text)) => *end == text.count() as i64,
-            (end, _) => end.is_none(),
-        };
-        if let Kind::Range { start, end } = indices.kind()
-            && reaches_the_end(end)
-            && !self.is_less(start, &Value::Int(0))?
-        {
-            let count = self.integer(start)?.into();
-            return self.dropped(subject, count);
-        }
-        if let Value::String(text) = subject
-            && let &Kind::Range { start: Value::Int(start @ 0..), end: Some(Value::Int(end)) } =
-                indices.kind()
-            && start < end
-            && let [Some(first), Some(last)] =
-                [start, end - 1].map(|it| text.place(it.saturating_as::<usize>()))
-        {
-            return Ok(text[first.start..last.end].into());
+        if let Kind::Range { start, end } = indices.kind() {
+            let words =
+                start.as_word().zip(end.as_ref().map_or(Some(None), |it| it.as_word().map(Some)));
+            if let Some(piece) = words.and_then(|(start, end)| subject.slice(start, end)) {
+                return Ok(piece);
+            }
+            if end.is_none() && !self.is_less(start, &Value::Int(0))? {
+                let count = self.integer(start)?.into();
+                return self.dropped(subject, count);
+            }
         }
         let mut items = self.list(index)?;
         for item in &mut items {
@@ -140,5 +132,28 @@ impl Machine {
                 }
             }
         }
+    }
+}
+
+impl Value {
+    /// The items of a row or a string from `start`, up to but not including `end`, unless one of them is missing.
+    #[inline]
+    pub fn slice(&self, start: i64, end: Option<i64>) -> Option<Self> {
+        let start = usize::try_from(start).ok()?;
+        let end = end.map_or(Some(None), |end| usize::try_from(end).ok().map(Some))?;
+        Some(match self {
+            Self::List(items) | Self::Tuple(items) => Self::List(Rc::new(match end {
+                Some(end) if end != items.len() => Items::joined(items.get(start..end)?, &[]),
+                _ => items.suffix(start),
+            })),
+            Self::String(text) => match end {
+                Some(end) if end <= start => "".into(),
+                Some(end) if end != text.count() => {
+                    text[text.place(start)?.start..text.place(end - 1)?.end].into()
+                }
+                _ => Self::String(Rc::new(text.suffix(start))),
+            },
+            _ => return None,
+        })
     }
 }

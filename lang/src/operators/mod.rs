@@ -10,5 +10,6 @@ mod index;
 mod key;
 mod real;
 
+pub use self::arithmetic::{on_words, power_of_words};
 pub use self::braces::Options;
 pub use self::compare::admits;

@@ -65,7 +65,7 @@ impl Resolver<'_> {
             Some((parameters, body)) => {
                 let span = binding.value.span;
                 let written = if name.is_some() { binding.span } else { span };
-                this.nested(span, |this| Node {
+                this.nested(|this| Node {
                     kind: this.closure(name, parameters, body, written),
                     span,
                 })
@@ -73,9 +73,6 @@ impl Resolver<'_> {
             None => this.expression(&binding.value),
         });
         let target = self.target(&binding.pattern, globals);
-        if let Target::Global(global) = &target {
-            global.is_written_as_game.set(self.is_written_as_game(&value));
-        }
         (target, value)
     }
 
@@ -142,17 +139,18 @@ impl Resolver<'_> {
                 }
                 None => patterns.push((slot, self.bind_pattern(&parameter.pattern, None))),
             }
-            parameters.push(Parameter { name: name.cloned(), default });
+            parameters.push(Parameter { name: name.cloned(), default, code: Default::default() });
         }
-        let mut body = self.expression(body);
-        super::last_use::mark(&mut body);
+        let count = self.node_count;
+        let body = self.expression(body);
         Lambda {
             name: name.cloned(),
             signature: self.signature(name, declared),
             parameters: parameters.into(),
             patterns: patterns.into(),
             body,
-            frame_size: self.scopes.take_frame_size(),
+            size: self.node_count - count,
+            code: Default::default(),
             is_library: self.names.modules == Modules::Reading,
             origin: Origin::default(),
         }

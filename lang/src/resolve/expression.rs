@@ -6,12 +6,14 @@ use super::notes::check_arguments;
 use crate::diagnostic::Diagnostic;
 use crate::source::Span;
 use crate::syntax::ast::{self, Argument, Expr, ExprKind, Statement, StatementKind};
-use crate::tree::{CallSite, Clause, Comprehension, Generator, Link, Node, NodeKind, Side};
+use crate::tree::{
+    CallSite, Clause, Comprehension, GameLiteral, Generator, Link, Node, NodeKind, Side,
+};
 use crate::value::Value;
 
 impl Resolver<'_> {
     pub(super) fn expression(&mut self, expr: &Expr) -> Node {
-        self.nested(expr.span, |this| Node { kind: this.kind(expr), span: expr.span })
+        self.nested(|this| Node { kind: this.kind(expr), span: expr.span })
     }
 
     fn kind(&mut self, expr: &Expr) -> NodeKind {
@@ -19,7 +21,7 @@ impl Resolver<'_> {
         match &expr.kind {
             ExprKind::Number(number) => NodeKind::Constant((**number).clone().into()),
             ExprKind::Literal(literal) => {
-                NodeKind::Literal((**literal).clone().into(), Box::default())
+                NodeKind::Literal(GameLiteral((**literal).clone(), Default::default()).into())
             }
             ExprKind::Bool(truth) => NodeKind::Constant(Value::Bool(*truth)),
             ExprKind::String(text) => NodeKind::Constant(text.clone().into()),
@@ -38,10 +40,9 @@ impl Resolver<'_> {
                 let source = self.first_source(written);
                 let mark = self.scopes.enter_function();
                 let comprehension = self.comprehension(source, written);
-                let frame_size = self.scopes.take_frame_size();
                 let (captures, origin) = self.scopes.leave_function(mark, span);
                 NodeKind::Generator(
-                    Generator { comprehension, captures, frame_size, origin }.into(),
+                    Generator { comprehension, captures, code: Default::default(), origin }.into(),
                 )
             }
             ExprKind::Braces(sides) => {
@@ -62,12 +63,7 @@ impl Resolver<'_> {
                 self.series(first, links, span)
             }
             ExprKind::Chain(first, links) => {
-                let (first, links) = (Box::new(self.expression(first)), self.links(links));
-                let is_game = |node| self.is_written_as_game(node);
-                match is_game(&first) || links.iter().any(|link| is_game(&link.operand)) {
-                    true => NodeKind::GameChain(first, links),
-                    false => NodeKind::Chain(first, links),
-                }
+                NodeKind::Chain(self.expression(first).into(), self.links(links))
             }
             ExprKind::Compare(first, links) => {
                 NodeKind::Compare(self.expression(first).into(), self.links(links))
@@ -92,15 +88,6 @@ impl Resolver<'_> {
             }),
             ExprKind::Block(statements) => self.scoped(|this| this.block(statements, span)),
             ExprKind::Error => NodeKind::Constant(Value::Unit),
-        }
-    }
-
-    /// Whether a node is braces, arithmetic on braces, or a global name for either.
-    pub(super) fn is_written_as_game(&self, node: &Node) -> bool {
-        match &node.kind {
-            NodeKind::Braces(_) | NodeKind::GameChain(..) => true,
-            NodeKind::Global(global) => global.is_written_as_game.get(),
-            _ => false,
         }
     }
 
@@ -157,7 +144,7 @@ impl Resolver<'_> {
             before.push(self.statement(statement));
             // This frees the values that a `let` has hidden.
             let hidden = self.scopes.hidden(&start, &mark);
-            before.extend(hidden.map(|slot| Node { kind: NodeKind::LastUse(slot), span }));
+            before.extend(hidden.map(|slot| Node { kind: NodeKind::Hide(slot), span }));
         }
         let value = match last {
             Some(value) => self.expression(value),

@@ -7,7 +7,6 @@ mod binding;
 mod dots;
 mod expression;
 mod guesses;
-mod last_use;
 mod lints;
 mod notes;
 mod questions;
@@ -35,8 +34,6 @@ use crate::vm::names::{Definition, Modules, Names};
 use crate::vm::world::World;
 use crate::vm::{Global, Machine};
 
-/// How many levels of the tree may lie between two checks of the stack.
-const LEVELS_PER_CHECK: usize = 24;
 const MOST_ERRORS: usize = 20;
 
 /// Names that a program has from outside.
@@ -88,7 +85,8 @@ struct Resolver<'a> {
     being_defined: BeingDefined,
     open_files: Vec<Option<PathBuf>>,
     answer: Option<(Rc<Global>, Span)>,
-    depth: usize,
+    /// How many nodes it has made.
+    node_count: usize,
     steps: Vec<Step>,
     diagnostics: Vec<Diagnostic>,
     error_count: usize,
@@ -107,7 +105,7 @@ impl<'a> Resolver<'a> {
             being_defined: BeingDefined::default(),
             open_files: Vec::new(),
             answer: None,
-            depth: 0,
+            node_count: 0,
             steps: Vec::new(),
             diagnostics: Vec::new(),
             error_count: 0,
@@ -190,10 +188,12 @@ impl<'a> Resolver<'a> {
     /// A statement that binds no global name.
     fn statement(&mut self, statement: &Statement) -> Node {
         let span = statement.span;
-        self.nested(span, |this| match &statement.kind {
+        self.nested(|this| match &statement.kind {
             StatementKind::Let(definition) => this.definition(definition, span, None),
-            StatementKind::Assert(claim) => {
-                Node { kind: NodeKind::Assert(this.expression(claim).into()), span }
+            StatementKind::Assert(claim, message) => {
+                let claim = this.expression(claim).into();
+                let message = message.as_ref().map(|it| this.expression(it).into());
+                Node { kind: NodeKind::Assert(claim, message), span }
             }
             StatementKind::Expr(expr) => {
                 Node { kind: NodeKind::Show(this.expression(expr).into()), span }
@@ -212,14 +212,9 @@ impl<'a> Resolver<'a> {
     }
 
     /// Resolves one level of the tree.
-    fn nested(&mut self, span: Span, build: impl FnOnce(&mut Self) -> Node) -> Node {
-        self.depth += 1;
-        let node = with_stack(|| build(self));
-        self.depth -= 1;
-        if self.depth % LEVELS_PER_CHECK == LEVELS_PER_CHECK - 1 {
-            return Node { kind: NodeKind::Deep(node.into()), span };
-        }
-        node
+    fn nested(&mut self, build: impl FnOnce(&mut Self) -> Node) -> Node {
+        self.node_count += 1;
+        with_stack(|| build(self))
     }
 
     /// Resolves something whose names are not seen after it.

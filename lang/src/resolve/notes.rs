@@ -118,7 +118,7 @@ pub(super) fn check_arguments(text: &str, site: &CallSite) -> Result<()> {
     let names = &Vec::from_iter(parameters.iter().map(|it| it.name));
     let signature = Signature { text, names, positional: rest.unwrap_or(names.len()) };
     let count = site.positional_count().min(rest.unwrap_or(usize::MAX)) + site.names.len();
-    let given = signature.distribute(&mut vec![Value::Unit; count].into(), Some(site))?;
+    let given = signature.distribute(&mut vec![Value::Unit; count], Some(site))?;
     let missing =
         parameters.iter().zip(given).position(|(it, given)| given.is_none() && !it.is_optional);
     missing.map_or(Ok(()), |index| Err(signature.missing(index, Some(site))))

@@ -18,10 +18,9 @@ use rand_chacha::rand_core::{Rng, SeedableRng};
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::{Data, Rules};
-use crate::diagnostic::Diagnostic;
-use crate::sequence::Length;
+use crate::sequence::{Length, Reach};
 use crate::value::{FormKey, Items, Value};
-use crate::vm::stream::Item;
+use crate::vm::{Item, Reader};
 use crate::vm::{Machine, Result};
 
 /// The most options of one player in a sample.
@@ -121,16 +120,12 @@ impl<'a> Followers<'a> {
         for player in Player::BOTH.into_iter().take(if rules.is_impartial { 1 } else { 2 }) {
             let end = options.len() + width;
             let mut add = |machine: &mut Machine, item: Item| {
-                Data::add_to(&mut options, machine, item)?;
-                if options.len() < end { Ok(()) } else { Err(Diagnostic::unplaced("enough")) }
+                Data::add_to(&mut options, machine, item).map(|()| options.len() < end)
             };
             let player = (!rules.is_impartial).then_some(Value::Player(player));
-            let arguments = [data.clone()].into_iter().chain(player).collect();
-            let listed = machine
-                .stream(&rules.moves.function, arguments, &mut add)
-                .and_then(|all| all.map_or(Ok(()), |all| spread(machine, &all, width, &mut add)));
-            if options.len() < end {
-                listed?;
+            let arguments = &mut Vec::from_iter([data.clone()].into_iter().chain(player));
+            if let Some(all) = machine.stream(&rules.moves.function, arguments, &mut add)? {
+                spread(machine, &all, width, &mut add)?;
             }
         }
         // A step takes no account of the size of the data, nor of a call to another language.
@@ -154,7 +149,7 @@ impl<'a> Followers<'a> {
         let mut times: BigInt = &room - &room / 8 - 16;
         while times > BigInt::from(LONG_LINE) {
             let later = |machine: &mut Machine, position: &Value| {
-                Data::of(machine, change.repeated(position, &times))
+                Data::of_position(machine, change.repeated(position, &times))
             };
             let mut reached = Some(later(machine, first)?);
             for position in &line[1..] {
@@ -238,23 +233,18 @@ fn length(data: &Value) -> Option<usize> {
 }
 
 /// Visits so many of the items, from the first to the last, if their number is known; or else all.
-fn spread(
-    machine: &mut Machine,
-    items: &Value,
-    count: usize,
-    mut visit: impl FnMut(&mut Machine, Item) -> Result<()>,
-) -> Result<()> {
+fn spread(machine: &mut Machine, items: &Value, count: usize, visit: &mut Reader) -> Result<()> {
     let length = match Length::of(items) {
         Length::Exactly(length) => machine.integer(&length)?,
         _ => BigInt::ZERO,
     };
     if length <= count.into() {
-        return machine.for_each(items, |machine, item| visit(machine, Item::Other(item)));
+        return machine.read(items, Reach::Whole, visit);
     }
     (0..count).try_for_each(|place| {
         let index: BigInt = (&length - 1) * place / (count - 1);
         let item = machine.required_item(items, &index.into())?;
-        visit(machine, Item::Other(item))
+        visit(machine, Item::One(item)).map(drop)
     })
 }
 

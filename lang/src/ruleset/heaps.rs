@@ -15,8 +15,8 @@ use smallvec::{SmallVec, smallvec};
 
 use super::{Maker, Rule};
 use crate::value::Value;
+use crate::vm::Item;
 use crate::vm::native::FromValue;
-use crate::vm::stream::Item;
 use crate::vm::{self, Machine};
 
 /// A larger heap may have few followers, so it gets no place in the array until that reaches it.
@@ -129,12 +129,21 @@ impl HeapRules {
             player,
             "options",
             #[inline(always)]
-            |machine, item| match item {
-                Item::Words(_, parts) if parts.iter().all(|part| (1..heap).contains(part)) => {
-                    visit(machine, parts)
+            |machine, item| {
+                let mut sizes = [0; 4];
+                let parts = match &item {
+                    Item::One(Value::List(parts) | Value::Tuple(parts)) => parts,
+                    Item::One(part) => std::slice::from_ref(part),
+                    Item::Row(_, parts) => parts,
+                };
+                let is_smaller = |(part, size): (&Value, &mut i64)| {
+                    *size = part.as_word().unwrap_or(0);
+                    (1..heap).contains(size)
+                };
+                if parts.len() <= sizes.len() && parts.iter().zip(&mut sizes).all(is_smaller) {
+                    return visit(machine, &sizes[..parts.len()]);
                 }
-                _ => smaller_heaps(machine, item.value(), heap)
-                    .and_then(|parts| visit(machine, &parts)),
+                smaller_heaps(machine, item.value(), heap).and_then(|parts| visit(machine, &parts))
             },
         )
     }

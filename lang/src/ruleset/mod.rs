@@ -22,13 +22,14 @@ use self::data::Data;
 pub use self::grids::OnGrids;
 pub use self::heaps::HeapRules;
 use crate::diagnostic::Diagnostic;
+use crate::sequence::Reach;
 use crate::source::Span;
 use crate::tree::CallSite;
 use crate::value::{Function, Items, Value};
-use crate::vm::call::refuse_names;
+use crate::vm::Item;
 use crate::vm::native::FromValue;
-use crate::vm::stream::Item;
-use crate::vm::{Machine, Result, Slots};
+use crate::vm::refuse_names;
+use crate::vm::{Machine, Result};
 
 /// Two of these are the same only if one call of `ruleset` made both.
 #[derive(Clone)]
@@ -72,7 +73,7 @@ pub trait Maker: Any {
 pub fn make(
     machine: &mut Machine,
     rules: &dyn Maker,
-    slots: &Slots,
+    slots: &[Value],
     site: Option<&CallSite>,
 ) -> Result<Value> {
     refuse_names(site, || rules.signature())?;
@@ -105,7 +106,7 @@ impl Maker for Rules {
             [only] => only.clone(),
             _ => Value::tuple(Items::from_iter(arguments.iter().cloned())),
         };
-        let data = Data::of(machine, data)?;
+        let data = Data::of_position(machine, data)?;
         Ok(position(machine.store(), self, data)?)
     }
 }
@@ -154,7 +155,7 @@ impl Rule {
     }
 
     fn position(&self, host: &mut dyn Host, data: &Data) -> cgt_runtime::Result<Data> {
-        self.run(host, [data.value()], Data::of)
+        self.run(host, [data.value()], Data::of_position)
     }
 
     fn positions(
@@ -184,10 +185,14 @@ impl Rule {
         mut visit: impl FnMut(&mut Machine, Item) -> Result<()>,
     ) -> cgt_runtime::Result<()> {
         let machine = machine(host);
-        let arguments = [data].into_iter().chain(player.map(Value::Player)).collect();
-        let visited = match machine.stream(&self.function, arguments, &mut visit) {
-            Ok(Some(all @ (Value::List(_) | Value::Set(_) | Value::Sequence(_)))) => {
-                machine.for_each(&all, |machine, item| visit(machine, Item::Other(item)))
+        let mut arguments = [data, player.map(Value::Player).unwrap_or_default()];
+        let arguments = &mut arguments[..1 + usize::from(player.is_some())];
+        let reader = &mut |machine: &mut Machine, item: Item| visit(machine, item).map(|()| true);
+        let visited = match machine.stream(&self.function, arguments, reader) {
+            Ok(Some(all))
+                if let Value::List(_) | Value::Set(_) | Value::Sequence(_) = all.contents() =>
+            {
+                machine.read(&all, Reach::Whole, reader)
             }
             Ok(Some(other)) => {
                 Err(machine.mismatch(&format!("`{}` to give a list of {what}", self.name), &other))

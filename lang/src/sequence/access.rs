@@ -1,14 +1,15 @@
 //! Getting at the items of a value: one of them, each in turn, or all at once.
 
+use std::rc::Rc;
+
 use cgt_runtime::Error;
 use cgt_runtime::number::{Number, ordinal_add};
 use cgt_runtime::store::budget::{Budgeted, descend};
 
-use super::comprehension::{each_item, item_for};
 use super::{Cursor, Kind, Length, Reach, Sequence, is_indexed};
 use crate::syntax::ast::Operator;
 use crate::value::{Items, Value};
-use crate::vm::{Machine, Result};
+use crate::vm::{Item, Machine, Reader, Result};
 
 /// How many items of an endless sequence are looked at before a search gives up.
 const LONGEST_SEARCH: u64 = 1_000_000;
@@ -38,7 +39,7 @@ impl Machine {
     fn lazy_item_at(
         &mut self,
         value: &Value,
-        lazy: &Sequence,
+        lazy: &Rc<Sequence>,
         index: &Value,
     ) -> Result<Option<Value>> {
         if let Length::Exactly(length) = &lazy.length
@@ -56,9 +57,9 @@ impl Machine {
                 let residue = self.operate(Operator::Remainder, index.clone(), length)?;
                 self.item_at(period, &residue)
             }
-            Kind::Comprehension { source, code, captures } if super::is_one_to_one(code) => {
+            Kind::Comprehension { source, code, .. } if super::is_one_to_one(code) => {
                 let element = self.item_at(source, index)?;
-                element.map_or(Ok(None), |element| item_for(self, code, captures, element))
+                element.map_or(Ok(None), |element| self.item_for(lazy, element))
             }
             Kind::Map(source, function) => {
                 self.item_at(source, index)?.map(|item| self.apply(function, [item])).transpose()
@@ -126,11 +127,71 @@ impl Machine {
                 .transfinite_item(source, index)?
                 .map(|item| this.apply(function, [item]))
                 .transpose(),
-            Kind::Comprehension { source, code, captures } if super::is_one_to_one(code) => {
+            Kind::Comprehension { source, code, .. } if super::is_one_to_one(code) => {
                 let element = this.transfinite_item(source, index)?;
-                element.map_or(Ok(None), |element| item_for(this, code, captures, element))
+                element.map_or(Ok(None), |element| this.item_for(lazy, element))
             }
             _ => Ok(None),
+        })
+    }
+
+    /// The item, if any, that a comprehension with one `for` makes of an item of its source.
+    pub fn item_for(&mut self, lazy: &Rc<Sequence>, element: Value) -> Result<Option<Value>> {
+        let (source, mut found) = (Value::tuple(Items::from_iter([element])), None);
+        self.generate(lazy, source, Reach::Part, &mut |_, item| {
+            found = Some(item.value());
+            Ok(true)
+        })?;
+        Ok(found)
+    }
+
+    /// Gives a reader the items of a value, until it wants no more.
+    pub fn read(&mut self, value: &Value, reach: Reach, reader: &mut Reader) -> Result<()> {
+        if let Value::Sequence(lazy) = value {
+            lazy.require_reach(reach)?;
+            match &lazy.kind {
+                Kind::Comprehension { source, .. } => {
+                    return self.generate(lazy, source.clone(), reach, reader);
+                }
+                Kind::Map(source, f) => {
+                    return self.images(source, reach, f, false, |this, _, it| {
+                        reader(this, Item::One(it))
+                    });
+                }
+                Kind::Filter(source, test) => {
+                    return self.images(source, reach, test, true, |this, item, verdict| {
+                        Ok(!this.verdict(&verdict)? || reader(this, Item::One(item))?)
+                    });
+                }
+                _ => {}
+            }
+        }
+        let mut cursor = Cursor::open(self, value, reach)?;
+        while let Some(item) = cursor.next(self)?
+            && reader(self, Item::One(item))?
+        {}
+        Ok(())
+    }
+
+    /// Visits `f` of each item until that gives `false`. The visitor gets the item too if it `needs_items`.
+    #[inline(always)]
+    fn images(
+        &mut self,
+        source: &Value,
+        reach: Reach,
+        f: &Value,
+        needs_items: bool,
+        mut visit: impl FnMut(&mut Self, Value, Value) -> Result<bool>,
+    ) -> Result<()> {
+        let mut cursor = Cursor::open(self, source, reach)?;
+        let Some(first) = cursor.next(self)? else { return Ok(()) };
+        let kept = |item: &Value| if needs_items { item.copy() } else { Value::Unit };
+        let mut item = kept(&first);
+        self.apply_repeatedly(f, [first], |this, image| {
+            if !visit(this, std::mem::take(&mut item), image)? {
+                return Ok(None);
+            }
+            Ok(cursor.next(this)?.inspect(|next| item.set(kept(next))).map(|next| [next]))
         })
     }
 
@@ -141,17 +202,7 @@ impl Machine {
         value: &Value,
         mut visit: impl FnMut(&mut Self, Value) -> Result<()>,
     ) -> Result<()> {
-        if let Value::Sequence(lazy) = value
-            && let (Kind::Comprehension { source, code, captures }, false) =
-                (&lazy.kind, lazy.length.is_endless())
-        {
-            return descend(self, |this| each_item(this, source, code, captures, &mut visit));
-        }
-        let mut cursor = Cursor::open(self, value, Reach::Whole)?;
-        while let Some(item) = cursor.next(self)? {
-            visit(self, item)?;
-        }
-        Ok(())
+        self.read(value, Reach::Whole, &mut |this, item| visit(this, item.value()).map(|()| true))
     }
 
     /// The first thing that `probe` finds in an item. Finding nothing in part of an endless
@@ -163,16 +214,22 @@ impl Machine {
         mut probe: impl FnMut(&mut Self, Value) -> Result<Option<T>>,
     ) -> Result<Option<T>> {
         let is_endless = matches!(value, Value::Sequence(lazy) if lazy.length.is_endless());
-        let mut cursor = Cursor::open(self, value, Reach::Part)?;
-        for _ in 0..if is_endless { LONGEST_SEARCH } else { u64::MAX } {
-            let Some(item) = cursor.next(self)? else { return Ok(None) };
-            if let Some(found) = probe(self, item)? {
-                return Ok(Some(found));
-            }
-        }
-        let why =
-            format!("the first {LONGEST_SEARCH} items of an infinite sequence do not settle it");
-        Err(Error::undecided(why).with_note("a finite range is searched to its end").into())
+        let (mut left, mut found) = (if is_endless { LONGEST_SEARCH } else { u64::MAX }, None);
+        self.read(value, Reach::Part, &mut |this, item| {
+            (left, found) = (left - 1, probe(this, item.value())?);
+            Ok(left > 0 && found.is_none())
+        })?;
+        if left == 0 && found.is_none() { Err(unsettled()) } else { Ok(found) }
+    }
+
+    /// The items of a sequence, if it is finite and has just so many.
+    pub fn exactly(&mut self, value: &Value, count: usize) -> Result<Option<Vec<Value>>> {
+        let mut items = Vec::new();
+        self.read(value, Reach::Whole, &mut |_, item| {
+            items.push(item.value());
+            Ok(items.len() <= count)
+        })?;
+        Ok((items.len() == count).then_some(items))
     }
 
     /// Every item of a finite value.
@@ -244,6 +301,18 @@ impl Machine {
 
     pub fn satisfies(&mut self, test: &Value, item: &Value) -> Result<bool> {
         let verdict = self.apply(test, [item.clone()])?;
-        self.boolean(&verdict).map_err(|error| error.with_note("a test gives `true` or `false`"))
+        self.verdict(&verdict)
     }
+
+    /// The result of a test.
+    #[inline]
+    pub fn verdict(&mut self, verdict: &Value) -> Result<bool> {
+        self.boolean(verdict).map_err(|error| error.with_note("a test gives `true` or `false`"))
+    }
+}
+
+#[cold]
+fn unsettled() -> crate::diagnostic::Diagnostic {
+    let why = format!("the first {LONGEST_SEARCH} items of an infinite sequence do not settle it");
+    Error::undecided(why).with_note("a finite range is searched to its end").into()
 }

@@ -4,11 +4,10 @@ use std::rc::Rc;
 
 use cgt_runtime::store::budget::{Budgeted, Task, descend, with_stack};
 
-use super::comprehension::Generating;
 use super::{Kind, Length, Members, Sequence};
 use crate::diagnostic::Diagnostic;
 use crate::value::{Items, Text, Value};
-use crate::vm::{Machine, Result};
+use crate::vm::{Machine, Result, Walk};
 
 /// A place among the items of a value. It is not asked again once it has given `None`.
 pub enum Cursor {
@@ -26,9 +25,10 @@ pub struct Measured {
 }
 
 /// How much of a sequence its reader needs.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, Default, PartialEq)]
 pub enum Reach {
     /// Every item, so an endless sequence is an error at once.
+    #[default]
     Whole,
     Part,
 }
@@ -44,7 +44,7 @@ enum State {
         source: Value,
         next: Value,
     },
-    Comprehension(Generating),
+    Comprehension(Walk),
     Iterate {
         function: Value,
         current: Value,
@@ -74,10 +74,11 @@ impl Cursor {
             }
             Value::String(text) => State::Characters { text: text.clone(), offset: 0 }.into(),
             Value::Set(_) | Value::Map(_) => Self::indexed(value, Value::Int(0)),
+            Value::Sequence(lazy) if let Some(range) = lazy.words() => {
+                Self::over_integers(machine, range)
+            }
             Value::Sequence(sequence) => {
-                if reach == Reach::Whole && sequence.length.is_endless() {
-                    return Err(endless(&sequence.length));
-                }
+                sequence.require_reach(reach)?;
                 descend(machine, |machine| Self::open_lazy(machine, value, sequence, reach))?
             }
             _ => return Err(machine.mismatch("a list or a sequence", value)),
@@ -87,14 +88,11 @@ impl Cursor {
     fn open_lazy(
         machine: &mut Machine,
         value: &Value,
-        lazy: &Sequence,
+        lazy: &Rc<Sequence>,
         reach: Reach,
     ) -> Result<Self> {
         let mut open = |source| Self::open(machine, source, reach);
         let state = match &lazy.kind {
-            Kind::Range { start: Value::Int(start), end: Some(Value::Int(end)) } => {
-                return Ok(Self::over_integers(machine, *start..*end));
-            }
             Kind::Range { start, end }
                 if start.is_term() || end.as_ref().is_some_and(Value::is_term) =>
             {
@@ -110,8 +108,8 @@ impl Cursor {
                 let mut cursor = open(source)?;
                 return Ok(if cursor.skip(machine, count)? { cursor } else { Self::EMPTY });
             }
-            Kind::Comprehension { source, code, .. } => {
-                State::Comprehension(Generating::new(value, code, open(source)?, reach))
+            Kind::Comprehension { source, .. } => {
+                State::Comprehension(machine.walk(lazy, source.clone(), reach))
             }
             Kind::Iterate { function, start } => State::Iterate {
                 function: function.clone(),
@@ -138,7 +136,7 @@ impl Cursor {
         Ok(state.into())
     }
 
-    pub fn over_integers(machine: &Machine, range: std::ops::Range<i64>) -> Self {
+    fn over_integers(machine: &Machine, range: std::ops::Range<i64>) -> Self {
         let length = range.end.max(range.start).abs_diff(range.start);
         Self::Integers(range).measured(machine, length)
     }
@@ -194,7 +192,7 @@ impl Lazy {
     #[inline(never)]
     fn next(&mut self, machine: &mut Machine) -> Result<Option<Value>> {
         descend(machine, |machine| match &mut self.0 {
-            State::Comprehension(generating) => generating.next(machine),
+            State::Comprehension(walk) => walk.next(machine),
             state => state.next(machine),
         })
     }
@@ -204,7 +202,7 @@ impl State {
     #[inline(never)]
     fn next(&mut self, machine: &mut Machine) -> Result<Option<Value>> {
         match self {
-            Self::Comprehension(generating) => generating.next(machine),
+            Self::Comprehension(walk) => walk.next(machine),
             Self::Family(members) => members(machine),
             Self::Characters { text, offset } => {
                 let next = text[*offset..].chars().next();
@@ -273,6 +271,21 @@ impl From<State> for Cursor {
 impl Drop for Lazy {
     fn drop(&mut self) {
         with_stack(|| self.0 = State::Zip(Vec::new()));
+    }
+}
+
+impl Sequence {
+    fn words(&self) -> Option<std::ops::Range<i64>> {
+        let Kind::Range { start, end: Some(end) } = &self.kind else { return None };
+        Some(start.as_word()?..end.as_word()?)
+    }
+
+    pub(super) fn require_reach(&self, reach: Reach) -> Result<()> {
+        if reach == Reach::Whole && self.length.is_endless() {
+            Err(endless(&self.length))
+        } else {
+            Ok(())
+        }
     }
 }
 

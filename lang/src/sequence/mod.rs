@@ -6,7 +6,6 @@
 
 mod access;
 mod bookmark;
-mod comprehension;
 mod cursor;
 mod items;
 
@@ -19,14 +18,15 @@ use cgt_runtime::store::budget::with_stack;
 use num_bigint::BigUint;
 
 use self::bookmark::Bookmark;
-pub use self::comprehension::{each_turn, generator, item_for, list_comprehension};
 pub use self::cursor::{Cursor, Reach};
 pub use self::items::SequenceItems;
+use crate::compile::End;
 use crate::diagnostic::Diagnostic;
+use crate::source::Span;
 use crate::symbolic::Shortcut;
-use crate::tree::{Clause, Generator, Node};
+use crate::tree::{Clause, Generator};
 use crate::value::{Captures, Value};
-use crate::vm::{At, Frame, Machine, Result};
+use crate::vm::{At, Machine, Result};
 
 pub struct Sequence {
     kind: Kind,
@@ -246,39 +246,20 @@ pub fn is_transfinite(value: &Value) -> bool {
     })
 }
 
-/// Evaluates `start..end`.
-#[inline(never)]
-pub fn range(
-    machine: &mut Machine,
-    start: &Node,
-    end: Option<&Node>,
-    inclusive: bool,
-    frame: &mut Frame,
-) -> Result<Value> {
-    let start = bound(machine, start, frame)?;
-    let end = end.map(|end| bound(machine, end, frame)).transpose()?;
-    between(machine, start, end, inclusive)
-}
-
-#[inline]
-fn bound(machine: &mut Machine, node: &Node, frame: &mut Frame) -> Result<Value> {
-    match machine.eval(node, frame)? {
-        word @ Value::Int(_) => Ok(word),
-        term @ Value::Term(_) => {
-            machine.on_real_term(&term, RealTerm::require_integer).at(node.span)
+impl Machine {
+    /// The range with one or two bounds, whose places are the last of the spans.
+    pub fn range(&mut self, bounds: &[Value], end: End, spans: &[Span; 3]) -> Result<Value> {
+        let mut bound = |at: usize| {
+            match &bounds[at] {
+                term @ Value::Term(_) => self.on_real_term(term, RealTerm::require_integer),
+                value => self.integer_or_ordinal(value),
+            }
+            .at(spans[at + 1])
+        };
+        let (start, mut last) = (bound(0)?, (end != End::Open).then(|| bound(1)).transpose()?);
+        if let (Some(last), End::Included) = (&mut last, end) {
+            *last = self.add(last, &Value::Int(1))?;
         }
-        value => machine.integer_or_ordinal(&value).at(node.span),
+        Sequence::new(self, Kind::Range { start, end: last })
     }
-}
-
-fn between(
-    machine: &mut Machine,
-    start: Value,
-    mut end: Option<Value>,
-    inclusive: bool,
-) -> Result<Value> {
-    if inclusive && let Some(last) = &mut end {
-        *last = machine.add(last, &Value::Int(1))?;
-    }
-    Sequence::new(machine, Kind::Range { start, end })
 }

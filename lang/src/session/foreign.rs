@@ -73,7 +73,7 @@ impl Machine {
         let span = Span::NOWHERE;
         self.statement = span;
         let site = (!names.is_empty()).then(|| CallSite::foreign(span, arguments.len(), names));
-        self.invoke(function, &mut arguments, site.as_ref())
+        self.call(function, &mut arguments, site.as_ref())
     }
 
     /// Applies an operator, as the language spells it. Here `==` lets values of different kinds differ.
@@ -93,7 +93,7 @@ impl Machine {
             "%" => self.operate(Operator::Remainder, a, b),
             "div" => self.operate(Operator::FloorDivide, a, b),
             "^" => self.power(&a, &b),
-            "[]" => self.index(&a, &b, [Span::NOWHERE; 2]),
+            "[]" => self.index(&a, &b, [&Span::NOWHERE; 2]),
             "{|}" => {
                 let mut sides = <[Options; 2]>::default();
                 [a, b]

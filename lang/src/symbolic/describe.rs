@@ -9,7 +9,7 @@ use cgt_runtime::store::budget::{Budgeted, descend};
 
 use super::Run;
 use crate::diagnostic::Diagnostic;
-use crate::sequence::{Kind, Length, Sequence, has_one_loop, is_transfinite, item_for};
+use crate::sequence::{Kind, Length, Sequence, has_one_loop, is_transfinite};
 use crate::value::Value;
 use crate::vm::{Machine, Result};
 
@@ -51,7 +51,8 @@ impl Machine {
     ) -> Result<Result<Description, Error>> {
         let outer = self.run.take();
         let description = describe(&mut |index| {
-            self.read(index, &mut read).map_err(|fault| Error::host(fault.message.clone(), fault))
+            self.read_at(index, &mut read)
+                .map_err(|fault| Error::host(fault.message.clone(), fault))
         });
         self.run = outer;
         match description.map_err(Error::into_host::<Diagnostic>) {
@@ -61,7 +62,7 @@ impl Machine {
         }
     }
 
-    fn read(
+    fn read_at(
         &mut self,
         index: Index,
         read: &mut impl FnMut(&mut Self, &Value) -> Result<Reading>,
@@ -100,7 +101,7 @@ impl Machine {
     /// The item of a sequence that has no random access, while some sequence is being described.
     pub fn described_item_at(
         &mut self,
-        sequence: &Sequence,
+        sequence: &Rc<Sequence>,
         index: &Value,
     ) -> Result<Option<Value>> {
         let shortcut = match sequence.shortcut.get() {
@@ -133,21 +134,21 @@ impl Machine {
         };
         match sequence.kind() {
             Kind::Filter(source, _) => self.item_at(source, &found),
-            Kind::Comprehension { source, code, captures } => match self.item_at(source, &found)? {
-                Some(element) => item_for(self, code, captures, element),
+            Kind::Comprehension { source, .. } => match self.item_at(source, &found)? {
+                Some(element) => self.item_for(sequence, element),
                 None => Ok(None),
             },
             _ => Ok(Some(found)),
         }
     }
 
-    fn shortcut(&mut self, sequence: &Sequence) -> Result<Shortcut> {
+    fn shortcut(&mut self, sequence: &Rc<Sequence>) -> Result<Shortcut> {
         match sequence.kind() {
             Kind::Filter(source, test) => {
                 self.kept(source, |this, item| this.satisfies(test, &item))
             }
-            Kind::Comprehension { source, code, captures } if has_one_loop(code) => {
-                self.kept(source, |this, item| Ok(item_for(this, code, captures, item)?.is_some()))
+            Kind::Comprehension { source, code, .. } if has_one_loop(code) => {
+                self.kept(source, |this, item| Ok(this.item_for(sequence, item)?.is_some()))
             }
             Kind::PartialSums(source) => {
                 let sums = self.describe(source)?.and_then(|terms| terms.partial_sums(self));

@@ -12,7 +12,7 @@ use cgt_runtime::number::Number;
 use cgt_runtime::store::budget::{Budgeted, descend};
 
 use super::{Run, Symbolic};
-use crate::sequence::{Kind, is_one_to_one, is_transfinite, item_for};
+use crate::sequence::{Kind, is_one_to_one, is_transfinite};
 use crate::value::Value;
 use crate::vm::{Machine, Result};
 
@@ -105,9 +105,9 @@ impl Machine {
                 let item = this.item_over(source, element)?;
                 this.apply(function, [item])
             }
-            Kind::Comprehension { source, code, captures } => {
+            Kind::Comprehension { source, .. } => {
                 let item = this.item_over(source, element)?;
-                Ok(item_for(this, code, captures, item)?.expect("no clause leaves an item out"))
+                Ok(this.item_for(lazy, item)?.expect("no clause leaves an item out"))
             }
             _ => Ok(element),
         })

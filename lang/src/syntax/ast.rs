@@ -29,9 +29,14 @@ pub struct Statement {
 #[derive(Debug)]
 pub enum StatementKind {
     Let(Let),
-    Assert(Expr),
+    /// A claim, and its message.
+    Assert(Expr, Option<Expr>),
     Use(String),
-    For { pattern: Pattern, items: Expr, body: Box<Statement> },
+    For {
+        pattern: Pattern,
+        items: Expr,
+        body: Box<Statement>,
+    },
     Expr(Expr),
 }
 

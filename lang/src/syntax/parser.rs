@@ -95,9 +95,10 @@ impl<'a> Grammar<'a> {
         let repetition = self.for_head().then_ignore(mark(Mark::Do)).then(self.statement.clone());
         // A faulty `let` must not be read a second time, as an expression.
         let expr = mark(Mark::Let).not().ignore_then(self.expr());
+        let assertion = self.after(Mark::Assert).then(self.after(Mark::Comma).or_not());
         choice((
             definition.boxed(),
-            self.after(Mark::Assert).map(StatementKind::Assert),
+            assertion.map(|(claim, message)| StatementKind::Assert(claim, message)),
             mark(Mark::Use).ignore_then(path).map(StatementKind::Use),
             repetition.map(|((pattern, items), body)| StatementKind::For {
                 pattern,

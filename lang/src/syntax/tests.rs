@@ -134,7 +134,7 @@ fn definition(Let { recursive, bindings, .. }: &Let) -> String {
 fn statement(whole: &Statement) -> String {
     match &whole.kind {
         StatementKind::Let(inner) => definition(inner),
-        StatementKind::Assert(claim) => format!("assert {}", show(claim)),
+        StatementKind::Assert(claim, _) => format!("assert {}", show(claim)),
         StatementKind::Use(path) => format!("use {path:?}"),
         StatementKind::For { pattern: each, items, body } => {
             format!("for {} in {} do {}", pattern(each), show(items), statement(body))

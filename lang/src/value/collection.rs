@@ -4,6 +4,7 @@
 use std::ops::Deref;
 use std::rc::Rc;
 
+use cgt_runtime::Budget;
 use cgt_runtime::store::budget::with_stack;
 use smallvec::SmallVec;
 
@@ -36,6 +37,20 @@ impl Items {
         items.into()
     }
 
+    /// The values that were in some registers.
+    #[inline]
+    pub fn taken(values: &mut [Value]) -> Self {
+        let take = |it: &mut Value| {
+            if let Value::Int(word) = *it { Value::Int(word) } else { std::mem::take(it) }
+        };
+        let items = match values {
+            [a, b] => SmallVec::from_buf_and_len([take(a), take(b), Value::Unit], 2),
+            [a, b, c] => SmallVec::from_buf([take(a), take(b), take(c)]),
+            _ => values.iter_mut().map(take).collect(),
+        };
+        Self { items, hash: KeptHash::default(), special: None }
+    }
+
     pub fn with_reason(mut self, reason: Reason) -> Self {
         self.special = Some(Special::Proved(reason).into());
         self
@@ -63,6 +78,30 @@ impl Items {
     pub fn push(&mut self, item: Value) {
         self.make_plain();
         self.items.push(item);
+    }
+
+    /// Adds to a list that is being made, as far as the limit on memory and the system allow.
+    #[inline(always)]
+    pub fn try_push(&mut self, item: Value, budget: &Budget) -> cgt_runtime::Result<()> {
+        if self.items.len() == self.items.capacity() {
+            self.grow(budget)?;
+        }
+        self.items.push(item);
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn grow(&mut self, budget: &Budget) -> cgt_runtime::Result<()> {
+        let (length, most) = (self.items.len(), budget.memory_limit() / size_of::<Value>());
+        let more = length.max(13).min(most.saturating_sub(length));
+        if more == 0 || self.items.try_reserve_exact(more).is_err() {
+            return Err(budget.no_room());
+        }
+        Ok(())
+    }
+
+    pub fn reserve(&mut self, count: usize) {
+        self.items.reserve_exact(count);
     }
 
     pub fn append(&mut self, items: &[Value]) {

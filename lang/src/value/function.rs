@@ -57,6 +57,16 @@ impl Function {
         }
     }
 
+    /// Its code, if it is written in the language.
+    #[inline]
+    pub fn lambda(&self) -> Option<&Lambda> {
+        match self {
+            Self::Closure(lambda, _) => Some(lambda),
+            Self::Member(group, index) => Some(group.lambda(*index)),
+            _ => None,
+        }
+    }
+
     /// What two values share just when they are the same function.
     pub(super) fn identity(&self) -> (*const (), usize) {
         match self {

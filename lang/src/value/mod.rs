@@ -7,6 +7,7 @@ mod collection;
 mod dynamic;
 mod function;
 mod key;
+mod packed;
 mod table;
 mod text;
 
@@ -25,6 +26,7 @@ pub use self::dynamic::{Dyn, Headings, Object, Quotient, Thermograph};
 
 pub use self::function::{Captures, Foreign, Function};
 pub use self::key::{FormKey, ValueKey};
+pub use self::packed::Packed;
 pub use self::table::Table;
 pub use self::text::{Language, Text};
 use crate::sequence::Sequence;
@@ -38,12 +40,12 @@ pub enum Value {
     Unit,
     Bool(bool),
     Int(i64),
-    /// As a game, a number is its canonical form.
-    Number(Number),
     Game(Form),
     Player(Player),
     /// Where a proof found it, it has that reason.
     Outcome(Outcome, Option<Reason>),
+    /// As a game, a number is its canonical form.
+    Number(Number),
     /// With a format, it is a document.
     String(Rc<Text>),
     Tuple(Rc<Items>),
@@ -117,13 +119,53 @@ impl Value {
         if let Self::Int(integer) = self { Self::Int(*integer) } else { self.clone() }
     }
 
-    /// Assigns, with no call to drop what is already an integer.
+    /// Whether it owns nothing.
     #[inline(always)]
-    pub fn set_integer(&mut self, integer: i64) {
-        match self {
-            Self::Int(old) => *old = integer,
-            other => *other = Self::Int(integer),
+    pub fn is_scalar(&self) -> bool {
+        use Value::*;
+        matches!(self, Unit | Bool(_) | Int(_) | Game(_) | Player(_) | Outcome(..))
+    }
+
+    /// Assigns, with no call to drop a scalar.
+    #[inline(always)]
+    pub fn set(&mut self, value: Self) {
+        if !self.is_scalar() {
+            *self = Self::Unit;
         }
+        std::mem::forget(std::mem::replace(self, value));
+    }
+
+    #[inline(always)]
+    pub fn set_word(&mut self, word: i64) {
+        self.set(Self::Int(word));
+    }
+
+    #[inline(always)]
+    pub fn set_to(&mut self, other: &Self) {
+        if let Self::Int(word) = *other { self.set_word(word) } else { self.set(other.clone()) }
+    }
+
+    /// Whether a copy of it, and of all that it holds, takes hardly longer than a change in place.
+    #[inline]
+    pub fn is_small(&self) -> bool {
+        fn fits(value: &Value, room: &mut usize) -> bool {
+            let mut take =
+                |count: usize| room.checked_sub(count).map(|left| *room = left).is_some();
+            match value {
+                Value::Tuple(items) | Value::List(items) => {
+                    take(items.len()) && items.iter().all(|it| it.is_scalar() || fits(it, room))
+                }
+                Value::Set(set) => take(set.len()) && set.values().all(|it| fits(it, room)),
+                Value::Map(map) => take(2 * map.len()) && map.values().all(|it| fits(&it.1, room)),
+                Value::String(text) => take(text.len() / 8),
+                Value::Grid(grid) => take(grid.cells.len() / 8),
+                Value::Graph(graph) => take(graph.order),
+                Value::Function(function) => matches!(**function, Function::Native(_)),
+                Value::Sequence(_) | Value::Dyn(_) => false,
+                _ => true,
+            }
+        }
+        fits(self, &mut 16)
     }
 
     /// Whether it is a game, as every number is.

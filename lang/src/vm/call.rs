@@ -1,74 +1,122 @@
-//! Calls: matching arguments to parameters, and running a body in a new frame.
+//! Calls: matching arguments to parameters, and making the frame.
 
+use std::mem::take;
 use std::rc::Rc;
 
 use cgt_runtime::ruleset::impartial_version;
 use cgt_runtime::store::budget::descend;
 use smallvec::SmallVec;
 
-use super::{At, Frame, Group, Machine, Result};
+use super::frame::{Frame, Owner, Registers, clear};
+use super::memo::Recalled;
+use super::{At, Group, Machine, Result};
+use crate::compile::{self, Instruction, Op};
 use crate::diagnostic::{Diagnostic, ErrorKind};
 use crate::ruleset::make;
 use crate::source::Span;
-use crate::tree::{CallSite, Lambda, NodeKind};
+use crate::tree::{CallSite, Lambda};
 use crate::value::{Foreign, Function, Value};
 use crate::vm::names::nearest;
 
-/// The arguments of a call, which grow into the slots of its frame.
+/// The arguments of a call.
 pub type Slots = SmallVec<[Value; 4]>;
 
 impl Machine {
-    #[inline(never)]
-    pub(super) fn call(&mut self, site: &CallSite, frame: &mut Frame) -> Result<Value> {
-        let callee = match site.callee.kind {
-            NodeKind::Member(_) | NodeKind::Constant(_) => Value::Unit,
-            _ => self.eval(&site.callee, frame)?,
+    /// Makes the call of an instruction. It gives a frame to run, or else has put the result in its register.
+    #[inline(always)]
+    pub(super) fn call_op(
+        &mut self,
+        at: &mut Registers,
+        caller: &Frame,
+        this: &Instruction,
+    ) -> Result<Option<Frame>> {
+        let call = &caller.code.calls[this.b as usize];
+        let (site, count, base) =
+            (&call.site, call.arguments.len(), caller.base + call.arguments.start);
+        let (below, above) = at.own.split_at_mut(call.arguments.start);
+        let below = Registers { own: below, constants: at.constants, captures: at.captures };
+        let (group, member) = match this.op {
+            Op::CallMember => (caller.owner.group(), this.a as usize),
+            _ => match below.get(this.a) {
+                Value::Function(function) if let Function::Member(group, member) = &**function => {
+                    (group, *member)
+                }
+                f if site.names.is_empty()
+                    && let Some(frame) = self.closure_frame(f, count) =>
+                {
+                    return Ok(Some(Frame {
+                        base,
+                        streams: caller.streams && call.is_last,
+                        ..frame
+                    }));
+                }
+                f => {
+                    let result = self.call(f, &mut above[..count], Some(site))?;
+                    clear(&mut above[..count]);
+                    at.set(this.to, result);
+                    return Ok(None);
+                }
+            },
         };
-        let mut slots = Slots::new();
-        for argument in &site.arguments {
-            slots.push(self.eval(argument, frame)?);
-        }
-        match &site.callee.kind {
-            NodeKind::Constant(Value::Function(function))
-                if let Function::Native(native) = **function =>
-            {
-                descend(self, |this| native.call(this, &mut slots, Some(site)))
+        let arguments = &mut above[..count];
+        let result = if site.names.is_empty() && group.lambda(member).parameters.len() == count {
+            match self.recall(group, member, arguments)? {
+                Recalled::Result(result) => result,
+                Recalled::Entry(entry) => {
+                    return Ok(Some(Frame { base, ..self.member_frame(group, member, entry) }));
+                }
             }
-            NodeKind::Constant(callee) => self.invoke(callee, &mut slots, Some(site)),
-            &NodeKind::Member(index) => {
-                self.call_member(frame.running_group(), index, &mut slots, Some(site))
-            }
-            _ => self.invoke(&callee, &mut slots, Some(site)),
-        }
+        } else {
+            self.call(&Function::Member(group.clone(), member).into(), arguments, Some(site))?
+        };
+        clear(arguments);
+        at.set(this.to, result);
+        Ok(None)
     }
 
-    /// Calls a function from Rust.
-    pub fn apply<const N: usize>(&mut self, f: &Value, arguments: [Value; N]) -> Result<Value> {
-        self.invoke(f, &mut arguments.into_iter().collect(), None)
+    #[inline]
+    fn member_frame(&self, group: &Rc<Group>, member: usize, entry: usize) -> Frame {
+        Frame::new(self.code_of(group.lambda(member)), Owner::Member(group.clone(), member, entry))
     }
 
+    pub fn invoke(&mut self, f: &Value, slots: &mut Slots, site: Option<&CallSite>) -> Result<Value> {
+        self.call(f, slots, site)
+    }
+
+    /// Calls any function from Rust. The arguments may be moved away.
     #[inline(never)]
-    pub fn invoke(
+    pub fn call(
         &mut self,
         f: &Value,
-        slots: &mut Slots,
+        arguments: &mut [Value],
         site: Option<&CallSite>,
     ) -> Result<Value> {
         let Value::Function(function) = f else {
             return Err(self.not_callable(f, site));
         };
-        match &**function {
-            Function::Closure(lambda, captures) => {
-                self.arrange(lambda, slots, captures, None, site)?;
-                let result = self.enter(lambda, &mut Frame { slots, captures, group: None });
-                result.map_err(|error| trace(error, lambda, site))
+        let (mut arranged, span) = (None, site.map(|site| site.span));
+        let arguments = match function.lambda() {
+            Some(lambda) if !is_in_order(lambda, arguments.len(), site) => {
+                arranged.insert(self.arrange(function, lambda, arguments, site)?)
             }
-            Function::Member(group, index) => self.call_member(group, *index, slots, site),
-            Function::Rust(body) => body(self, slots.pop().unwrap_or_default()),
-            Function::Native(native) => descend(self, |this| native.call(this, slots, site)),
-            Function::Ruleset(rules) => make(self, &**rules, slots, site),
-            Function::Impartial(rules) => self.call_impartial(rules, slots, site),
-            Function::Foreign(function) => self.call_foreign(&**function, slots, site),
+            _ => arguments,
+        };
+        match &**function {
+            Function::Closure(lambda, _) => {
+                let frame = Frame::new(self.code_of(lambda), Owner::Function(function.clone()));
+                self.result(frame, arguments, span)
+            }
+            Function::Member(group, member) => match self.recall(group, *member, arguments)? {
+                Recalled::Result(result) => Ok(result),
+                Recalled::Entry(entry) => {
+                    self.result(self.member_frame(group, *member, entry), arguments, span)
+                }
+            },
+            Function::Rust(body) => body(self, arguments.last_mut().map(take).unwrap_or_default()),
+            Function::Native(native) => descend(self, |this| native.call(this, arguments, site)),
+            Function::Ruleset(rules) => make(self, &**rules, arguments, site),
+            Function::Impartial(rules) => self.call_impartial(rules, arguments, site),
+            Function::Foreign(function) => self.call_foreign(&**function, arguments, site),
         }
     }
 
@@ -76,7 +124,7 @@ impl Machine {
     fn call_foreign(
         &mut self,
         function: &dyn Foreign,
-        slots: &Slots,
+        slots: &[Value],
         site: Option<&CallSite>,
     ) -> Result<Value> {
         refuse_names(site, || function.signature())?;
@@ -91,93 +139,43 @@ impl Machine {
     fn call_impartial(
         &mut self,
         rules: &Value,
-        slots: &mut Slots,
+        slots: &mut [Value],
         site: Option<&CallSite>,
     ) -> Result<Value> {
-        let game = self.invoke(rules, slots, site)?;
+        let game = self.call(rules, slots, site)?;
         let game = self.form(&game)?;
         Ok(Value::Game(impartial_version(&mut self.store, game)?))
     }
 
-    #[inline(always)]
-    fn call_member(
-        &mut self,
-        group: &Rc<Group>,
-        index: usize,
-        slots: &mut Slots,
-        site: Option<&CallSite>,
-    ) -> Result<Value> {
-        let (lambda, captures) = (group.lambda(index), group.captures());
-        self.arrange(lambda, slots, captures, Some(group), site)?;
-        let entry = match self.recall(group, index, &slots[..lambda.parameters.len()]) {
-            Ok(entry) => entry,
-            Err(known) => return known.map_err(|error| trace(error, lambda, site)),
-        };
-        let result = self.enter(lambda, &mut Frame { slots, captures, group: Some(group) });
-        self.record(group, index, entry, result).map_err(|error| trace(error, lambda, site))
-    }
-
-    #[inline(always)]
-    fn enter(&mut self, lambda: &Lambda, frame: &mut Frame) -> Result<Value> {
-        if !lambda.patterns.is_empty() {
-            self.bind_patterns(lambda, lambda.parameters.len(), frame)?;
-            // No name stands for the whole of such an argument, so it need not hold its parts.
-            lambda.patterns.iter().for_each(|(slot, _)| frame.slots[*slot] = Value::Unit);
-        }
-        descend(self, |this| this.dispatch(&lambda.body, frame))
-    }
-
-    /// Takes apart those of the first `count` arguments that have patterns.
+    /// The argument for each parameter, from those that were given and the defaults.
     #[inline(never)]
-    pub(super) fn bind_patterns(
+    fn arrange(
         &mut self,
+        function: &Rc<Function>,
         lambda: &Lambda,
-        count: usize,
-        frame: &mut Frame,
-    ) -> Result<()> {
-        let mut patterns = lambda.patterns.iter().filter(|(slot, _)| *slot < count);
-        patterns.try_for_each(|(slot, target)| self.bind(target, frame.slots[*slot].clone(), frame))
-    }
-
-    /// Turns the arguments as they were given into a frame.
-    #[inline(never)]
-    pub(super) fn arrange(
-        &mut self,
-        lambda: &Lambda,
-        slots: &mut Slots,
-        captures: &[Value],
-        group: Option<&Rc<Group>>,
+        given: &mut [Value],
         site: Option<&CallSite>,
-    ) -> Result<()> {
+    ) -> Result<Vec<Value>> {
         let parameters = &lambda.parameters;
-        if slots.len() == parameters.len() && site.is_none_or(|site| site.names.is_empty()) {
-            while slots.len() < lambda.frame_size {
-                slots.push(Value::Unit);
-            }
-            return Ok(());
-        }
-        let signature = Signature {
-            text: &lambda.signature,
-            names: &parameters
-                .iter()
-                .map(|it| it.name.as_deref().unwrap_or("_"))
-                .collect::<Vec<_>>(),
-            positional: parameters.len(),
-        };
-        let given = signature.distribute(slots, site)?;
-        slots.resize(lambda.frame_size, Value::Unit);
-        let frame = &mut Frame { slots, captures, group };
-        for (slot, (parameter, given)) in parameters.iter().zip(given).enumerate() {
-            frame.slots[slot] = match (given, &parameter.default) {
+        let names = parameters.iter().map(|it| it.name.as_deref().unwrap_or("_"));
+        let names = &SmallVec::<[_; 8]>::from_iter(names);
+        let signature = Signature { text: &lambda.signature, names, positional: names.len() };
+        let mut arguments = Vec::with_capacity(names.len());
+        for (slot, given) in signature.distribute(given, site)?.into_iter().enumerate() {
+            let argument = match (given, parameters[slot].default.as_ref().map(|it| &it.kind)) {
                 (Some(value), _) => value,
-                (None, Some(default)) => {
-                    self.bind_patterns(lambda, slot, frame)?;
-                    descend(self, |this| this.eval(default, frame))?
+                (None, Some(crate::tree::NodeKind::Constant(value))) => value.clone(),
+                (None, Some(_)) => {
+                    let compile = |inlining| compile::function(lambda, Some(slot), inlining);
+                    let code = self.compiled(&parameters[slot].code, compile);
+                    let frame = Frame::new(code, Owner::Function(function.clone()));
+                    self.result(frame, &mut arguments.clone(), site.map(|it| it.span))?
                 }
                 (None, None) => return Err(signature.missing(slot, site)),
             };
+            arguments.push(argument);
         }
-        Ok(())
+        Ok(arguments)
     }
 
     #[cold]
@@ -193,20 +191,9 @@ impl Machine {
     }
 }
 
-/// Adds a call to an error's chain. An error inside the library is blamed on the user's call.
-#[cold]
-#[inline(never)]
-fn trace(mut error: Diagnostic, lambda: &Lambda, site: Option<&CallSite>) -> Diagnostic {
-    let home = lambda.body.span.source;
-    if lambda.is_library && error.span.is_none_or(|span| span.source == home) {
-        error.span = site.map(|site| site.span);
-        return error;
-    }
-    match site {
-        Some(site) if error.span.is_none() => error.or_at(site.span),
-        Some(site) => error.in_call(lambda.label(), site.span),
-        None => error,
-    }
+/// Whether the arguments are just one for each parameter, in order.
+fn is_in_order(lambda: &Lambda, count: usize, site: Option<&CallSite>) -> bool {
+    count == lambda.parameters.len() && site.is_none_or(|site| site.names.is_empty())
 }
 
 /// For a function whose parameters have no names.
@@ -231,11 +218,11 @@ pub struct Signature<'a> {
 
 impl Signature<'_> {
     /// Takes the arguments, and gives the one for each parameter.
-    pub fn distribute(&self, arguments: &mut Slots, site: Option<&CallSite>) -> Result<Given> {
+    pub fn distribute(&self, arguments: &mut [Value], site: Option<&CallSite>) -> Result<Given> {
         self.match_up(arguments, site).map_err(|error| error.of_kind(ErrorKind::Type))
     }
 
-    fn match_up(&self, arguments: &mut Slots, site: Option<&CallSite>) -> Result<Given> {
+    fn match_up(&self, arguments: &mut [Value], site: Option<&CallSite>) -> Result<Given> {
         let names = site.map_or(&[][..], |site| &site.names);
         let unnamed = arguments.len() - names.len();
         if unnamed > self.positional {
@@ -246,7 +233,7 @@ impl Signature<'_> {
             error.span = site.map(|site| site.arguments[self.positional].span);
             return Err(error);
         }
-        let mut arguments = arguments.drain(..);
+        let mut arguments = arguments.iter_mut().map(take);
         let mut given: Given = arguments.by_ref().take(unnamed).map(Some).collect();
         given.resize(self.names.len(), None);
         for ((name, span), argument) in names.iter().zip(arguments) {

@@ -1,6 +1,6 @@
 //! The variable that a top-level `let` makes.
 
-use std::cell::{Cell, OnceCell};
+use std::cell::OnceCell;
 
 use cgt_runtime::store::budget::with_stack;
 
@@ -13,13 +13,11 @@ pub struct Global {
     /// A later one has a greater number.
     pub number: usize,
     value: OnceCell<Value>,
-    /// Whether its `let` gives it braces, or arithmetic on braces.
-    pub is_written_as_game: Cell<bool>,
 }
 
 impl Global {
     pub fn new(number: usize) -> Self {
-        Self { number, value: OnceCell::new(), is_written_as_game: Cell::new(false) }
+        Self { number, value: OnceCell::new() }
     }
 
     #[inline(always)]

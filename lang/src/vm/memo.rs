@@ -5,70 +5,44 @@
 //! provisional: an error that leaves the placeholder untied for ever discards the result too.
 
 use std::cell::RefCell;
-use std::collections::hash_map::Entry::{Occupied, Vacant};
 use std::rc::{Rc, Weak};
 
 use cgt_runtime::Error;
 use cgt_runtime::form::Knot;
 use cgt_runtime::store::budget::with_stack;
-use rustc_hash::FxHashMap;
+use indexmap::IndexMap;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
+use super::frame::{DEEPEST, too_deep};
 use super::{At, Machine, Result};
 use crate::tree::{Lambda, Recursion};
-use crate::value::{Captures, FormKey, Items, Value};
-
-/// Touching gigabytes of stack is slow, so a runaway recursion is stopped before it fills memory.
-const DEEPEST: u32 = 2_100_000;
+use crate::value::{Captures, Packed, Value};
 
 /// The closure of a `let rec`, with a table of calls for each member.
 pub struct Group {
     pub code: Rc<Recursion>,
     captures: Captures,
-    tables: Box<[RefCell<FxHashMap<Arguments, Entry>>]>,
+    tables: Box<[RefCell<IndexMap<Packed, Entry, FxBuildHasher>>]>,
 }
 
-/// The key of a call. A few numbers, players and short strings are always spelt out, each after a byte
-/// for its kind, so that the key needs no allocation, and a look-up follows no pointer.
-#[derive(Clone, PartialEq, Eq, Hash)]
-pub(super) enum Arguments {
-    Spelt([u8; 23]),
-    Other(FormKey),
-}
-
-impl Arguments {
-    pub fn new(arguments: &[Value]) -> Self {
-        let mut bytes = [0; 23];
-        let mut room = &mut bytes[..];
-        let mut spell = |kind: u8, rest: &[u8]| {
-            let (first, others) = room.split_off_mut(..=rest.len())?.split_first_mut()?;
-            *first = kind;
-            others.copy_from_slice(rest);
-            Some(())
-        };
-        let spelt = arguments.iter().try_for_each(|argument| match argument {
-            &Value::Int(word) => spell(0, &i32::try_from(word).ok()?.to_le_bytes()),
-            &Value::Player(player) => spell(1 + player as u8, &[]),
-            &Value::Bool(truth) => spell(3 + u8::from(truth), &[]),
-            Value::String(text) if text.format().is_none() => {
-                spell(u8::try_from(5 + text.len()).ok()?, text.as_bytes())
-            }
-            _ => None,
-        });
-        match (spelt, arguments) {
-            (Some(()), _) => Self::Spelt(bytes),
-            (None, [only]) => Self::Other(FormKey(only.clone())),
-            _ => Self::Other(FormKey(Value::tuple(Items::from_iter(arguments.iter().cloned())))),
-        }
-    }
-}
-
+#[derive(Default)]
 enum Entry {
+    /// It has not started, or has failed.
+    #[default]
+    Unknown,
     Running {
-        depth: u32,
+        depth: usize,
     },
     /// It is running and has met itself, so it has this placeholder.
     Cyclic(Knot),
     Known(Value),
+}
+
+pub(super) enum Recalled {
+    /// The call has this without running.
+    Result(Value),
+    /// It has started, and has this place in its table.
+    Entry(usize),
 }
 
 /// The groups that a top-level `let` has named, by their addresses.
@@ -79,10 +53,10 @@ pub struct GlobalGroups(FxHashMap<usize, Weak<Group>>);
 #[derive(Default)]
 pub struct Cycles {
     /// How many memoized calls are in progress.
-    depth: u32,
+    depth: usize,
     untied: usize,
-    /// The group, member and arguments of each provisional result.
-    provisional: Vec<(Rc<Group>, usize, Arguments)>,
+    /// The group, member and entry of each provisional result.
+    provisional: Vec<(Rc<Group>, usize, usize)>,
 }
 
 impl Group {
@@ -97,6 +71,16 @@ impl Group {
 
     pub fn captures(&self) -> &[Value] {
         &self.captures
+    }
+
+    pub(super) fn arguments(&self, member: usize, entry: usize) -> Vec<Value> {
+        let table = self.tables[member].borrow();
+        let key = table.get_index(entry).map(|it| it.0.value()).unwrap_or_default();
+        match (self.lambda(member).parameters.len(), key) {
+            (1, only) => vec![only],
+            (_, Value::Tuple(all)) => all.to_vec(),
+            _ => Vec::new(),
+        }
     }
 }
 
@@ -124,98 +108,92 @@ impl Drop for Group {
 }
 
 impl Machine {
-    /// Starts a call and gives its key, or else gives the result that it has without running.
-    #[inline(never)]
+    #[inline(always)]
     pub(super) fn recall(
         &mut self,
         group: &Group,
         member: usize,
-        arguments: &[Value],
-    ) -> Result<Arguments, Result<Value>> {
-        if self.cycles.depth == DEEPEST {
-            let message = format!("the recursion exceeds the limit of {DEEPEST} nested calls");
-            return Err(Err(Error::limit(message).with_note("a base case may be missing").into()));
-        }
-        self.reject_terms(arguments, "a recursive function is called on the index").map_err(Err)?;
+        arguments: &mut [Value],
+    ) -> Result<Recalled> {
+        self.reject_terms(arguments, "a recursive function is called on the index")?;
+        let key = Packed::of_arguments(arguments);
         let mut table = group.tables[member].borrow_mut();
-        let entry = match table.entry(Arguments::new(arguments)) {
-            Occupied(entry) => entry.into_mut(),
-            Vacant(entry) => {
-                self.cycles.depth += 1;
-                let key = entry.key().clone();
-                entry.insert(Entry::Running { depth: self.cycles.depth });
-                return Ok(key);
-            }
-        };
+        let slot = table.entry(key);
+        let (index, entry) = (slot.index(), slot.or_default());
         match entry {
-            Entry::Known(value) => Err(Ok(value.copy())),
-            Entry::Cyclic(knot) => Err(Ok(Value::Game(knot.form()))),
-            Entry::Running { depth } => {
-                let new = Knot::new(&mut self.store, (*depth).into());
-                Err(new.map_err(Into::into).map(|new| {
-                    self.cycles.untied += 1;
-                    *entry = Entry::Cyclic(new);
-                    Value::Game(new.form())
-                }))
+            Entry::Known(value) => Ok(Recalled::Result(value.copy())),
+            Entry::Unknown if self.cycles.depth < DEEPEST => {
+                self.cycles.depth += 1;
+                *entry = Entry::Running { depth: self.cycles.depth };
+                Ok(Recalled::Entry(index))
             }
+            _ => self.placeholder(entry).map(Recalled::Result),
         }
     }
 
-    /// Ends the call that `recall` started.
+    #[cold]
+    fn placeholder(&mut self, entry: &mut Entry) -> Result<Value> {
+        if let Entry::Running { depth } = *entry {
+            *entry = Entry::Cyclic(Knot::new(&mut self.store, depth as u64)?);
+            self.cycles.untied += 1;
+        }
+        let Entry::Cyclic(knot) = entry else { return Err(too_deep().into()) };
+        Ok(Value::Game(knot.form()))
+    }
+
+    /// Ends a call that `recall` started, even if this fails.
     #[inline(never)]
     pub(super) fn record(
         &mut self,
         group: &Rc<Group>,
         member: usize,
-        key: Arguments,
-        mut result: Result<Value>,
+        entry: usize,
+        value: Value,
     ) -> Result<Value> {
-        self.cycles.depth -= 1;
         let mut table = group.tables[member].borrow_mut();
-        let Occupied(mut entry) = table.entry(key) else { unreachable!("the call has started") };
-        if let Entry::Cyclic(knot) = *entry.get() {
-            let body = group.lambda(member).body.span;
-            result = result.and_then(|value| self.close_cycle(knot, value).at(body));
-            self.cycles.untied -= 1;
-            if result.is_err() {
-                entry.remove();
-                drop(table);
-                self.cycles.discard();
-                return result;
+        if let Entry::Cyclic(knot) = table[entry] {
+            drop(table);
+            if let Err(error) = self.close_cycle(knot, &value).at(group.lambda(member).body.span) {
+                self.abandon_call(group, member, entry);
+                return Err(error);
             }
+            self.cycles.untied -= 1;
+            table = group.tables[member].borrow_mut();
         }
-        let Ok(value) = &result else {
-            entry.remove();
-            return result;
-        };
-        entry.insert(Entry::Known(value.copy()));
+        self.cycles.depth -= 1;
+        table[entry] = Entry::Known(value.copy());
         match self.cycles.untied {
             0 => self.cycles.provisional.clear(),
-            _ => self.cycles.provisional.push((group.clone(), member, entry.key().clone())),
+            _ => self.cycles.provisional.push((group.clone(), member, entry)),
         }
-        result
+        Ok(value)
     }
 
-    fn close_cycle(&mut self, knot: Knot, value: Value) -> Result<Value> {
+    /// Ends a call that has failed.
+    pub(super) fn abandon_call(&mut self, group: &Group, member: usize, entry: usize) {
+        self.cycles.depth -= 1;
+        let entry = std::mem::take(&mut group.tables[member].borrow_mut()[entry]);
+        if let Entry::Cyclic(_) = entry {
+            self.cycles.untied -= 1;
+            for (group, member, entry) in self.cycles.provisional.drain(..) {
+                group.tables[member].borrow_mut()[entry] = Entry::Unknown;
+            }
+        }
+    }
+
+    fn close_cycle(&mut self, knot: Knot, value: &Value) -> Result<()> {
         if !value.is_game() {
             let kind = value.kind();
             let note = format!("the result is {kind}, and only a game can contain itself");
             return Err(Error::unfinished().with_note(note).into());
         }
-        let game = self.form(&value)?;
-        knot.tie(&mut self.store, game)?;
-        Ok(value)
+        let game = self.form(value)?;
+        Ok(knot.tie(&mut self.store, game)?)
     }
 }
 
 impl Cycles {
     pub fn are_closed(&self) -> bool {
         self.untied == 0
-    }
-
-    fn discard(&mut self) {
-        for (group, member, key) in self.provisional.drain(..) {
-            group.tables[member].borrow_mut().remove(&key);
-        }
     }
 }

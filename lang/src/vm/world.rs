@@ -52,6 +52,9 @@ pub trait World {
     }
 }
 
+/// The time since some fixed moment.
+pub type Clock = fn() -> std::time::Duration;
+
 /// Adds text to a file that has this header, and says whether it did. A file that is missing first gets the header.
 /// One that ends inside it gets the rest only the first time: later, it has been emptied to be replaced. Any other file is left as it is.
 pub type Appender = fn(path: &Path, header: &[u8], text: &str, is_first: bool) -> io::Result<bool>;

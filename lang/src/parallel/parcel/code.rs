@@ -25,9 +25,8 @@ pub struct Code {
 enum Meaning {
     Local,
     RecursiveValue,
+    #[serde(alias = "braces")]
     Global,
-    /// A global that was written in braces.
-    Braces,
 }
 
 impl Code {
@@ -69,9 +68,6 @@ impl Code {
                     (Meaning::Local, &captures[index])
                 }
                 Free::Captured { index, .. } => (Meaning::RecursiveValue, &captures[index]),
-                Free::Global(ref global) if global.is_written_as_game.get() => {
-                    (Meaning::Braces, global.value())
-                }
                 Free::Global(ref global) => (Meaning::Global, global.value()),
             };
             ((name.to_string(), meaning), value.clone())
@@ -91,9 +87,8 @@ impl Code {
         let (mut given, mut locals, mut frame) = (Given::default(), Vec::new(), Vec::new());
         for ((name, meaning), value) in self.names.iter().zip(values) {
             let name = Rc::from(name.as_str());
-            if let Meaning::Global | Meaning::Braces = meaning {
+            if let Meaning::Global = meaning {
                 let global = machine.new_global(value.clone());
-                global.is_written_as_game.set(*meaning == Meaning::Braces);
                 given.insert(name, global);
             } else {
                 locals.push((name, *meaning == Meaning::RecursiveValue));

@@ -42,45 +42,68 @@ pub enum Fallback {
 }
 
 impl Builtin {
-    #[inline(never)]
+    /// Calls it on the arguments as they were given.
     pub fn call(
         &'static self,
         machine: &mut Machine,
-        slots: &mut Slots,
+        given: &mut [Value],
+        site: Option<&CallSite>,
+    ) -> Result<Value> {
+        if self.before_rest.is_none()
+            && given.len() == self.names.len()
+            && site.is_none_or(|site| site.names.is_empty())
+        {
+            return self.run(machine, given, site);
+        }
+        let mut slots = Slots::from_iter(given.iter_mut().map(std::mem::take));
+        self.arrange(&mut slots, site).map_err(|error| self.trace(error, site))?;
+        self.run(machine, &mut slots, site)
+    }
+
+    /// Calls it on arguments that are in the order of the parameters, with those of `xs...` last.
+    #[inline(always)]
+    pub fn run(
+        &'static self,
+        machine: &mut Machine,
+        slots: &mut [Value],
         site: Option<&CallSite>,
     ) -> Result<Value> {
         machine.store.games.mind_memory();
-        let is_arranged = self.before_rest.is_none()
-            && slots.len() == self.names.len()
-            && site.is_none_or(|site| site.names.is_empty());
-        if is_arranged { Ok(()) } else { self.arrange(slots, site) }
-            .and_then(|()| (self.body)(&mut Call { machine, slots, builtin: self, site }))
-            .map_err(|error| self.trace(error, site))
+        if let Some(profile) = &mut machine.profile {
+            profile.enter_builtin(self);
+        }
+        let result = (self.body)(&mut Call { machine, slots, builtin: self, site });
+        machine.profile_exit();
+        result.map_err(|error| self.trace(error, site))
     }
 
-    /// Puts the arguments in the order of the parameters, with those of `xs...` last.
+    /// Whether a call names no argument, has none too many, and leaves out only those that have defaults.
+    pub fn takes_in_order(&self, site: &CallSite) -> bool {
+        let (count, positional) =
+            (site.arguments.len(), self.before_rest.unwrap_or(self.names.len()));
+        site.names.is_empty()
+            && (count <= positional || self.before_rest.is_some())
+            && self.fallbacks[count.min(positional)..].iter().all(Option::is_some)
+    }
+
+    /// For such a call: how many of its arguments have parameters of their own, and the defaults for the others.
+    pub fn defaults(&self, count: usize) -> (usize, impl Iterator<Item = Value>) {
+        let given = count.min(self.before_rest.unwrap_or(self.names.len()));
+        (given, self.fallbacks[given..].iter().flatten().map(|&it| it.into()))
+    }
+
     #[inline(never)]
     fn arrange(&self, slots: &mut Slots, site: Option<&CallSite>) -> Result<()> {
         let unnamed = site.map_or(slots.len(), CallSite::positional_count);
         let positional = self.before_rest.unwrap_or(self.names.len());
-        let given = unnamed.min(positional);
-        if unnamed == slots.len()
-            && (unnamed == given || self.before_rest.is_some())
-            && self.fallbacks[given..].iter().all(Option::is_some)
-        {
-            let fallbacks = self.fallbacks[given..].iter().flatten();
-            fallbacks.for_each(|&it| slots.push(it.into()));
-            if unnamed > given {
-                slots[given..].rotate_left(unnamed - given);
-            }
-            return Ok(());
-        }
         let rest: Slots = match self.before_rest {
             Some(start) if start < unnamed => slots.drain(start..unnamed).collect(),
             _ => Slots::new(),
         };
         let signature = Signature { text: self.signature, names: self.names, positional };
-        for (index, given) in signature.distribute(slots, site)?.into_iter().enumerate() {
+        let given = signature.distribute(slots, site)?;
+        slots.clear();
+        for (index, given) in given.into_iter().enumerate() {
             let argument = given.or_else(|| self.fallbacks[index].map(Value::from));
             slots.push(argument.ok_or_else(|| signature.missing(index, site))?);
         }
@@ -94,7 +117,7 @@ impl Builtin {
         let Some(CallSite { span: site, .. }) = site else { return error };
         match error.span {
             Some(at) if at.source != site.source || !site.range().contains(&at.range().start) => {
-                error.in_call(self.name, *site)
+                error.in_call(self.name, None, Some(*site))
             }
             _ => error.or_at(*site),
         }

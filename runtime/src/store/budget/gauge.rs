@@ -61,12 +61,17 @@ impl Gauge {
         self.0.is_watched.store(true, Relaxed);
     }
 
+    /// Whether a loop would be measured.
+    #[inline]
+    pub fn is_free(&self) -> bool {
+        self.0.is_watched.load(Relaxed) && self.0.total.load(Relaxed) == 0
+    }
+
     /// Starts to measure a loop, unless nobody watches or it is inside another.
     #[inline]
     pub fn begin(&self, total: u64) -> Option<Task> {
         let counters = &self.0;
-        let is_free = counters.is_watched.load(Relaxed) && counters.total.load(Relaxed) == 0;
-        (is_free && total > 1).then(|| {
+        (self.is_free() && total > 1).then(|| {
             increment(&counters.tasks);
             counters.done.store(0, Relaxed);
             counters.total.store(total, Relaxed);

@@ -15,6 +15,7 @@ pub use gauge::{Gauge, Reading, Task};
 
 const MIB: usize = 1 << 20;
 const STEPS_PER_POLL: u64 = 256;
+const GRACE_STEPS: u64 = 2000;
 /// The call stack of WebAssembly is its engine's, which traps at the end of it.
 const CAN_GROW: bool = !cfg!(target_family = "wasm");
 /// A recursion moves to a new stack segment when less than this is left.
@@ -35,6 +36,8 @@ pub struct Budget {
     stack_in_use: Cell<usize>,
     /// The work that the running operation on numbers may still do.
     allowance: Cell<u64>,
+    /// Whether an error is being described, for which the alarm must not stop work.
+    has_grace: Cell<bool>,
     caps_numbers: bool,
 }
 
@@ -49,6 +52,7 @@ impl Default for Budget {
             threads: Cell::new(1),
             stack_in_use: Cell::new(0),
             allowance: Cell::new(u64::MAX),
+            has_grace: Cell::new(false),
             caps_numbers: true,
         }
     }
@@ -134,7 +138,7 @@ impl Budget {
     #[inline(never)]
     fn tick_slowly(&self) -> Result<()> {
         self.poll();
-        if self.steps.get() > 0 && !self.alarm.is_raised() {
+        if self.steps.get() > 0 && (!self.alarm.is_raised() || self.has_grace.get()) {
             self.steps.update(|steps| steps - 1);
             return Ok(());
         }
@@ -159,15 +163,20 @@ impl Budget {
         Error::new(Cause::ResultLimit, message)
     }
 
+    /// Refuses a stack of so many bytes, if that is more than a recursion may take.
+    pub fn reserve_stack(&self, bytes: usize) -> Result<()> {
+        let limit = (self.memory.get() / 2).clamp(SEGMENT, MOST_STACK_MIB.saturating_mul(MIB));
+        if bytes <= limit {
+            return Ok(());
+        }
+        let message = format!("the recursion exceeds the stack limit of {} MiB", limit / MIB);
+        Err(Error::new(Cause::StackLimit, message))
+    }
+
     #[cold]
     fn claim_segment(&self) -> Result<()> {
-        let limit = (self.memory.get() / 2).clamp(SEGMENT, MOST_STACK_MIB.saturating_mul(MIB));
         let in_use = self.stack_in_use.get() + SEGMENT;
-        if in_use > limit {
-            let mib = limit / MIB;
-            let message = format!("the recursion exceeds the stack limit of {mib} MiB");
-            return Err(Error::new(Cause::StackLimit, message));
-        }
+        self.reserve_stack(in_use)?;
         self.stack_in_use.set(in_use);
         Ok(())
     }
@@ -224,6 +233,17 @@ pub fn within_steps<C: Budgeted + ?Sized, T, E>(
     let has_run_out = context.budget().steps.get() == 0 && spare > 0;
     context.budget().steps.update(|steps| steps + spare);
     if has_run_out && result.is_err() { Ok(None) } else { result.map(Some) }
+}
+
+/// Does a few steps of work to describe an error, even if that error is the end of the budget.
+#[doc(hidden)]
+pub fn with_grace<C: Budgeted + ?Sized, T>(context: &mut C, work: impl FnOnce(&mut C) -> T) -> T {
+    let budget = context.budget();
+    let before = (budget.steps.replace(GRACE_STEPS), budget.has_grace.replace(true));
+    let result = work(context);
+    context.budget().steps.set(before.0);
+    context.budget().has_grace.set(before.1);
+    result
 }
 
 /// Runs one level of a recursion that cannot fail, such as a drop, over data that already exists.

@@ -1,0 +1,188 @@
+//! Compiled code: a flat list of instructions that work on the registers of a frame.
+
+use std::cell::OnceCell;
+use std::ops::Range;
+use std::rc::Rc;
+
+use cgt_runtime::store::budget::with_stack;
+
+use crate::sequence::Reach;
+use crate::source::Span;
+use crate::syntax::ast::{Comparison, Operator};
+use crate::tree::{CallSite, GameLiteral, Generator, Lambda, Node, Recursion};
+use crate::value::Value;
+use crate::vm::Global;
+use crate::vm::native::Builtin;
+
+/// The code of a function, a generator or a statement. Argument `i` arrives in register `i`.
+#[derive(Default)]
+pub struct Code {
+    pub instructions: Vec<Instruction>,
+    /// For each instruction, the place that is blamed if it fails, and those of two of its inputs.
+    pub spans: Vec<[Span; 3]>,
+    pub constants: Vec<Value>,
+    pub calls: Vec<Call>,
+    pub operations: Vec<(Operation, u32)>,
+    /// Inner ones come first.
+    pub inlined: Vec<Inlined>,
+    pub register_count: usize,
+}
+
+/// Where some code is kept once it has been needed: as it usually runs, and as it is profiled.
+pub type Compiled = [OnceCell<Rc<Code>>; 2];
+
+/// An input of an instruction: a register, or with one of these bits, a constant or a capture.
+pub type Operand = u32;
+pub const CONSTANT: Operand = 1 << 31;
+pub const CAPTURE: Operand = 1 << 30;
+
+/// Unless its [`Op`] says otherwise, it reads the operands `a` and `b`, and writes the register `to`.
+#[derive(Clone, Copy)]
+pub struct Instruction {
+    pub op: Op,
+    pub uses: [Use; 2],
+    pub to: u32,
+    pub a: Operand,
+    pub b: Operand,
+}
+
+/// What becomes of an operand. A list that nothing else holds can be changed in place, so a last use moves it.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Use {
+    Copy,
+    Move,
+    /// An argument stays if it is cheap to copy, so that an error can show it.
+    MoveIfLarge,
+}
+
+#[derive(Clone, Copy)]
+#[repr(u8)]
+pub enum Op {
+    Load,
+    Clear,
+    /// The member `a` of the running `let rec`.
+    Member,
+    Add,
+    Subtract,
+    Multiply,
+    FloorDivide,
+    Remainder,
+    /// Any other operator.
+    Binary(Operator),
+    Power,
+    Negate,
+    Index,
+    /// `a[start..end]`, whose bounds are in the registers from `b`.
+    Slice(End),
+    /// Makes a row of the `b` registers from `a`.
+    Row(Row),
+    /// Puts the `b` parts of `a` in the registers from `to`.
+    Unpack,
+
+    /// These go on at the instruction `to`.
+    Jump,
+    JumpIf(Comparison),
+    JumpUnless(Comparison),
+    JumpOn(bool),
+    JumpIfEndless,
+
+    /// Starts a loop over `a`. Without a reach, it has that of the reader of the running generator.
+    /// A loop has two registers, from `to`: its source or its end, and its place.
+    Iterate(Option<Reach>),
+    /// Makes the range from `a` to `b` for the [`Op::Iterate`] that follows. With words, it does the work of both.
+    Count(End),
+    /// If the loop in the register `a` has another item, puts that in `to` and goes on at the instruction `b`.
+    Next,
+
+    NewList,
+    /// Starts the list that the frame returns. If the caller takes its items one by one, the register gets `()`.
+    NewResult,
+    /// Makes room in the list `to` for an item from each turn of the loop in the register `a`.
+    Reserve,
+    /// Adds `a` to the list `to`.
+    Push,
+    /// [`Op::Row`] and then [`Op::Push`]. A caller that takes items one by one may never need the row.
+    PushRow(Row),
+
+    /// These make the [`Call`] number `b`: of the function `a`, of that member of the running `let rec`, or of its builtin.
+    Call,
+    CallMember,
+    CallBuiltin,
+    Return,
+    /// The [`Operation`] number `b`, on the registers from `a`.
+    Operation,
+}
+
+/// Whether a range has its second bound.
+#[derive(Clone, Copy, PartialEq)]
+pub enum End {
+    Included,
+    Excluded,
+    Open,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Row {
+    Tuple,
+    List,
+}
+
+pub struct Call {
+    pub site: CallSite,
+    /// The registers of the arguments. A new frame starts at the first.
+    pub arguments: Range<usize>,
+    /// Whether the caller returns the result.
+    pub is_last: bool,
+    pub builtin: Option<&'static Builtin>,
+}
+
+/// What takes long enough to need no instruction of its own. It comes with the number of its inputs.
+pub enum Operation {
+    Literal(Rc<GameLiteral>),
+    /// These have the place of each input.
+    Format(Box<[Span]>),
+    PlusMinus(Box<[Span]>),
+    Braces {
+        places: Box<[Span]>,
+        left_count: usize,
+        passes: [bool; 2],
+    },
+    Nimber,
+    Range(End),
+    /// The inputs of these are their captures, after the source of a generator.
+    Closure(Rc<Lambda>),
+    Generator(Rc<Generator>),
+    /// It gives the tuple of the members.
+    Group(Rc<Recursion>),
+    Define(Rc<Global>),
+    Show(Rc<Node>),
+    /// An `assert` has failed. The inputs are its message or `()`, and the sides of any comparison.
+    Refute(Option<Comparison>),
+}
+
+/// A call whose body stands in the place of the call.
+pub struct Inlined {
+    pub instructions: Range<usize>,
+    pub lambda: Rc<Lambda>,
+    pub site: Span,
+    pub arguments: Vec<Operand>,
+}
+
+impl Drop for Code {
+    fn drop(&mut self) {
+        // Each function of a long script may hold the one before it.
+        with_stack(|| {
+            self.constants.clear();
+            self.operations.clear();
+            self.inlined.clear();
+        });
+    }
+}
+
+impl End {
+    /// The range with two bounds, if its end is a word too.
+    #[inline(always)]
+    pub fn words(self, start: i64, end: i64) -> Option<Range<i64>> {
+        Some(start..end.checked_add((self == Self::Included).into())?)
+    }
+}

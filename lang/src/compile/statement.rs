@@ -1,0 +1,87 @@
+//! Compiling statements. The registers of the names that they bind stay in use.
+
+use az::StrictAs;
+
+use super::{Compiler, Label, Op, Operand, Operation, UNUSED};
+use crate::sequence::Reach;
+use crate::source::Span;
+use crate::syntax::ast::Comparison;
+use crate::tree::{Node, NodeKind, Target};
+use crate::value::Value;
+
+impl Compiler {
+    pub(super) fn statement(&mut self, node: &Node) {
+        let spans = [node.span; 3];
+        match &node.kind {
+            NodeKind::Let(binding) => self.assign(&binding.0, &binding.1),
+            NodeKind::LetRec(code, targets) => {
+                let (first, captures) =
+                    (self.registers(targets.len()), self.places(&code.captures));
+                self.operation(Operation::Group(code.clone()), first, &captures, spans);
+                self.emit_raw(Op::Unpack, [first, first, targets.len().strict_as()], spans);
+                targets.iter().zip(first..).for_each(|(target, at)| self.bind(target, at));
+            }
+            &NodeKind::Hide(slot) => {
+                self.emit_raw(Op::Clear, [self.names.slots[slot], 0, 0], spans);
+            }
+            NodeKind::Show(shown) => self.scoped(|this| {
+                let value = this.in_new_register(shown);
+                this.operation_on(Operation::Show(shown.clone()), value, value, 1, spans);
+            }),
+            NodeKind::Assert(claim, message) => self.assert(claim, message.as_deref()),
+            NodeKind::For(parts) => self.scoped(|this| {
+                let (target, source, body) = &**parts;
+                let state = this.start_loop(source, Some(Reach::Part));
+                this.turns(state, target, node.span, |this| {
+                    this.statement(body);
+                    Label::new()
+                });
+            }),
+            _ => unreachable!("the resolver puts each expression inside a statement"),
+        }
+    }
+
+    pub(super) fn assign(&mut self, target: &Target, node: &Node) {
+        // A name has a register of its own, which can be cleared when the name is hidden.
+        let is_name = matches!(target, Target::Local(_));
+        let value = if is_name { self.in_new_register(node) } else { self.operand(node) };
+        self.bind(target, value);
+    }
+
+    /// A claim that fails is blamed on the comparison that failed, with both of its sides.
+    fn assert(&mut self, claim: &Node, message: Option<&Node>) {
+        self.scoped(|this| match &claim.kind {
+            NodeKind::And(claims) => claims.iter().for_each(|claim| this.assert(claim, message)),
+            NodeKind::Compare(first, links) => {
+                let mut left = (this.operand(first), first.span);
+                for link in links {
+                    let (operand, span) = left;
+                    let holds = this.comparison(&mut left, link, true);
+                    let sides = Some((link.operator, [operand, left.0]));
+                    this.refute(vec![holds], message, sides, span.to(left.1));
+                }
+            }
+            _ => {
+                let holds = this.condition(claim, true);
+                this.refute(holds, message, None, claim.span);
+            }
+        });
+    }
+
+    /// Fails, unless one of the jumps is taken.
+    fn refute(
+        &mut self,
+        holds: Label,
+        message: Option<&Node>,
+        sides: Option<(Comparison, [Operand; 2])>,
+        span: Span,
+    ) {
+        self.scoped(|this| {
+            let message = message.map(|it| this.operand(it));
+            let mut inputs = vec![message.unwrap_or_else(|| this.constant(Value::Unit))];
+            inputs.extend(sides.iter().flat_map(|it| it.1));
+            this.operation(Operation::Refute(sides.map(|it| it.0)), UNUSED, &inputs, [span; 3]);
+        });
+        self.land(holds);
+    }
+}

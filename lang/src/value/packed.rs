@@ -1,0 +1,242 @@
+//! The arguments of a memoized call, or the data of a position, as the key of a table.
+//!
+//! Plain data of a modest size is always spelt out in bytes. So a table holds no list or set alive, and most
+//! look-ups follow no pointer. Equal keys are the same in every way that a program can see.
+
+use std::hash::{Hash, Hasher};
+use std::rc::Rc;
+
+use az::{StrictAs, WrappingAs};
+use cgt_runtime::Player;
+use cgt_stdlib::board::Grid;
+
+use super::{FormKey, Items, Value, ValueKey};
+use crate::compile::Row;
+
+#[derive(Clone, PartialEq, Eq)]
+pub enum Packed {
+    /// Integers that are not negative get the even numbers, and small pairs of them the odd ones, square by square.
+    Numbered(u64),
+    /// Zeros follow the bytes.
+    Short([u8; SHORT]),
+    Long(Box<[u8]>),
+    Other(FormKey),
+}
+
+const SHORT: usize = 23;
+const LONGEST: usize = 192;
+/// Both parts of a numbered pair are less than this.
+const PAIR_LIMIT: i64 = 1 << 12;
+
+/// A value starts with one of these bytes. Any smaller byte is an integer, from `LEAST` up.
+const UNIT: u8 = 240;
+const FALSE: u8 = 241;
+const TRUE: u8 = 242;
+const LEFT: u8 = 243;
+const RIGHT: u8 = 244;
+/// These are followed by a count, and so many bytes or values.
+const INTEGER: u8 = 245;
+const STRING: u8 = 246;
+const GRID: u8 = 247;
+const TUPLE: u8 = 248;
+const LIST: u8 = 249;
+const SET: u8 = 250;
+const MAP: u8 = 251;
+const LEAST: i64 = -16;
+
+impl Packed {
+    #[inline(always)]
+    pub fn of(value: &Value) -> Self {
+        match value {
+            &Value::Int(word @ 0..) => Self::Numbered(2 * word as u64),
+            Value::Tuple(parts)
+                if let Some(pair) = Self::of_pair(parts).filter(|_| parts.reason().is_none()) =>
+            {
+                pair
+            }
+            _ => Self::spelt(|bytes| bytes.value(value))
+                .unwrap_or_else(|| Self::Other(FormKey(value.clone()))),
+        }
+    }
+
+    /// The same for a row that has not been made, and is not empty.
+    #[inline(always)]
+    pub fn of_row(kind: Row, parts: &[Value]) -> Self {
+        if let (Row::Tuple, Some(pair)) = (kind, Self::of_pair(parts)) {
+            return pair;
+        }
+        let first = if kind == Row::Tuple { TUPLE } else { LIST };
+        Self::spelt(|bytes| bytes.row(first, parts.len(), parts.iter()))
+            .unwrap_or_else(|| Self::Other(FormKey(kind.of(&mut parts.to_vec()))))
+    }
+
+    /// The key of the only argument, or else of the tuple of them all.
+    #[inline(always)]
+    pub fn of_arguments(arguments: &[Value]) -> Self {
+        match arguments {
+            [] => Self::of(&Value::Unit),
+            [only] => Self::of(only),
+            _ => Self::of_row(Row::Tuple, arguments),
+        }
+    }
+
+    #[inline(always)]
+    fn of_pair(parts: &[Value]) -> Option<Self> {
+        let &[Value::Int(a @ 0..PAIR_LIMIT), Value::Int(b @ 0..PAIR_LIMIT)] = parts else {
+            return None;
+        };
+        Some(Self::Numbered(2 * if a < b { b * b + a } else { a * a + a + b } as u64 + 1))
+    }
+
+    #[inline(never)]
+    fn spelt(write: impl FnOnce(&mut Writer) -> Option<()>) -> Option<Self> {
+        let mut writer = Writer { bytes: [0; LONGEST], length: 0 };
+        write(&mut writer)?;
+        Some(match writer.length {
+            ..=SHORT => Self::Short(*writer.bytes.first_chunk()?),
+            length => Self::Long(writer.bytes[..length].into()),
+        })
+    }
+
+    pub fn value(&self) -> Value {
+        match self {
+            Self::Numbered(number) if number % 2 == 0 => Value::Int((number / 2) as i64),
+            Self::Numbered(number) => {
+                let (place, side) = ((number / 2) as i64, (number / 2).isqrt() as i64);
+                let rest = place - side * side;
+                let (a, b) = if rest < side { (rest, side) } else { (side, rest - side) };
+                Value::pair(Value::Int(a), Value::Int(b))
+            }
+            Self::Short(bytes) => read(&mut &bytes[..]),
+            Self::Long(bytes) => read(&mut &bytes[..]),
+            Self::Other(FormKey(value)) => value.clone(),
+        }
+    }
+}
+
+impl Hash for Packed {
+    #[inline(always)]
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        match self {
+            Self::Numbered(number) => state.write_u64(*number),
+            Self::Short(bytes) => state.write(bytes),
+            Self::Long(bytes) => state.write(bytes),
+            Self::Other(key) => key.hash(state),
+        }
+    }
+}
+
+/// Each method gives `None` for what is not plain data, or has no room.
+struct Writer {
+    bytes: [u8; LONGEST],
+    length: usize,
+}
+
+impl Writer {
+    #[inline(always)]
+    fn byte(&mut self, byte: u8) -> Option<()> {
+        *self.bytes.get_mut(self.length)? = byte;
+        self.length += 1;
+        Some(())
+    }
+
+    #[inline(always)]
+    fn header(&mut self, first: u8, count: usize) -> Option<()> {
+        self.byte(first)?;
+        self.byte(u8::try_from(count).ok()?)
+    }
+
+    fn bytes(&mut self, first: u8, bytes: &[u8]) -> Option<()> {
+        self.header(first, bytes.len())?;
+        self.bytes.get_mut(self.length..self.length + bytes.len())?.copy_from_slice(bytes);
+        self.length += bytes.len();
+        Some(())
+    }
+
+    #[inline(always)]
+    fn row<'a>(
+        &mut self,
+        first: u8,
+        count: usize,
+        mut parts: impl Iterator<Item = &'a Value>,
+    ) -> Option<()> {
+        self.header(first, count)?;
+        parts.try_for_each(|part| match *part {
+            Value::Int(word) if (LEAST..LEAST + i64::from(UNIT)).contains(&word) => {
+                self.byte((word - LEAST).wrapping_as())
+            }
+            _ => self.value(part),
+        })
+    }
+
+    fn value(&mut self, value: &Value) -> Option<()> {
+        match value {
+            Value::Unit => self.byte(UNIT),
+            &Value::Bool(truth) => self.byte(if truth { TRUE } else { FALSE }),
+            &Value::Player(player) => self.byte(if player == Player::Left { LEFT } else { RIGHT }),
+            &Value::Int(word) => {
+                let bits = word.wrapping_sub(LEAST) as u64;
+                let count = 8 - bits.leading_zeros() as usize / 8;
+                match u8::try_from(bits) {
+                    Ok(byte @ ..UNIT) => self.byte(byte),
+                    _ => self.bytes(INTEGER, &bits.to_le_bytes()[..count]),
+                }
+            }
+            Value::String(text) if text.format().is_none() => self.bytes(STRING, text.as_bytes()),
+            Value::Grid(grid) => {
+                self.bytes(GRID, &grid.cells)?;
+                [grid.height, grid.width]
+                    .into_iter()
+                    .try_for_each(|it| self.byte(it.try_into().ok()?))
+            }
+            Value::Tuple(parts) if parts.reason().is_none() => {
+                self.row(TUPLE, parts.len(), parts.iter())
+            }
+            Value::List(items) => self.row(LIST, items.len(), items.iter()),
+            Value::Set(set) => self.row(SET, set.len(), set.values()),
+            Value::Map(map) => {
+                self.row(MAP, map.len(), map.values().flat_map(|(key, value)| [key, value]))
+            }
+            _ => None,
+        }
+    }
+}
+
+/// Takes one value from the front of what a [`Writer`] wrote.
+fn read(bytes: &mut &[u8]) -> Value {
+    fn take<'a>(bytes: &mut &'a [u8], count: usize) -> &'a [u8] {
+        bytes.split_off(..count).expect("the value is whole")
+    }
+    let first = take(bytes, 1)[0];
+    let count = if first >= INTEGER { take(bytes, 1)[0].into() } else { 0 };
+    match first {
+        UNIT => Value::Unit,
+        FALSE | TRUE => Value::Bool(first == TRUE),
+        LEFT | RIGHT => Value::Player(if first == LEFT { Player::Left } else { Player::Right }),
+        INTEGER => {
+            let bits =
+                take(bytes, count).iter().rfold(0, |bits, &byte| bits << 8 | i64::from(byte));
+            Value::Int(bits.wrapping_add(LEAST))
+        }
+        STRING => str::from_utf8(take(bytes, count)).expect("it was a string").into(),
+        GRID => {
+            let (cells, sides) = (take(bytes, count).into(), take(bytes, 2));
+            Grid { height: sides[0].into(), width: sides[1].into(), cells }.into()
+        }
+        TUPLE => Value::tuple(Items::from_iter((0..count).map(|_| read(bytes)))),
+        LIST => Value::List(Rc::new((0..count).map(|_| read(bytes)).collect())),
+        SET | MAP => {
+            let mut key = || {
+                let key = read(bytes);
+                let value = if first == MAP { read(bytes) } else { Value::Unit };
+                (ValueKey::exact(key.clone()), (key, value))
+            };
+            let entries = (0..count).map(|_| key());
+            match first {
+                SET => Value::Set(Rc::new(entries.map(|(key, (item, _))| (key, item)).collect())),
+                _ => Value::Map(Rc::new(entries.collect())),
+            }
+        }
+        _ => Value::Int(first.strict_as::<i64>() + LEAST),
+    }
+}

@@ -1,0 +1,478 @@
+//! The loop that runs instructions.
+//!
+//! Each instruction deals with words and plain rows on the spot, and calls `operators` for all else.
+
+use std::rc::Rc;
+
+use cgt_runtime::store::budget::Budgeted;
+
+use super::frame::{DEEPEST, Frame, Owner, Registers, Stack, clear, too_deep};
+use super::{Item, Machine, Result};
+use crate::compile::{Code, Instruction, Op};
+use crate::diagnostic::Diagnostic;
+use crate::operators::{admits, on_words, power_of_words};
+use crate::sequence::{Cursor, Length, Reach};
+use crate::syntax::ast::{Comparison, Operator};
+use crate::value::{Function, Value};
+
+/// Takes one item of a list, and says whether it wants more.
+pub type Reader<'a> = dyn FnMut(&mut Machine, Item) -> Result<bool> + 'a;
+
+/// Takes the result of a call. If it wants another, it writes the arguments for that and says so.
+pub(super) type Repeater<'a> = dyn FnMut(&mut Machine, Value, &mut [Value]) -> Result<bool> + 'a;
+
+/// What the Rust code that started a stack wants of it.
+pub(super) enum Caller<'a, 'b> {
+    /// It has the place of the call, if code made that.
+    Result(Option<crate::source::Span>),
+    Items(&'a mut Reader<'b>),
+    Results(&'a mut Repeater<'b>),
+}
+
+pub(super) enum Exit {
+    Returned(Value),
+    /// The caller has had every item or result.
+    Finished,
+    /// The reader wants no more for now. The stack can go on from there.
+    Paused,
+}
+
+/// Why the instructions of one frame stop running.
+pub(super) enum Stop {
+    Call(Frame),
+    Return(Value),
+    Exit(Exit),
+    Fail(Diagnostic),
+    /// The error is the caller's own, so no instruction is to blame.
+    Refuse(Diagnostic),
+}
+
+impl Machine {
+    /// Runs a frame and all that it calls. Unless that pauses, the stack is empty afterwards.
+    pub(super) fn execute(
+        &mut self,
+        stack: &mut Stack,
+        mut frame: Frame,
+        caller: &mut Caller,
+    ) -> Result<Exit> {
+        let mut has_streamed = frame.next > 0;
+        self.profile_entry(&frame);
+        loop {
+            let stop = self.run_frame(stack, &mut frame, caller, &mut has_streamed);
+            let error = match stop {
+                Stop::Call(callee) => {
+                    self.profile_entry(&callee);
+                    stack.frames.push(std::mem::replace(&mut frame, callee));
+                    if stack.frames.len() <= DEEPEST {
+                        continue;
+                    }
+                    too_deep().into()
+                }
+                Stop::Return(mut value) => {
+                    if let Owner::Member(group, member, entry) = &frame.owner {
+                        match self.record(group, *member, *entry, value) {
+                            Ok(recorded) => value = recorded,
+                            Err(error) => return Err(self.unwind(stack, frame, error, false)),
+                        }
+                    }
+                    self.profile_exit();
+                    clear(&mut stack.values[frame.base..][..frame.code.register_count]);
+                    let Some(outer) = stack.frames.pop() else {
+                        return Ok(if has_streamed {
+                            Exit::Finished
+                        } else {
+                            Exit::Returned(value)
+                        });
+                    };
+                    frame = outer;
+                    let to = frame.code.instructions[frame.next - 1].to;
+                    stack.values[frame.base + to as usize].set(value);
+                    continue;
+                }
+                Stop::Exit(exit) => {
+                    (0..=stack.frames.len()).for_each(|_| self.profile_exit());
+                    stack.frames.extend(matches!(exit, Exit::Paused).then_some(frame));
+                    return Ok(exit);
+                }
+                Stop::Fail(error) => error,
+                Stop::Refuse(error) => {
+                    (0..=stack.frames.len()).for_each(|_| self.profile_exit());
+                    stack.clear();
+                    return Err(error);
+                }
+            };
+            return Err(self.unwind(stack, frame, error, true));
+        }
+    }
+
+    #[inline(always)]
+    fn run_frame(
+        &mut self,
+        stack: &mut Stack,
+        frame: &mut Frame,
+        caller: &mut Caller,
+        has_streamed: &mut bool,
+    ) -> Stop {
+        let (code, mut next) = (&*frame.code, frame.next);
+        let end = frame.base + code.register_count;
+        if stack.values.len() < end
+            && let Err(error) = self.grow_stack(stack, end)
+        {
+            return Stop::Fail(error);
+        }
+        let (instructions, captures) = (&code.instructions[..], frame.owner.captures());
+        let own = &mut stack.values[frame.base..end];
+        let mut registers = Registers { own, constants: &code.constants, captures };
+
+        let stop = 'run: loop {
+            let this = &instructions[next];
+            next += 1;
+
+            macro_rules! attempt {
+                ($result:expr) => {
+                    match $result {
+                        Ok(value) => value,
+                        Err(error) => break 'run Stop::Fail(error.into()),
+                    }
+                };
+            }
+            // The loop keeps its own registers to itself, so that they can stay in the processor's.
+            macro_rules! lent {
+                () => {
+                    &mut Registers { own: registers.own, constants: registers.constants, captures }
+                };
+            }
+            macro_rules! arithmetic {
+                ($operator:expr) => {
+                    match registers.words(this).and_then(|(a, b)| on_words($operator, a, b)) {
+                        Some(word) => registers.set_word(this.to, word),
+                        None => attempt!(self.binary_op($operator, lent!(), this)),
+                    }
+                };
+            }
+            macro_rules! holds {
+                ($comparison:expr) => {
+                    match registers.words(this) {
+                        Some((a, b)) => admits($comparison, Some(a.cmp(&b))),
+                        None => attempt!(self.comparison_op($comparison, lent!(), this)),
+                    }
+                };
+            }
+            macro_rules! push {
+                ($item:expr) => {
+                    match caller {
+                        Caller::Items(reader) => match reader(self, $item) {
+                            Ok(wants_more) => wants_more,
+                            Err(error) => break 'run Stop::Refuse(error),
+                        },
+                        _ => unreachable!("only a frame with a reader has no list"),
+                    }
+                };
+            }
+
+            match this.op {
+                Op::Load => match *registers.get(this.a) {
+                    Value::Int(word) => registers.set_word(this.to, word),
+                    _ => {
+                        let value = registers.take(this.a, this.uses[0]);
+                        registers.set(this.to, value);
+                    }
+                },
+                Op::Clear => registers.set(this.to, Value::Unit),
+                Op::Member => {
+                    let member = Function::Member(frame.owner.group().clone(), this.a as usize);
+                    registers.set(this.to, member.into());
+                }
+                Op::Add => arithmetic!(Operator::Add),
+                Op::Subtract => arithmetic!(Operator::Subtract),
+                Op::Multiply => arithmetic!(Operator::Multiply),
+                Op::FloorDivide => arithmetic!(Operator::FloorDivide),
+                Op::Remainder => arithmetic!(Operator::Remainder),
+                Op::Binary(operator) => attempt!(self.binary_op(operator, lent!(), this)),
+                Op::Power => match registers.words(this).and_then(|(a, b)| power_of_words(a, b)) {
+                    Some(word) => registers.set_word(this.to, word),
+                    None => attempt!(self.general_op(lent!(), code, next - 1)),
+                },
+                Op::Negate => match registers.get(this.a).as_word().and_then(i64::checked_neg) {
+                    Some(word) => registers.set_word(this.to, word),
+                    None => attempt!(self.general_op(lent!(), code, next - 1)),
+                },
+                Op::Index => match (registers.get(this.a), registers.get(this.b)) {
+                    (Value::List(row) | Value::Tuple(row), &Value::Int(index))
+                        if let Some(item) =
+                            usize::try_from(index).ok().and_then(|it| row.get(it)) =>
+                    {
+                        if let Value::Int(word) = *item {
+                            registers.release(this.a, this.uses[0]);
+                            registers.set_word(this.to, word);
+                        } else {
+                            let item = item.clone();
+                            registers.release(this.a, this.uses[0]);
+                            registers.set(this.to, item);
+                        }
+                    }
+                    _ => attempt!(self.index_op(lent!(), code, next - 1)),
+                },
+                Op::Slice(end) => attempt!(self.slice_op(end, lent!(), code, next - 1)),
+                Op::Row(kind) => {
+                    let row = kind.of(registers.row(this));
+                    registers.set(this.to, row);
+                }
+                Op::Unpack => attempt!(self.unpack_op(lent!(), this)),
+
+                Op::Jump => next = this.to as usize,
+                Op::JumpIf(comparison) => {
+                    if holds!(comparison) {
+                        next = this.to as usize;
+                    }
+                }
+                Op::JumpUnless(comparison) => {
+                    if !holds!(comparison) {
+                        next = this.to as usize;
+                    }
+                }
+                Op::JumpOn(truth) => {
+                    if attempt!(self.boolean(registers.get(this.a))) == truth {
+                        next = this.to as usize;
+                    }
+                }
+                Op::JumpIfEndless => {
+                    if Length::of(registers.get(this.a)).is_endless() {
+                        next = this.to as usize;
+                    }
+                }
+
+                Op::Iterate(reach) => {
+                    let reach = reach.unwrap_or(stack.reach);
+                    attempt!(self.iterate_op(reach, lent!(), this, &mut stack.cursors));
+                }
+                Op::Count(end) => match registers.words(this).and_then(|(a, b)| end.words(a, b)) {
+                    Some(range) if !self.budget().gauge().is_free() => {
+                        registers.set_word(this.to, range.end);
+                        registers.set_word(this.to + 1, range.start);
+                        next += 1;
+                    }
+                    _ => attempt!(self.general_op(lent!(), code, next - 1)),
+                },
+                Op::Next => {
+                    attempt!(self.budget().tick());
+                    let has_item = match &mut registers.own[this.a as usize..][..2] {
+                        [Value::Int(end), Value::Int(place)] => {
+                            let word = *place;
+                            word < *end && {
+                                *place += 1;
+                                registers.set_word(this.to, word);
+                                true
+                            }
+                        }
+                        _ => attempt!(self.next_op(lent!(), this, &mut stack.cursors)),
+                    };
+                    if has_item {
+                        next = this.b as usize;
+                    }
+                }
+
+                Op::NewResult if frame.streams => {
+                    *has_streamed = true;
+                    registers.set(this.to, Value::Unit);
+                }
+                Op::NewList | Op::NewResult => registers.set(this.to, Value::List(Rc::default())),
+                Op::Reserve => {
+                    if let Value::List(_) = registers.own[this.to as usize] {
+                        attempt!(self.reserve_op(lent!(), this));
+                    }
+                }
+                Op::Push => {
+                    let item = registers.take(this.a, this.uses[0]);
+                    match &mut registers.own[this.to as usize] {
+                        Value::List(list) => attempt!(self.push_item(list, item)),
+                        _ if push!(Item::One(item)) => {}
+                        _ => break Stop::Exit(Exit::Paused),
+                    }
+                }
+                Op::PushRow(kind) => {
+                    if let Value::Unit = registers.own[this.to as usize] {
+                        let wants_more = push!(Item::Row(kind, registers.row(this)));
+                        clear(registers.row(this));
+                        if !wants_more {
+                            break Stop::Exit(Exit::Paused);
+                        }
+                    } else {
+                        let row = kind.of(registers.row(this));
+                        if let Value::List(list) = &mut registers.own[this.to as usize] {
+                            attempt!(self.push_item(list, row));
+                        }
+                    }
+                }
+
+                Op::CallBuiltin => {
+                    let call = &code.calls[this.b as usize];
+                    let arguments = &mut registers.own[call.arguments.clone()];
+                    let builtin = call.builtin.expect("the compiler found it");
+                    let result = attempt!(builtin.run(self, arguments, Some(&call.site)));
+                    registers.set(this.to, result);
+                }
+                Op::Call | Op::CallMember => {
+                    attempt!(self.budget().tick());
+                    if let Some(callee) = attempt!(self.call_op(lent!(), frame, this)) {
+                        break Stop::Call(callee);
+                    }
+                }
+                Op::Return => {
+                    let value = registers.take(this.a, this.uses[0]);
+                    let (Caller::Results(repeater), []) = (&mut *caller, &stack.frames[..]) else {
+                        break Stop::Return(value);
+                    };
+                    clear(registers.own);
+                    match repeater(self, value, registers.own) {
+                        Ok(true) => next = 0,
+                        Ok(false) => break Stop::Exit(Exit::Finished),
+                        Err(error) => break Stop::Refuse(error),
+                    }
+                }
+                Op::Operation => attempt!(self.general_op(lent!(), code, next - 1)),
+            }
+        };
+        frame.next = next;
+        stop
+    }
+
+    #[inline(never)]
+    fn binary_op(
+        &mut self,
+        operator: Operator,
+        at: &mut Registers,
+        this: &Instruction,
+    ) -> Result<()> {
+        let (a, b) = (at.take(this.a, this.uses[0]), at.take(this.b, this.uses[1]));
+        let result = self.operate(operator, a, b)?;
+        at.set(this.to, result);
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn comparison_op(
+        &mut self,
+        by: Comparison,
+        at: &mut Registers,
+        this: &Instruction,
+    ) -> Result<bool> {
+        let holds = self.holds(by, at.get(this.a), at.get(this.b))?;
+        at.release_both(this);
+        Ok(holds)
+    }
+
+    #[inline(never)]
+    fn index_op(&mut self, at: &mut Registers, code: &Code, index: usize) -> Result<()> {
+        let (this, [subject, key, _]) = (&code.instructions[index], &code.spans[index]);
+        let item = self.index(at.get(this.a), at.get(this.b), [subject, key])?;
+        at.release_both(this);
+        at.set(this.to, item);
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn unpack_op(&mut self, at: &mut Registers, this: &Instruction) -> Result<()> {
+        let (whole, count) = (at.take(this.a, this.uses[0]), this.b as usize);
+        match whole.contents() {
+            Value::Tuple(parts) | Value::List(parts) if parts.len() == count => {
+                let registers = at.own[this.to as usize..].iter_mut();
+                registers.zip(parts.iter()).for_each(|(register, part)| register.set_to(part));
+                Ok(())
+            }
+            Value::Unit if count == 0 => Ok(()),
+            Value::Sequence(_) if let Some(parts) = self.exactly(&whole, count)? => {
+                at.own[this.to as usize..].iter_mut().zip(parts).for_each(|(it, part)| *it = part);
+                Ok(())
+            }
+            Value::List(_) | Value::Sequence(_) => {
+                Err(self.mismatch(&format!("a list of {count}"), &whole))
+            }
+            _ => Err(self.mismatch(&format!("a tuple of {count}"), &whole)),
+        }
+    }
+
+    #[inline(never)]
+    fn iterate_op(
+        &mut self,
+        reach: Reach,
+        at: &mut Registers,
+        this: &Instruction,
+        cursors: &mut Vec<Cursor>,
+    ) -> Result<()> {
+        let mut source = at.take(this.a, this.uses[0]);
+        let place = match Cursor::open(self, &source, reach)? {
+            Cursor::Integers(range) => {
+                source = Value::Int(range.end);
+                Value::Int(range.start)
+            }
+            Cursor::Items(items, _) => {
+                source = Value::List(items);
+                Value::Int(0)
+            }
+            cursor => {
+                cursors.push(cursor);
+                Value::Unit
+            }
+        };
+        at.set(this.to, source);
+        at.set(this.to + 1, place);
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn next_op(
+        &mut self,
+        at: &mut Registers,
+        this: &Instruction,
+        cursors: &mut Vec<Cursor>,
+    ) -> Result<bool> {
+        let (state, rest) = at.own[this.a as usize..].split_at_mut(2);
+        let item = &mut rest[(this.to - this.a - 2) as usize];
+        match state {
+            [Value::List(items), Value::Int(place)] => {
+                if let Some(next) = usize::try_from(*place).ok().and_then(|it| items.get(it)) {
+                    *place += 1;
+                    item.set_to(next);
+                    return Ok(true);
+                }
+            }
+            _ => {
+                if let Some(next) = cursors.last_mut().expect("the loop has one").next(self)? {
+                    item.set(next);
+                    return Ok(true);
+                }
+                cursors.pop();
+            }
+        }
+        state[0] = Value::Unit;
+        item.set(Value::Unit);
+        Ok(false)
+    }
+
+    /// Refuses, before any work is done, a list too long for memory.
+    #[inline(never)]
+    fn reserve_op(&mut self, at: &mut Registers, this: &Instruction) -> Result<()> {
+        let length = match &at.own[this.a as usize..][..2] {
+            &[Value::Int(end), Value::Int(start)] => {
+                Length::Exactly((start..end).size_hint().0.into())
+            }
+            state => Length::of(&state[0]),
+        };
+        self.require_room(&length)?;
+        if let (Length::Exactly(Value::Int(count)), Value::List(list)) =
+            (length, &mut at.own[this.to as usize])
+        {
+            Rc::make_mut(list).reserve(usize::try_from(count).unwrap_or(0).min(1 << 10));
+        }
+        Ok(())
+    }
+}
+
+impl Stack {
+    pub(super) fn clear(&mut self) {
+        self.values.clear();
+        self.frames.clear();
+        self.cursors.clear();
+    }
+}
