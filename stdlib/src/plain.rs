@@ -21,7 +21,7 @@ pub fn assert_agrees<R: Ruleset>(rules: &R, at: &R::Position) {
         assert_eq!(sum.explicit(store)?, tree, "the parts of {name}");
         assert_margins(store, rules, at)?;
         for is_misere in [false, true] {
-            let few = form.telling_options(store, Player::Left, is_misere)?;
+            let few = form.candidate_options(store, Player::Left, is_misere)?;
             let mut all = form.options(store, Player::Left)?;
             for option in all.extract_if(.., |option| !few.contains(option)).collect::<Vec<_>>() {
                 let tree = option.explicit(store)?;
@@ -29,7 +29,7 @@ pub fn assert_agrees<R: Ruleset>(rules: &R, at: &R::Position) {
                     if is_misere { misere::outcome(store, tree) } else { tree.outcome(store) };
                 assert_eq!(left?.winner(Player::Right), Some(Player::Right), "a move of {name}");
             }
-            assert_eq!(few, all, "the telling moves of {name}");
+            assert_eq!(few, all, "the candidate moves of {name}");
         }
         if rules.is_impartial(at) {
             assert!(tree.is_impartial(store)?, "{name} is partizan");
@@ -44,7 +44,7 @@ pub fn assert_margins<R: Ruleset>(store: &mut Store, rules: &R, at: &R::Position
     let value = position(store, rules, at.clone())?.value(store)?;
     for player in Player::BOTH {
         let Some(margins) = rules.margins(at, player, ANY_MARGINS) else { continue };
-        // A hope that is just out of reach makes the rules try their hardest.
+        // A threshold that is just out of reach makes the rules try their hardest.
         let margins = rules.margins(at, player, margins.map(|it| it + 1)).unwrap_or(margins);
         let [m, n] = margins.map(|margin| store.games.integer(player.sign() * i64::from(margin)));
         assert!(!store.games.at_least(player, m?, value)?, "{margins:?} when {player:?} starts");

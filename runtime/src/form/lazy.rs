@@ -6,7 +6,7 @@ use std::rc::Rc;
 
 use super::{Diagram, Form, Host, Store};
 use crate::misere::Heaps;
-use crate::search::Pile;
+use crate::search::Stack;
 use crate::short::{Game, Page};
 use crate::{Player, Result};
 
@@ -103,12 +103,12 @@ pub trait Lazy: Any {
     }
 
     /// Its positions for a search, if it has a type for them; or those of its impartial version.
-    fn pile(&self, _: &mut dyn Host, _is_merged: bool) -> Result<Option<Box<dyn Pile>>> {
+    fn stack(&self, _: &mut dyn Host, _is_merged: bool) -> Result<Option<Box<dyn Stack>>> {
         Ok(None)
     }
 
     /// A few options, if a theorem says that no other wins beside Nim heaps with this nim sum.
-    fn telling_moves(
+    fn candidate_moves(
         &self,
         _: &mut dyn Host,
         _beside: u64,

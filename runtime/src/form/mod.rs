@@ -5,6 +5,7 @@
 //! written, a canonical form, a compound, a node of a cycle, or a [`Lazy`] game of a later theory.
 
 mod build;
+mod candidates;
 mod compound;
 mod diagram;
 mod endless;
@@ -15,7 +16,6 @@ mod measure;
 mod moves;
 mod product;
 mod rounds;
-mod telling;
 mod text;
 mod value;
 

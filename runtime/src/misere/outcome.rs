@@ -6,7 +6,7 @@ use super::quotient::{MOST_HEAPS, Quotient, heaps, heaps_in};
 use super::{impartial, require_form};
 use crate::number::{Number, nim_sum};
 use crate::store::budget::{descend, within_steps};
-use crate::strategy::{Doubt, attempt};
+use crate::strategy::{Unknown, attempt};
 use crate::{Error, Form, Host, Outcome, Player, Result};
 
 /// Theory and search take turns, since either may be far the quicker. These are the steps of the first turn.
@@ -28,7 +28,7 @@ pub fn outcome(host: &mut dyn Host, game: Form) -> Result<Outcome> {
         match attempt(host, steps, |host| is_p_by_theory(host, &mut parts))? {
             Ok(Some(is_p)) => return Ok(if is_p { Outcome::P } else { Outcome::N }),
             Ok(None) => break,
-            Err(Doubt::Undecided(why)) => {
+            Err(Unknown::Undecided(why)) => {
                 obstacle = Some(why);
                 break;
             }
@@ -53,7 +53,7 @@ pub fn winning_moves(host: &mut dyn Host, game: Form, player: Player) -> Result<
     let summands = game.summands(host.store())?;
     let options = match has_huge_heap(host, &summands) {
         true => options_up_to_period(host, &summands, player)?,
-        false => game.telling_options(host, player, true)?,
+        false => game.candidate_options(host, player, true)?,
     };
     let mut moves = Vec::new();
     for option in options {

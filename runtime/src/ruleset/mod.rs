@@ -33,10 +33,10 @@ pub type Sent<R> = Box<dyn FnOnce() -> (R, <R as Ruleset>::Position) + Send>;
 /// they are m and n with G ⧐ m and G ≥ n.
 pub type Margins = [i32; 2];
 
-/// A margin that is not worth hoping for.
-pub const NO_HOPE: i32 = 1 << 24;
-/// The hope of one who will take any margins.
-pub const ANY_MARGINS: Margins = [-NO_HOPE; 2];
+/// A threshold that no margin meets.
+pub const UNREACHABLE: i32 = 1 << 24;
+/// Thresholds that all margins meet.
+pub const ANY_MARGINS: Margins = [-UNREACHABLE; 2];
 
 /// The margins of an impartial position, which is 0 or another nimber.
 pub fn impartial_margins(is_lost: bool) -> Margins {
@@ -154,17 +154,17 @@ pub trait Ruleset: Clone + Eq + Hash + 'static {
     }
 
     /// A guess at how good a position is for the player who has just moved. A search tries the best first.
-    fn promise(&self, _: &Self::Position, _: Player) -> Option<i32> {
+    fn heuristic(&self, _: &Self::Position, _: Player) -> Option<i32> {
         None
     }
 
-    /// Margins that a theorem gives the player. They are wanted only if they reach either of those hoped for.
-    fn margins(&self, _: &Self::Position, _: Player, _hope: Margins) -> Option<Margins> {
+    /// Margins that a theorem gives the player. They are wanted only if they meet either of the thresholds.
+    fn margins(&self, _: &Self::Position, _: Player, _thresholds: Margins) -> Option<Margins> {
         None
     }
 
     /// A few options, in the order of `moves`, if a theorem says that no other wins beside Nim heaps with this nim sum.
-    fn telling_moves(
+    fn candidate_moves(
         &self,
         _: &Self::Position,
         _beside: u64,

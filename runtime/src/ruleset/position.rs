@@ -9,7 +9,7 @@ use rustc_hash::{FxBuildHasher, FxHashSet};
 use super::{Ruleset, value};
 use crate::form::{Aspect, Diagram, Lazy};
 use crate::misere::Heaps;
-use crate::search::{Pile, Positions};
+use crate::search::{Positions, Stack};
 use crate::short::{Game, Page};
 use crate::{Form, Host, Player, Result, Store};
 
@@ -75,7 +75,7 @@ impl<R: Ruleset> Lazy for Position<R> {
         self.rules.confirm(host, &self.position, aspect)
     }
 
-    fn pile(&self, host: &mut dyn Host, is_merged: bool) -> Result<Option<Box<dyn Pile>>> {
+    fn stack(&self, host: &mut dyn Host, is_merged: bool) -> Result<Option<Box<dyn Stack>>> {
         let (rules, start) = (self.rules.clone(), self.position.clone());
         Ok(Some(Box::new(Positions::new(host, rules, start, is_merged))))
     }
@@ -98,13 +98,13 @@ impl<R: Ruleset> Lazy for Position<R> {
         Ok(wins(player, 1).then_some(true).or_else(|| wins(player.opponent(), 0).then_some(false)))
     }
 
-    fn telling_moves(
+    fn candidate_moves(
         &self,
         host: &mut dyn Host,
         beside: u64,
         is_misere: bool,
     ) -> Result<Option<Vec<Form>>> {
-        let options = self.rules.telling_moves(&self.position, beside, is_misere);
+        let options = self.rules.candidate_moves(&self.position, beside, is_misere);
         options.map(|options| self.forms(host, &options)).transpose()
     }
 

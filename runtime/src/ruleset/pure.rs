@@ -73,15 +73,15 @@ pub trait PureRules: Clone + Eq + Hash + Send + Sync + 'static {
         None
     }
 
-    fn promise(&self, _: &Self::Position, _: Player) -> Option<i32> {
+    fn heuristic(&self, _: &Self::Position, _: Player) -> Option<i32> {
         None
     }
 
-    fn margins(&self, _: &Self::Position, _: Player, _hope: Margins) -> Option<Margins> {
+    fn margins(&self, _: &Self::Position, _: Player, _thresholds: Margins) -> Option<Margins> {
         None
     }
 
-    fn telling_moves(
+    fn candidate_moves(
         &self,
         _: &Self::Position,
         _beside: u64,
@@ -187,22 +187,27 @@ impl<R: PureRules> Ruleset for R {
     }
 
     #[inline]
-    fn promise(&self, position: &R::Position, player: Player) -> Option<i32> {
-        R::promise(self, position, player)
+    fn heuristic(&self, position: &R::Position, player: Player) -> Option<i32> {
+        R::heuristic(self, position, player)
     }
 
     #[inline]
-    fn margins(&self, position: &R::Position, player: Player, hope: Margins) -> Option<Margins> {
-        R::margins(self, position, player, hope)
+    fn margins(
+        &self,
+        position: &R::Position,
+        player: Player,
+        thresholds: Margins,
+    ) -> Option<Margins> {
+        R::margins(self, position, player, thresholds)
     }
 
-    fn telling_moves(
+    fn candidate_moves(
         &self,
         position: &R::Position,
         beside: u64,
         is_misere: bool,
     ) -> Option<Vec<R::Position>> {
-        R::telling_moves(self, position, beside, is_misere)
+        R::candidate_moves(self, position, beside, is_misere)
     }
 
     fn nim_heap(&self, part: &R::Position) -> Option<u64> {

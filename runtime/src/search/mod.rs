@@ -4,15 +4,15 @@
 //! is cheaper cannot be told beforehand, so the two take turns, with ever more time. Each keeps what it has
 //! found. [The proofs](../../../docs/proofs/search.md) justify each way in which the search stops early.
 
-mod crew;
+mod helpers;
 mod names;
-mod pile;
+mod searcher;
+mod stack;
 mod table;
-mod team;
 mod walk;
 
-pub use self::pile::{Pile, Positions};
-use self::team::Team;
+use self::searcher::Searcher;
+pub use self::stack::{Positions, Stack};
 use crate::form::{Aspect, if_finite};
 use crate::short::Game;
 use crate::store::budget::within_steps;
@@ -28,9 +28,9 @@ pub struct Question {
     /// The steps for the next turn at the values, and those that the search has until then.
     turn: u64,
     credit: u64,
-    team: Option<Team>,
+    searcher: Option<Searcher>,
     /// How often values have taken too much memory. Each time, the search makes do with fewer.
-    thrift: u32,
+    pressure: u32,
     most_weight: Option<usize>,
 }
 
@@ -41,8 +41,8 @@ impl Question {
             rest: Game::ZERO,
             turn: FIRST_TURN,
             credit: 0,
-            team: None,
-            thrift: 0,
+            searcher: None,
+            pressure: 0,
             most_weight: None,
         })
     }
@@ -88,18 +88,21 @@ impl Question {
                 let sum = Form::sum_of(host.store(), &self.unknown)?;
                 self.unknown = sum.components_for(host, Aspect::Value)?;
             }
-            let team = match &mut self.team {
-                Some(team) => team,
-                None => self.team.insert(Team::new(host, &self.unknown)?),
+            let searcher = match &mut self.searcher {
+                Some(searcher) => searcher,
+                None => self.searcher.insert(Searcher::new(host, &self.unknown)?),
             };
             if self.credit == 0 {
                 // A step of the search takes time in proportion to the number of parts.
-                self.credit = team.share(self.turn) / (1 + self.unknown.len() as u64 / 64);
+                self.credit = searcher.share(self.turn) / (1 + self.unknown.len() as u64 / 64);
                 self.turn = self.turn.saturating_mul(2);
             }
             let (before, credit) = (host.budget().steps_left(), std::mem::take(&mut self.credit));
             // A search fails on a game with infinitely many options, which may still have a value.
-            match (if_finite(team.first_wins(host, rest, player, credit, self.thrift))?, refusal) {
+            match (
+                if_finite(searcher.first_wins(host, rest, player, credit, self.pressure))?,
+                refusal,
+            ) {
                 (Some(Some(wins)), _) => {
                     self.credit = credit.saturating_sub(before - host.budget().steps_left());
                     return Ok(wins);
@@ -113,15 +116,15 @@ impl Question {
 
     /// Whether there is memory for more values.
     fn has_room(&mut self, host: &mut dyn Host) -> bool {
-        if let Some(team) = &self.team {
-            let (weight, limit) = (team.weight(host), host.budget().memory_limit());
+        if let Some(searcher) = &self.searcher {
+            let (weight, limit) = (searcher.weight(host), host.budget().memory_limit());
             let most = self.most_weight.get_or_insert(weight.saturating_add(limit / 6));
-            if weight > *most || team.is_cramped || host.budget().is_crowded() {
+            if weight > *most || searcher.is_out_of_names || host.budget().is_crowded() {
                 *most = weight.saturating_add(limit / 32);
-                (self.thrift, self.team) = (self.thrift + 1, None);
+                (self.pressure, self.searcher) = (self.pressure + 1, None);
             }
         }
-        self.thrift == 0
+        self.pressure == 0
     }
 
     /// Takes a turn at the unknown values. One that is past a limit is left to the search, and its error is
@@ -140,7 +143,7 @@ impl Question {
             pool = pool.saturating_sub(before.saturating_sub(host.budget().steps_left()));
             match total {
                 Ok(Some(total)) => {
-                    (self.rest, self.team, _) = (total, None, self.unknown.remove(index));
+                    (self.rest, self.searcher, _) = (total, None, self.unknown.remove(index));
                 }
                 Ok(None) => {}
                 Err(error) if error.is_too_large() => refusal = Some(error),

@@ -1,4 +1,4 @@
-//! One word for a value, a part or a long key, which means the same on every thread.
+//! Interns values, parts and long keys as 32-bit ids, called names, that all threads share.
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
 

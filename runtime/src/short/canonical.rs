@@ -197,7 +197,7 @@ impl Games {
     }
 
     /// The options of a wide reply that are neither reversible nor dominated by one of `kept`. When
-    /// one is, so are the rest up to the next telling nimber.
+    /// one is, so are the rest up to the next critical nimber.
     #[cold]
     fn surviving_options(
         &mut self,
@@ -206,7 +206,7 @@ impl Games {
         kept: &[Game],
         draft: &Draft,
     ) -> Result<Options> {
-        let mut bounds = self.telling_nimbers(&[kept, draft.sides[0], draft.sides[1]].concat())?;
+        let mut bounds = self.critical_nimbers(&[kept, draft.sides[0], draft.sides[1]].concat())?;
         bounds.retain(|bound| *bound < reply.nimber);
         bounds.push(reply.nimber.clone());
         let mut survivors = Options::new();
@@ -248,7 +248,7 @@ impl Games {
             return Ok(None);
         }
         let opponent = player.opponent();
-        for reply in self.telling_options(option, opponent, draft.sides)? {
+        for reply in self.critical_options(option, opponent, draft.sides)? {
             if self.at_least_draft(opponent, reply, draft)? {
                 return Ok(Some(reply));
             }

@@ -29,7 +29,8 @@ impl Games {
 
     /// `ups`·↑ + ☆.
     pub fn remote_star(&mut self, game: Game, ups: i64) -> Result<Game> {
-        let nimber = self.telling_nimbers(&[game])?.pop().unwrap_or(Number::ZERO) + Number::from(2);
+        let nimber =
+            self.critical_nimbers(&[game])?.pop().unwrap_or(Number::ZERO) + Number::from(2);
         self.leaf(Leaf { number: Number::ZERO, ups: ups.into(), nimber })
     }
 

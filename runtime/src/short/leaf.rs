@@ -211,7 +211,7 @@ impl Games {
     ///
     /// By induction, the j for which x + ∗j ≤ G (or ≥ G) form finitely many intervals, which start
     /// at 0 or beside the nimber of a leaf of G.
-    pub(super) fn telling_nimbers(&self, games: &[Game]) -> Result<Vec<Number>> {
+    pub(super) fn critical_nimbers(&self, games: &[Game]) -> Result<Vec<Number>> {
         let mut nimbers: Vec<Number> = vec![0.into(), 1.into(), 2.into()];
         for leaf in self.leaves_of(games)? {
             let pair = [leaf.nimber.clone(), nim_sum(&leaf.nimber, &Number::ONE)];
@@ -225,7 +225,7 @@ impl Games {
 
     /// Enough of the options of `game` to tell whether any is ≤ or ≥ a game built from `others`.
     #[inline]
-    pub(crate) fn telling_options(
+    pub(crate) fn critical_options(
         &mut self,
         game: Game,
         player: Player,
@@ -234,7 +234,7 @@ impl Games {
         let Some(leaf) = self.as_leaf(game).filter(|leaf| leaf.is_wide()).cloned() else {
             return self.options(game, player);
         };
-        let nimbers = self.telling_nimbers(&others.concat())?;
+        let nimbers = self.critical_nimbers(&others.concat())?;
         let smaller = nimbers.into_iter().filter(|nimber| *nimber < leaf.nimber);
         smaller.map(|nimber| self.leaf(leaf.with(Number::ZERO, nimber))).collect()
     }

@@ -70,7 +70,7 @@ impl Games {
     fn can_reach(&mut self, player: Player, game: Game, goal: Game) -> Result<bool> {
         let node = self.node(game);
         if node.leaf != NONE {
-            let options = self.telling_options(game, player, [&[goal], &[]])?;
+            let options = self.critical_options(game, player, [&[goal], &[]])?;
             return self.any_at_least(player, &options, goal);
         }
         for index in node.span(player) {

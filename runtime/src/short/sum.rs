@@ -101,7 +101,7 @@ impl Games {
             None if self.leaves_of(&[game])?.into_iter().any(Leaf::is_large) => return Ok(None),
             None => (Number::ZERO.into(), self.subtract(game, option)?),
         };
-        for nimber in self.telling_nimbers(&[goal])? {
+        for nimber in self.critical_nimbers(&[goal])? {
             if nimber != base.nimber {
                 trials.push(self.leaf(base.with(base.ups.clone(), nimber))?);
             }

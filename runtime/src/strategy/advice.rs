@@ -1,7 +1,7 @@
 //! The best move, and how sure it is.
 
 use super::candidates::{STAGES, candidates};
-use super::{Convention, Doubt, Known, Move, Sum, attempt, progress};
+use super::{Convention, Known, Move, Sum, Unknown, attempt, progress};
 use crate::{Host, Player, Result};
 
 /// The steps that are usually allowed for finding the winner, and again for finding the move.
@@ -17,7 +17,7 @@ pub struct Advice {
     /// `None` if the player has no move, or if none could be listed.
     pub choice: Option<Move>,
     /// Why the choice is not proved to be as good as any.
-    pub doubt: Option<Doubt>,
+    pub doubt: Option<Unknown>,
 }
 
 /// What the player should do. A winning move in a loopy game also brings the win nearer.
@@ -31,7 +31,7 @@ pub fn advise(host: &mut dyn Host, sum: &Sum, player: Player, effort: u64) -> Re
         }
         // A move that keeps the win may only go round in a circle.
         let advice = search.run(host, effort)?;
-        return Ok(Advice { doubt: Some(found.err().unwrap_or(Doubt::NotFound)), ..advice });
+        return Ok(Advice { doubt: Some(found.err().unwrap_or(Unknown::NotFound)), ..advice });
     }
     search.run(host, effort)
 }
@@ -53,7 +53,7 @@ struct Search<'a> {
     first: Option<Move>,
     drawing: Option<Move>,
     /// The moves whose results are not known.
-    open: Vec<(Move, Doubt)>,
+    open: Vec<(Move, Unknown)>,
 }
 
 impl Search<'_> {
@@ -94,7 +94,7 @@ impl Search<'_> {
         Ok(Advice {
             winner: self.winner.clone(),
             choice: self.drawing.clone().or(open).or(self.first.clone()),
-            doubt: doubt.or(obstacle).or(Some(Doubt::NotFound)),
+            doubt: doubt.or(obstacle).or(Some(Unknown::NotFound)),
         })
     }
 
@@ -118,7 +118,7 @@ impl Search<'_> {
                     }
                     Ok(None) => _ = self.drawing.get_or_insert(choice),
                     Ok(Some(_)) => {}
-                    Err(Doubt::TooCostly) if share < left => moves.push(choice),
+                    Err(Unknown::TooCostly) if share < left => moves.push(choice),
                     Err(doubt) => self.open.push((choice, doubt)),
                 }
             }

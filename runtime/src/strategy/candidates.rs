@@ -108,8 +108,8 @@ fn by_theory(
         let goal = loopy::required_side(host, goal, side)?;
         let Some(number) = host.store().games.as_number(game).cloned() else {
             let Some(goal) = goal.value_unless_loopy(host)? else { return Ok(None) };
-            let telling = host.store().games.telling_options(game, player, [&[goal], &[]])?;
-            options.extend(telling.into_iter().map(Form::from));
+            let critical = host.store().games.critical_options(game, player, [&[goal], &[]])?;
+            options.extend(critical.into_iter().map(Form::from));
             continue;
         };
         let beside = Cut::next_to(number, player.opponent());

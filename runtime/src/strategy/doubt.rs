@@ -1,11 +1,11 @@
-//! Work that may come to nothing without stopping play.
+//! Work with a limit on steps, whose failure means that the answer is unknown.
 
 use crate::store::budget::within_steps;
 use crate::{ErrorKind, Host, Result};
 
 /// Why something is not known.
 #[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Doubt {
+pub enum Unknown {
     /// No rule settles it, for this reason.
     Undecided(String),
     TooCostly,
@@ -13,7 +13,7 @@ pub enum Doubt {
     NotFound,
 }
 
-pub type Known<T> = std::result::Result<T, Doubt>;
+pub type Known<T> = std::result::Result<T, Unknown>;
 
 /// Gives some work so many steps. Only an interruption, or a fault in the caller's rules, is an error.
 pub fn attempt<H: Host + ?Sized, T>(
@@ -22,11 +22,11 @@ pub fn attempt<H: Host + ?Sized, T>(
     work: impl FnOnce(&mut H) -> Result<T>,
 ) -> Result<Known<T>> {
     match within_steps(host, steps, work) {
-        Ok(result) => Ok(result.ok_or(Doubt::TooCostly)),
+        Ok(result) => Ok(result.ok_or(Unknown::TooCostly)),
         Err(error) => match error.kind() {
-            _ if error.is_too_large() => Ok(Err(Doubt::TooCostly)),
+            _ if error.is_too_large() => Ok(Err(Unknown::TooCostly)),
             ErrorKind::Limit | ErrorKind::Host | ErrorKind::Unfinished => Err(error),
-            _ => Ok(Err(Doubt::Undecided(error.reason().into()))),
+            _ => Ok(Err(Unknown::Undecided(error.reason().into()))),
         },
     }
 }

@@ -1,7 +1,7 @@
 //! How to play a sum: its moves, however many they are, and the best of them.
 //!
 //! A move is called winning only if the outcome of what it leaves is proved. Where that cannot be had,
-//! the advice carries a [`Doubt`].
+//! the advice says why, with an [`Unknown`].
 
 mod advice;
 mod candidates;
@@ -14,7 +14,7 @@ mod resistance;
 mod sum;
 
 pub use advice::{Advice, EFFORT, advise};
-pub use doubt::{Doubt, Known, attempt};
+pub use doubt::{Known, Unknown, attempt};
 pub use listing::{Listing, finite_options};
 pub use menu::Menu;
 pub use resistance::stubborn_move;

@@ -47,7 +47,7 @@ impl GridRules<3> for NoGo {
     }
 
     /// A player likes to have moves, to leave few, and to have her stones spread out.
-    fn promise<B: Bits>(board: &Board<B, 3>, player: Player) -> Option<i32> {
+    fn heuristic<B: Bits>(board: &Board<B, 3>, player: Player) -> Option<i32> {
         let moves = |player| legal(board, player).count() as i32;
         let liberties = |player| {
             board.frame.neighbours(board.pieces(player)).and(&board.layers[EMPTY]).count() as i32

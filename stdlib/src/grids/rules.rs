@@ -60,11 +60,11 @@ pub trait GridRules<const N: usize>: Clone + Default + Eq + Hash + Send + Sync +
         Some(board.in_play().count())
     }
 
-    fn promise<B: Bits>(_: &Board<B, N>, _: Player) -> Option<i32> {
+    fn heuristic<B: Bits>(_: &Board<B, N>, _: Player) -> Option<i32> {
         None
     }
 
-    fn margins<B: Bits>(_: &Board<B, N>, _: Player, _hope: Margins) -> Option<Margins> {
+    fn margins<B: Bits>(_: &Board<B, N>, _: Player, _thresholds: Margins) -> Option<Margins> {
         None
     }
 }
@@ -182,13 +182,13 @@ impl<G: GridRules<N>, B: Bits, const N: usize> PureRules for OnBits<G, B, N> {
     }
 
     #[inline]
-    fn promise(&self, board: &Board<B, N>, player: Player) -> Option<i32> {
-        G::promise(board, player)
+    fn heuristic(&self, board: &Board<B, N>, player: Player) -> Option<i32> {
+        G::heuristic(board, player)
     }
 
     #[inline]
-    fn margins(&self, board: &Board<B, N>, player: Player, hope: Margins) -> Option<Margins> {
-        G::margins(board, player, hope)
+    fn margins(&self, board: &Board<B, N>, player: Player, thresholds: Margins) -> Option<Margins> {
+        G::margins(board, player, thresholds)
     }
 }
 

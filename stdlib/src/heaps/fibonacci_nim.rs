@@ -79,7 +79,7 @@ impl PureRules for FibonacciNim {
 
     /// If what is left is lost, its terms lie clear above those of what was taken. So a winning move takes
     /// the last few terms.
-    fn telling_moves(&self, heap: &Heap, beside: u64, is_misere: bool) -> Option<Vec<Heap>> {
+    fn candidate_moves(&self, heap: &Heap, beside: u64, is_misere: bool) -> Option<Vec<Heap>> {
         let takes = heap.tails().into_iter().rev().filter(|&taken| taken <= heap.most);
         (beside == 0 && !is_misere).then(|| takes.map(|taken| heap.after(taken)).collect())
     }

@@ -50,7 +50,7 @@ impl PureRules for Nim {
     }
 
     /// A winning move makes the nim sum 0, or in misère play makes it 1 with no heap above 1.
-    fn telling_moves(&self, heaps: &Heaps, beside: u64, _: bool) -> Option<Vec<Heaps>> {
+    fn candidate_moves(&self, heaps: &Heaps, beside: u64, _: bool) -> Option<Vec<Heaps>> {
         let (total, mut options) = (heaps.iter().fold(beside, |sum, heap| sum ^ heap), Vec::new());
         for (index, &heap) in heaps.iter().enumerate() {
             for rest in [0, 1, heap ^ total]

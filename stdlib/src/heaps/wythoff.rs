@@ -56,7 +56,7 @@ impl PureRules for Wythoff {
     }
 
     /// Each row, column and diagonal has just one lost pair.
-    fn telling_moves(&self, &(a, b): &Pair, beside: u64, is_misere: bool) -> Option<Vec<Pair>> {
+    fn candidate_moves(&self, &(a, b): &Pair, beside: u64, is_misere: bool) -> Option<Vec<Pair>> {
         let below =
             |rest: u128, heap: u64| (rest < heap.into()).then_some(rest.wrapping_as::<u64>());
         let taken = below(lower(a.abs_diff(b).into()), a.min(b)).map(|rest| a.min(b) - rest);

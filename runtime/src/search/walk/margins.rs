@@ -3,8 +3,8 @@
 use smallvec::SmallVec;
 
 use super::moves::{Move, Options};
-use super::{Pile, State, Walk, span};
-use crate::ruleset::{ANY_MARGINS, Margins, NO_HOPE};
+use super::{Stack, State, Walk, span};
+use crate::ruleset::{ANY_MARGINS, Margins, UNREACHABLE};
 use crate::{Host, Player, Result};
 
 impl Walk<'_> {
@@ -46,12 +46,14 @@ impl Walk<'_> {
     ) -> Result<bool> {
         for (index, options) in options.iter().cloned() {
             let part = self.parts[index];
-            let (pile, mover) = (&self.piles[part.pile as usize], player.times(part.sign));
+            let (stack, mover) = (&self.stacks[part.stack as usize], player.times(part.sign));
             let Some([_, beside]) = self.margins(host, state, index, player) else { continue };
             let budget = host.budget();
             for at in options {
                 budget.tick()?;
-                if pile.margins(at, mover, [NO_HOPE, -beside]).is_some_and(|it| it[1] + beside >= 0)
+                if stack
+                    .margins(at, mover, [UNREACHABLE, -beside])
+                    .is_some_and(|it| it[1] + beside >= 0)
                 {
                     return Ok(true);
                 }
@@ -111,8 +113,8 @@ impl Walk<'_> {
         let others = span(state.parts).filter(|&index| index != without);
         let rest = host.store().games.margins(state.rest, player)?;
         others.map(|index| self.parts[index]).try_fold(rest, |sum, part| {
-            let pile = &self.piles[part.pile as usize];
-            Some(added(sum, pile.margins(part.at, player.times(part.sign), ANY_MARGINS)?))
+            let stack = &self.stacks[part.stack as usize];
+            Some(added(sum, stack.margins(part.at, player.times(part.sign), ANY_MARGINS)?))
         })
     }
 
@@ -122,10 +124,10 @@ impl Walk<'_> {
         for index in span(state.parts) {
             let (it, beside) =
                 (self.parts[index], self.margins(host, state, index, player.opponent()));
-            let (pile, mover) = (&*self.piles[it.pile as usize], player.times(it.sign));
+            let (stack, mover) = (&*self.stacks[it.stack as usize], player.times(it.sign));
             listed.retain(|choice| match choice.1 {
                 Move::InPart { part, at } if part as usize == index => {
-                    !is_hopeless(pile, at, mover, beside)
+                    !is_hopeless(stack, at, mover, beside)
                 }
                 _ => true,
             });
@@ -136,9 +138,9 @@ impl Walk<'_> {
 
 /// Whether the opponent wins after the move to this option, given his margins in the other summands.
 #[inline]
-pub fn is_hopeless(pile: &dyn Pile, at: u32, mover: Player, beside: Option<Margins>) -> bool {
+pub fn is_hopeless(stack: &dyn Stack, at: u32, mover: Player, beside: Option<Margins>) -> bool {
     let after =
-        beside.and_then(|g| Some(added(g, pile.margins(at, mover.opponent(), [-g[1], -g[0]])?)));
+        beside.and_then(|g| Some(added(g, stack.margins(at, mover.opponent(), [-g[1], -g[0]])?)));
     after.is_some_and(|it| it[0] >= 0)
 }
 

@@ -13,9 +13,9 @@ use az::{StrictAs, WrappingAs};
 
 use self::moves::Choice;
 use super::names::{Named, Sort};
-use super::pile::{Part, Pieces, Pile, Traits};
+use super::searcher::Shared;
+use super::stack::{Part, Pieces, Stack, Traits};
 use super::table::{LONGEST_KEY, Verdicts, hash};
-use super::team::Shared;
 use crate::short::Game;
 use crate::store::budget::descend;
 use crate::{Cause, Error, Host, Player, Result};
@@ -40,11 +40,11 @@ struct Key {
 
 pub struct Walk<'a> {
     shared: &'a Shared,
-    piles: &'a mut [Box<dyn Pile>],
+    stacks: &'a mut [Box<dyn Stack>],
     named: &'a mut Named,
-    /// For each pile, also the name of its rules.
+    /// For each stack, also the name of its rules.
     traits: Vec<(Traits, Option<u32>)>,
-    thrift: u32,
+    pressure: u32,
     is_alone: bool,
     parts: Vec<Part>,
     words: Vec<u32>,
@@ -66,22 +66,22 @@ fn span([start, end]: [u32; 2]) -> std::ops::Range<usize> {
 impl<'a> Walk<'a> {
     pub fn new(
         shared: &'a Shared,
-        piles: &'a mut [Box<dyn Pile>],
+        stacks: &'a mut [Box<dyn Stack>],
         named: &'a mut Named,
-        thrift: u32,
+        pressure: u32,
         is_alone: bool,
     ) -> Self {
-        piles.iter_mut().for_each(|pile| pile.truncate(1));
-        let traits = piles.iter().map(|pile| pile.traits()).map(|traits| {
+        stacks.iter_mut().for_each(|stack| stack.truncate(1));
+        let traits = stacks.iter().map(|stack| stack.traits()).map(|traits| {
             let serial = [traits.serial.wrapping_as::<u32>(), (traits.serial >> 32) as u32];
             (traits, shared.names.of(Sort::Rules, &serial))
         });
         Self {
             traits: traits.collect(),
             shared,
-            piles,
+            stacks,
             named,
-            thrift,
+            pressure,
             is_alone,
             parts: Vec::new(),
             words: Vec::new(),
@@ -94,7 +94,7 @@ impl<'a> Walk<'a> {
         }
     }
 
-    /// Whether the player wins moving first, in the first position of each pile with these signs.
+    /// Whether the player wins moving first, in the first position of each stack with these signs.
     pub fn first_wins(
         &mut self,
         host: &mut dyn Host,
@@ -103,8 +103,8 @@ impl<'a> Walk<'a> {
         player: Player,
     ) -> Result<bool> {
         let start = self.parts.len().strict_as::<u32>();
-        for (pile, &sign) in (0..).zip(signs) {
-            let whole = Part { pile, at: 0, sign, is_impartial: false, size: 0, words: [0; 2] };
+        for (stack, &sign) in (0..).zip(signs) {
+            let whole = Part { stack, at: 0, sign, is_impartial: false, size: 0, words: [0; 2] };
             self.split(host, whole, &mut rest)?;
         }
         let state = self.tidied(start, rest);
@@ -113,21 +113,21 @@ impl<'a> Walk<'a> {
 
     fn split(&mut self, host: &mut dyn Host, whole: Part, rest: &mut Game) -> Result<()> {
         let to = Pieces { whole, parts: &mut self.parts, words: &mut self.words, rest };
-        self.piles[whole.pile as usize].split(host, whole.at, self.thrift, to)
+        self.stacks[whole.stack as usize].split(host, whole.at, self.pressure, to)
     }
 
     /// The state of the parts from `start` on, largest first, and without any G − G that cannot loop.
     fn tidied(&mut self, start: u32, rest: Game) -> State {
         let Self { parts, words, traits, .. } = self;
         parts[start as usize..].sort_unstable_by_key(|it| {
-            (Reverse(it.size), traits[it.pile as usize].0.serial, &words[span(it.words)], it.sign)
+            (Reverse(it.size), traits[it.stack as usize].0.serial, &words[span(it.words)], it.sign)
         });
         let mut index = start as usize + 1;
         while index < self.parts.len() {
             let [a, b] = [index - 1, index].map(|index| self.parts[index]);
             if (a.is_impartial || a.sign != b.sign)
                 && self.are_alike(a, b)
-                && !self.traits[a.pile as usize].0.may_loop
+                && !self.traits[a.stack as usize].0.may_loop
             {
                 self.parts.drain(index - 1..=index);
                 index = (index - 1).max(start as usize + 1);
@@ -141,13 +141,13 @@ impl<'a> Walk<'a> {
     /// Whether they are known to be the same position, apart from their signs.
     fn are_alike(&self, a: Part, b: Part) -> bool {
         let spelling = |it: Part| {
-            (it.size, self.traits[it.pile as usize].0.serial, &self.words[span(it.words)])
+            (it.size, self.traits[it.stack as usize].0.serial, &self.words[span(it.words)])
         };
         !span(a.words).is_empty() && spelling(a) == spelling(b)
     }
 
     fn all(&self, state: State, test: impl Fn(&Traits) -> bool) -> bool {
-        self.parts[span(state.parts)].iter().all(|part| test(&self.traits[part.pile as usize].0))
+        self.parts[span(state.parts)].iter().all(|part| test(&self.traits[part.stack as usize].0))
     }
 
     /// Whether the player wins moving first. With less than the whole effort, it may not say.
@@ -272,7 +272,7 @@ impl<'a> Walk<'a> {
         self.words.push(rest);
         let tag = |part: &Part| {
             let sign = if part.is_impartial { Player::Left } else { part.sign.times(player) };
-            Some(self.traits[part.pile as usize].1? << 1 | sign as u32)
+            Some(self.traits[part.stack as usize].1? << 1 | sign as u32)
         };
         let words = &mut self.words;
         for (later, part) in (0..span(state.parts).len()).rev().zip(&self.parts[span(state.parts)])

@@ -10,7 +10,8 @@ use super::{Effort, Part, State, Walk, span};
 use crate::ruleset::Margins;
 use crate::{Host, Player, Result};
 
-/// The rank of a move in the rest, unless that is a number. A move in a part ranks by the promise it loses.
+/// The rank of a move in the rest, unless that is a number. A move in a part ranks by how far it
+/// lowers the heuristic.
 const IN_REST: i32 = 1000;
 
 /// A part, and the places of a player's options from it.
@@ -18,7 +19,7 @@ pub type Options = (usize, Range<u32>);
 
 #[derive(Clone, Copy)]
 pub enum Move {
-    /// One of the parts becomes the position at this place in its pile.
+    /// One of the parts becomes the position at this place in its stack.
     InPart {
         part: u32,
         at: u32,
@@ -42,7 +43,7 @@ impl Walk<'_> {
         if let Some(nimber) = nimber {
             state.rest = host.store().games.nimber(i64::from(nimber).into())?;
         }
-        let heights: SmallVec<[u32; 4]> = self.piles.iter().map(|it| it.height()).collect();
+        let heights: SmallVec<[u32; 4]> = self.stacks.iter().map(|it| it.height()).collect();
         let (parts, words, floor) = (self.parts.len(), self.words.len(), self.choices.len());
         let wins = match self.all(state, |traits| traits.has_margins) {
             true => self.play_within_margins(host, state, player, floor),
@@ -53,7 +54,7 @@ impl Walk<'_> {
         self.parts.truncate(parts);
         self.words.truncate(words);
         self.choices.truncate(floor);
-        self.piles.iter_mut().zip(heights).for_each(|(pile, height)| pile.truncate(height));
+        self.stacks.iter_mut().zip(heights).for_each(|(stack, height)| stack.truncate(height));
         wins
     }
 
@@ -71,8 +72,8 @@ impl Walk<'_> {
                 && self.parts[index - 1].sign == part.sign
                 && self.are_alike(self.parts[index - 1], part);
             if !is_repeat {
-                let pile = &mut self.piles[part.pile as usize];
-                options.push((index, pile.options(host, part.at, player.times(part.sign))?));
+                let stack = &mut self.stacks[part.stack as usize];
+                options.push((index, stack.options(host, part.at, player.times(part.sign))?));
             }
         }
         Ok(options)
@@ -88,12 +89,12 @@ impl Walk<'_> {
         beside: Option<Margins>,
     ) -> Result<()> {
         let part = self.parts[index];
-        let (pile, mover) = (&mut *self.piles[part.pile as usize], player.times(part.sign));
-        let before = if part.is_impartial { 0 } else { pile.promise(host, part.at, mover)? };
+        let (stack, mover) = (&mut *self.stacks[part.stack as usize], player.times(part.sign));
+        let before = if part.is_impartial { 0 } else { stack.heuristic(host, part.at, mover)? };
         for at in options {
             host.budget().tick()?;
-            if !is_hopeless(pile, at, mover, beside) {
-                let after = if part.is_impartial { 0 } else { pile.promise(host, at, mover)? };
+            if !is_hopeless(stack, at, mover, beside) {
+                let after = if part.is_impartial { 0 } else { stack.heuristic(host, at, mover)? };
                 self.choices.push(Choice(
                     before - after,
                     Move::InPart { part: index.strict_as::<u32>(), at },

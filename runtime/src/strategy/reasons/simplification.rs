@@ -167,7 +167,7 @@ impl Work<'_> {
             return Ok(None);
         }
         let opponent = player.opponent();
-        let replies = self.games.telling_options(option, opponent, [&[self.value], &[]])?;
+        let replies = self.games.critical_options(option, opponent, [&[self.value], &[]])?;
         for reply in in_order(self.games, replies)? {
             if self.games.at_least(opponent, reply, self.value)? {
                 return Ok(Some(reply));

@@ -7,7 +7,7 @@ use cgt_runtime::ruleset::Margins;
 
 use crate::grids::bitboard::{Bits, Board, Frame};
 
-/// A score that is at most this far short of what is hoped for is a near miss.
+/// A score that is at most this far short of its threshold is a near miss.
 const NEAR: i32 = 3;
 /// A score seldom exceeds its guess by more than this, if the player starts and if she does not.
 const SLACK: [i32; 2] = [36, 18];
@@ -119,8 +119,12 @@ fn with_lines<B: Bits, T>(
 /// A guess says whether the scores are worth working out. Their areas are chosen greedily from one corner, so
 /// after a near miss it pays to try from the opposite one.
 #[inline]
-pub fn margins<B: Bits>(board: &Board<B, 1>, player: Player, hope: Margins) -> Option<Margins> {
-    let ([empty], needed) = (&board.layers, [2 * hope[0] + 1, 2 * hope[1] - 1]);
+pub fn margins<B: Bits>(
+    board: &Board<B, 1>,
+    player: Player,
+    thresholds: Margins,
+) -> Option<Margins> {
+    let ([empty], needed) = (&board.layers, [2 * thresholds[0] + 1, 2 * thresholds[1] - 1]);
     let guess = with_lines(
         board.frame,
         player,
@@ -237,7 +241,7 @@ fn scores_along<B: Bits>(empty: &B, along: &Lines<B>, across: &Lines<B>) -> [i32
 
 /// The weights were fitted to the sizes of searches on random boards.
 #[inline]
-pub fn promise<B: Bits>(board: &Board<B, 1>, player: Player) -> i32 {
+pub fn heuristic<B: Bits>(board: &Board<B, 1>, player: Player) -> i32 {
     const OWN: [i32; 6] = [8, 12, 3, 3, 3, 0];
     const OTHERS: [i32; 6] = [-6, -8, -2, -4, -6, -4];
     let [empty] = &board.layers;

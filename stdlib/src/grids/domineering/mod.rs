@@ -74,13 +74,17 @@ impl GridRules<1> for Domineering {
     }
 
     #[inline]
-    fn promise<B: Bits>(board: &Board<B, 1>, player: Player) -> Option<i32> {
-        Some(margins::promise(board, player))
+    fn heuristic<B: Bits>(board: &Board<B, 1>, player: Player) -> Option<i32> {
+        Some(margins::heuristic(board, player))
     }
 
     #[inline]
-    fn margins<B: Bits>(board: &Board<B, 1>, player: Player, hope: Margins) -> Option<Margins> {
-        margins::margins(board, player, hope)
+    fn margins<B: Bits>(
+        board: &Board<B, 1>,
+        player: Player,
+        thresholds: Margins,
+    ) -> Option<Margins> {
+        margins::margins(board, player, thresholds)
     }
 
     /// Right has a row to himself, and fills it.

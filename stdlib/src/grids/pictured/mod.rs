@@ -19,7 +19,7 @@ use std::sync::Arc;
 
 use cgt_runtime::form::{Diagram, Lazy, Shape};
 use cgt_runtime::ruleset::{PureRules, position};
-use cgt_runtime::search::Pile;
+use cgt_runtime::search::Stack;
 use cgt_runtime::short::{Game, Page};
 use cgt_runtime::{Budget, Form, Host, Player, Result, Store};
 use rustc_hash::FxBuildHasher;
@@ -155,8 +155,8 @@ impl Lazy for Position {
         self.quick(host.store())?.components(host)
     }
 
-    fn pile(&self, host: &mut dyn Host, is_merged: bool) -> Result<Option<Box<dyn Pile>>> {
-        self.quick(host.store())?.pile(host, is_merged)
+    fn stack(&self, host: &mut dyn Host, is_merged: bool) -> Result<Option<Box<dyn Stack>>> {
+        self.quick(host.store())?.stack(host, is_merged)
     }
 
     fn is_same(&self, other: &dyn Lazy) -> bool {

@@ -7,17 +7,17 @@ use crate::{Host, Player, Result, Store};
 #[doc(hidden)]
 impl Form {
     /// The player's options, without any that a theorem says are not winning.
-    pub fn telling_options(
+    pub fn candidate_options(
         self,
         host: &mut dyn Host,
         player: Player,
         is_misere: bool,
     ) -> Result<Vec<Self>> {
-        let few = self.telling_moves(host, player, 0, is_misere)?;
+        let few = self.candidate_moves(host, player, 0, is_misere)?;
         few.map_or_else(|| self.options(host, player), Ok)
     }
 
-    fn telling_moves(
+    fn candidate_moves(
         self,
         host: &mut dyn Host,
         player: Player,
@@ -25,7 +25,7 @@ impl Form {
         is_misere: bool,
     ) -> Result<Option<Vec<Self>>> {
         let parts = match self.shape(host.store()) {
-            Shape::Lazy(game) => return game.0.telling_moves(host, beside, is_misere),
+            Shape::Lazy(game) => return game.0.candidate_moves(host, beside, is_misere),
             Shape::Compound(Compound::Disjunctive, g, h) if self.is_lazy(host.store()) => [g, h],
             _ => return Ok(None),
         };
@@ -33,7 +33,7 @@ impl Form {
         for index in [0, 1] {
             let Some(other) = parts[1 - index].nim_sum(host, is_misere)? else { return Ok(None) };
             let few = descend(host, |host| {
-                parts[index].telling_moves(host, player, beside ^ other, is_misere)
+                parts[index].candidate_moves(host, player, beside ^ other, is_misere)
             })?;
             for option in few.map_or_else(|| parts[index].moves(host, player), Ok)? {
                 let mut after = parts;

@@ -1,4 +1,4 @@
-//! The positions of one ruleset that a search has in hand. This is where their type is erased, so that
+//! The positions of one ruleset that a search is working on. This is where their type is erased, so that
 //! one search serves every ruleset, and any sum of them.
 
 use std::cell::RefCell;
@@ -17,38 +17,38 @@ use crate::short::Game;
 use crate::store::Cache;
 use crate::{Host, Player, Result};
 
-/// Each degree of thrift takes a quarter off the size of a small part, but the least parts always pay their way.
-pub const MOST_THRIFT: u32 = 2;
+/// Each level of memory pressure, up to this one, takes a quarter off [`Ruleset::SMALL`].
+pub const MAX_PRESSURE: u32 = 2;
 
-/// A stack of positions, each of which is known by its place. The methods mean what they do in a
+/// A stack of positions, each of which is known by its index. The methods mean what they do in a
 /// [`Ruleset`].
-pub trait Pile {
+pub trait Stack {
     fn traits(&self) -> Traits;
 
     fn height(&self) -> u32;
 
     fn truncate(&mut self, height: u32);
 
-    /// Stacks the player's useful options, and gives their places.
+    /// Pushes the player's useful options, and gives their indices.
     fn options(&mut self, host: &mut dyn Host, at: u32, player: Player) -> Result<Range<u32>>;
 
-    fn promise(&mut self, host: &mut dyn Host, at: u32, player: Player) -> Result<i32>;
+    fn heuristic(&mut self, host: &mut dyn Host, at: u32, player: Player) -> Result<i32>;
 
-    /// Stacks the keys of the parts, and spells them at the end of `words`. A part whose value is known,
-    /// or that is small, is added to `rest` instead. With `thrift`, fewer are small.
-    fn split(&mut self, host: &mut dyn Host, at: u32, thrift: u32, to: Pieces) -> Result<()>;
+    /// Pushes the keys of the parts, and spells them at the end of `words`. A part whose value is known,
+    /// or that is small, is added to `rest` instead. Under memory `pressure`, fewer are small.
+    fn split(&mut self, host: &mut dyn Host, at: u32, pressure: u32, to: Pieces) -> Result<()>;
 
-    fn margins(&self, at: u32, player: Player, hope: Margins) -> Option<Margins>;
+    fn margins(&self, at: u32, player: Player, thresholds: Margins) -> Option<Margins>;
 
-    /// A pile that starts with the same position, on another thread.
-    fn copy(&self) -> Option<Twin>;
+    /// A stack that starts with the same position, on another thread.
+    fn send(&self) -> Option<SentStack>;
 }
 
-pub type Twin = Box<dyn FnOnce(&mut dyn Host) -> Box<dyn Pile> + Send>;
+pub type SentStack = Box<dyn FnOnce(&mut dyn Host) -> Box<dyn Stack> + Send>;
 
 #[derive(Clone, Copy)]
 pub struct Traits {
-    /// No pile with other rules, or with other spellings, has the same.
+    /// No stack with other rules, or with other spellings, has the same.
     pub serial: u64,
     pub may_loop: bool,
     pub has_sizes: bool,
@@ -60,7 +60,7 @@ pub struct Traits {
 }
 
 pub struct Pieces<'a> {
-    /// What was split has this pile and this sign.
+    /// What was split has this stack and this sign.
     pub whole: Part,
     pub parts: &'a mut Vec<Part>,
     pub words: &'a mut Vec<u32>,
@@ -70,7 +70,7 @@ pub struct Pieces<'a> {
 /// A position, or its negative, as a summand.
 #[derive(Clone, Copy)]
 pub struct Part {
-    pub pile: u32,
+    pub stack: u32,
     pub at: u32,
     pub sign: Player,
     pub is_impartial: bool,
@@ -144,7 +144,7 @@ impl<R: Ruleset> Positions<R> {
     }
 }
 
-impl<R: Ruleset> Pile for Positions<R> {
+impl<R: Ruleset> Stack for Positions<R> {
     fn traits(&self) -> Traits {
         let is_impartial = self.is_merged || self.rules.is_impartial(&self.stack[0]);
         Traits {
@@ -179,15 +179,15 @@ impl<R: Ruleset> Pile for Positions<R> {
     }
 
     /// Where the rules do not say, a player likes to have many moves, and to leave few.
-    fn promise(&mut self, host: &mut dyn Host, at: u32, player: Player) -> Result<i32> {
-        if let Some(promise) = self.rules.promise(&self.stack[at as usize], player) {
-            return Ok(promise);
+    fn heuristic(&mut self, host: &mut dyn Host, at: u32, player: Player) -> Result<i32> {
+        if let Some(heuristic) = self.rules.heuristic(&self.stack[at as usize], player) {
+            return Ok(heuristic);
         }
         let own = self.mobility(host, at, player)?;
         Ok(own - 2 * self.mobility(host, at, player.opponent())?)
     }
 
-    fn split(&mut self, host: &mut dyn Host, at: u32, thrift: u32, to: Pieces) -> Result<()> {
+    fn split(&mut self, host: &mut dyn Host, at: u32, pressure: u32, to: Pieces) -> Result<()> {
         let mut pieces = std::mem::take(&mut self.spare);
         pieces.clear();
         match self.is_merged {
@@ -204,7 +204,7 @@ impl<R: Ruleset> Pile for Positions<R> {
             let sign = if is_impartial { Player::Left } else { to.whole.sign.times(flip) };
             let size = self.rules.size(&key);
             if !self.is_merged
-                && size.is_none_or(|size| size <= R::SMALL * (4 - thrift.min(MOST_THRIFT)) / 4)
+                && size.is_none_or(|size| size <= R::SMALL * (4 - pressure.min(MAX_PRESSURE)) / 4)
             {
                 let known = self.values.borrow().get(&key).map(|entry| entry.value());
                 let found = match known {
@@ -228,19 +228,19 @@ impl<R: Ruleset> Pile for Positions<R> {
         Ok(())
     }
 
-    fn margins(&self, at: u32, player: Player, hope: Margins) -> Option<Margins> {
+    fn margins(&self, at: u32, player: Player, thresholds: Margins) -> Option<Margins> {
         if self.is_merged {
             None
         } else {
-            self.rules.margins(&self.stack[at as usize], player, hope)
+            self.rules.margins(&self.stack[at as usize], player, thresholds)
         }
     }
 
-    fn copy(&self) -> Option<Twin> {
+    fn send(&self) -> Option<SentStack> {
         let (is_merged, serial) = (self.is_merged, self.serial);
-        let copy = self.rules.sent(&self.stack[0])?;
+        let sent = self.rules.sent(&self.stack[0])?;
         Some(Box::new(move |host| {
-            let (rules, start) = copy();
+            let (rules, start) = sent();
             Box::new(Self { serial, ..Self::new(host, rules, start, is_merged) })
         }))
     }

@@ -5,9 +5,9 @@ use std::sync::atomic::AtomicU64;
 
 use az::SaturatingAs;
 
-use super::crew::Crew;
+use super::helpers::Helpers;
 use super::names::{Named, Names};
-use super::pile::{MOST_THRIFT, Pile, Positions};
+use super::stack::{MAX_PRESSURE, Positions, Stack};
 use super::table::Table;
 use super::walk::Walk;
 use crate::form::{Aspect, Shape};
@@ -16,7 +16,7 @@ use crate::short::{Game, Page};
 use crate::store::budget::within_steps;
 use crate::{Form, Host, Player, Result};
 
-/// The room that the table is given for each node so far. A stint doubles their number.
+/// The room that the table is given for each node so far. Each time slice doubles their number.
 const BYTES_PER_NODE: usize = 32;
 /// About what a stored game takes, with its share of the sums and comparisons.
 const BYTES_PER_GAME: usize = 256;
@@ -41,18 +41,18 @@ struct Knowledge {
 
 crate::cache!(Knowledge, |it| it.shared.table.bytes() + it.shared.names.lock().bytes);
 
-pub struct Team {
-    piles: Vec<Box<dyn Pile>>,
+pub struct Searcher {
+    stacks: Vec<Box<dyn Stack>>,
     signs: Vec<Player>,
-    crew: Option<Crew>,
+    helpers: Option<Helpers>,
     steps: u64,
-    /// Whether the names have run out of room.
-    pub is_cramped: bool,
+    /// Whether the table of names has filled up.
+    pub is_out_of_names: bool,
 }
 
-impl Team {
+impl Searcher {
     pub fn new(host: &mut dyn Host, games: &[Form]) -> Result<Self> {
-        let (mut piles, mut signs) = (Vec::new(), Vec::new());
+        let (mut stacks, mut signs) = (Vec::new(), Vec::new());
         let mut pending = Vec::from_iter(games.iter().map(|&game| (game, false)));
         while let Some((game, is_merged)) = pending.pop() {
             let (form, sign) = game.unsigned(host.store());
@@ -62,20 +62,20 @@ impl Team {
                 continue;
             }
             let own = match form.shape(host.store()) {
-                Shape::Lazy(game) => game.0.pile(host, is_merged)?,
+                Shape::Lazy(game) => game.0.stack(host, is_merged)?,
                 _ => None,
             };
             let plain = || Box::new(Positions::new(host, Forms, form, is_merged)) as _;
-            piles.push(own.unwrap_or_else(plain));
+            stacks.push(own.unwrap_or_else(plain));
             signs.push(sign);
         }
-        Ok(Self { piles, signs, crew: None, steps: 0, is_cramped: false })
+        Ok(Self { stacks, signs, helpers: None, steps: 0, is_out_of_names: false })
     }
 
     /// The steps that the search deserves when values get so many. Rules that help it make it the better
     /// bet, unless there are several large parts.
     pub fn share(&self, steps: u64) -> u64 {
-        match Vec::from_iter(self.piles.iter().map(|pile| pile.traits()))[..] {
+        match Vec::from_iter(self.stacks.iter().map(|stack| stack.traits()))[..] {
             [only] if only.has_margins => steps.saturating_mul(128),
             [only] if only.has_sizes => steps.saturating_mul(8),
             ref all if all.iter().all(|it| it.has_sizes || it.is_merged) => steps,
@@ -85,7 +85,7 @@ impl Team {
 
     /// About how many bytes values take, in the store and in the largest table of them.
     pub fn weight(&self, host: &mut dyn Host) -> usize {
-        let table = self.piles.iter().map(|pile| pile.traits().weight).max().unwrap_or(0);
+        let table = self.stacks.iter().map(|stack| stack.traits().weight).max().unwrap_or(0);
         table.saturating_add(host.store().count().saturating_mul(BYTES_PER_GAME))
     }
 
@@ -96,25 +96,25 @@ impl Team {
         rest: Game,
         player: Player,
         steps: u64,
-        thrift: u32,
+        pressure: u32,
     ) -> Result<Option<bool>> {
         let mut knowledge = std::mem::take(host.store().games.cache::<Knowledge>());
         let end = self.steps.saturating_add(steps);
         let mut found = Ok(None);
         while self.steps < end && matches!(found, Ok(None)) {
-            if self.crew.is_none() && self.steps >= STEPS_ALONE {
-                self.crew = Some(Crew::hire(host.budget(), &self.piles, &self.signs));
+            if self.helpers.is_none() && self.steps >= STEPS_ALONE {
+                self.helpers = Some(Helpers::spawn(host.budget(), &self.stacks, &self.signs));
             }
-            // Each stint is as long as all before it, so that the table can grow with the work.
-            let (stint, before) =
+            // Each time slice is as long as all before it, so that the table can grow with the work.
+            let (slice, before) =
                 (self.steps.max(STEPS_ALONE).min(end - self.steps), host.budget().steps_left());
-            found = within_steps(host, stint, |host| {
-                self.work(host, &mut knowledge, rest, player, thrift)
+            found = within_steps(host, slice, |host| {
+                self.work(host, &mut knowledge, rest, player, pressure)
             });
             self.steps += before - host.budget().steps_left();
-            // Fewer values need fewer names, so it is worth starting afresh, while there can be fewer.
-            if thrift < MOST_THRIFT && knowledge.shared.names.lock().is_full() {
-                (self.is_cramped, knowledge) =
+            // The table of names is full, so restart with a lower limit on the size of a small part.
+            if pressure < MAX_PRESSURE && knowledge.shared.names.lock().is_full() {
+                (self.is_out_of_names, knowledge) =
                     (true, Knowledge { nodes: knowledge.nodes, ..Knowledge::default() });
                 break;
             }
@@ -129,18 +129,18 @@ impl Team {
         Knowledge { shared, named, nodes }: &mut Knowledge,
         rest: Game,
         player: Player,
-        thrift: u32,
+        pressure: u32,
     ) -> Result<bool> {
         let limit = host.budget().memory_limit();
-        let table = &mut Arc::get_mut(shared).expect("no helper works between stints").table;
+        let table = &mut Arc::get_mut(shared).expect("no helper works between time slices").table;
         table.grow(nodes.saturating_mul(BYTES_PER_NODE).max(1 << 16).min(limit / 8));
         shared.names.lock().room = limit / 16;
         let name = named.of(&shared.names, &mut host.store().games, rest)?;
-        let crew = self.crew.as_ref().zip(name).filter(|(crew, _)| !crew.is_empty());
-        crew.inspect(|(crew, rest)| crew.start(shared, *rest, player, thrift));
-        let mut walk = Walk::new(shared, &mut self.piles, named, thrift, crew.is_none());
+        let helpers = self.helpers.as_ref().zip(name).filter(|(helpers, _)| !helpers.is_empty());
+        helpers.inspect(|(helpers, rest)| helpers.start(shared, *rest, player, pressure));
+        let mut walk = Walk::new(shared, &mut self.stacks, named, pressure, helpers.is_none());
         let wins = walk.first_wins(host, &self.signs, rest, player);
-        let helped = crew.map_or(0, |(crew, _)| crew.halt());
+        let helped = helpers.map_or(0, |(helpers, _)| helpers.halt());
         host.budget().gauge().add_nodes(helped);
         *nodes = nodes.saturating_add((walk.nodes + helped).saturating_as::<usize>());
         wins

@@ -6,8 +6,8 @@ use std::sync::mpsc::{Receiver, Sender, channel};
 use std::thread;
 
 use super::names::Named;
-use super::pile::{Pile, Twin};
-use super::team::Shared;
+use super::searcher::Shared;
+use super::stack::{SentStack, Stack};
 use super::walk::Walk;
 use crate::{Alarm, Budget, Player, Store};
 
@@ -19,30 +19,31 @@ struct Turn {
     /// The name of the rest.
     rest: u32,
     player: Player,
-    thrift: u32,
+    pressure: u32,
 }
 
-pub struct Crew {
+pub struct Helpers {
     alarm: Alarm,
     /// Each helper is sent a turn, and says how many nodes it searched. It ends when these are dropped.
-    helpers: Vec<(Sender<Turn>, Receiver<u64>)>,
+    channels: Vec<(Sender<Turn>, Receiver<u64>)>,
 }
 
-impl Crew {
-    pub fn hire(budget: &Budget, piles: &[Box<dyn Pile>], signs: &[Player]) -> Self {
+impl Helpers {
+    pub fn spawn(budget: &Budget, stacks: &[Box<dyn Stack>], signs: &[Player]) -> Self {
         let alarm = Alarm::default();
-        let hire = |_| {
-            let twins = piles.iter().map(|pile| pile.copy()).collect::<Option<Vec<Twin>>>()?;
+        let spawn = |_| {
+            let sent =
+                stacks.iter().map(|stack| stack.send()).collect::<Option<Vec<SentStack>>>()?;
             let ((start, turns), (report, reports)) = (channel::<Turn>(), channel());
             let (budget, signs) = (budget.for_helper(&alarm), signs.to_vec());
             let help = move || {
                 let store = &mut Store::default();
                 store.games.budget = budget;
-                let mut piles = Vec::from_iter(twins.into_iter().map(|twin| twin(store)));
-                for Turn { shared, rest, player, thrift } in turns {
+                let mut stacks = Vec::from_iter(sent.into_iter().map(|unpack| unpack(store)));
+                for Turn { shared, rest, player, pressure } in turns {
                     // The names may be new ones since the last turn.
                     let named = &mut Named::default();
-                    let mut walk = Walk::new(&shared, &mut piles, named, thrift, false);
+                    let mut walk = Walk::new(&shared, &mut stacks, named, pressure, false);
                     let rest = shared.names.value(&mut store.games, rest);
                     // The first thread meets any fault for itself.
                     _ = rest.and_then(|rest| walk.first_wins(store, &signs, rest, player));
@@ -54,23 +55,23 @@ impl Crew {
             thread::Builder::new().spawn(help).ok().map(|_| (start, reports))
         };
         let threads = budget.threads().min(1 + budget.memory_limit() / BYTES_PER_HELPER);
-        Self { helpers: (1..threads).map_while(hire).collect(), alarm }
+        Self { channels: (1..threads).map_while(spawn).collect(), alarm }
     }
 
     pub fn is_empty(&self) -> bool {
-        self.helpers.is_empty()
+        self.channels.is_empty()
     }
 
-    pub fn start(&self, shared: &Arc<Shared>, rest: u32, player: Player, thrift: u32) {
+    pub fn start(&self, shared: &Arc<Shared>, rest: u32, player: Player, pressure: u32) {
         self.alarm.clear();
-        for (helper, _) in &self.helpers {
-            _ = helper.send(Turn { shared: shared.clone(), rest, player, thrift });
+        for (helper, _) in &self.channels {
+            _ = helper.send(Turn { shared: shared.clone(), rest, player, pressure });
         }
     }
 
     /// Waits until every helper has let go of the table, and counts their nodes.
     pub fn halt(&self) -> u64 {
         self.alarm.raise("");
-        self.helpers.iter().filter_map(|(_, reports)| reports.recv().ok()).sum()
+        self.channels.iter().filter_map(|(_, reports)| reports.recv().ok()).sum()
     }
 }
