@@ -2,12 +2,11 @@
 //!
 //! A [`Ruleset`] says what a position is and how the players move. Everything else is written once
 //! against it: the `value`, the [search](crate::search) for a winner, and, through `position`, all
-//! that can be done with any other form. Rules that need no evaluator are written as [`PureRules`].
+//! that can be done with any other form.
 
 mod impartial;
 mod period;
 mod position;
-mod pure;
 mod solver;
 mod table;
 mod values;
@@ -21,46 +20,25 @@ use crate::{Host, Outcome, Player, Result};
 pub use impartial::{impartial_version, original};
 pub use period::{Period, Reach, Theorem};
 pub use position::{data, position};
-pub use pure::PureRules;
 pub(crate) use solver::Table;
 pub use solver::value;
 pub use table::table;
 
-/// Rules and a position that another thread can unpack.
-pub type Sent<R> = Box<dyn FnOnce() -> (R, <R as Ruleset>::Position) + Send>;
-
-/// How many free moves a player can give her opponent and still win: if she starts, and if he does. For Left,
-/// they are m and n with G ⧐ m and G ≥ n.
-pub type Margins = [i32; 2];
-
-/// A threshold that no margin meets.
-pub const UNREACHABLE: i32 = 1 << 24;
-/// Thresholds that all margins meet.
-pub const ANY_MARGINS: Margins = [-UNREACHABLE; 2];
-
-/// The margins of an impartial position, which is 0 or another nimber.
-pub fn impartial_margins(is_lost: bool) -> Margins {
-    if is_lost { [-1, 0] } else { [0, -1] }
-}
-
 /// The rules of a game. Equal rulesets share what has been worked out.
 ///
-/// Only `moves` and `write` are needed. The other methods make it faster: `split` and `key` have to
-/// preserve the game tree, while `reduce`, `useful_moves` and `shortcut` need only preserve the value.
+/// Only `moves` and `write` are required. The optional hooks come in groups:
+///
+/// | Group | Hooks | What they must keep |
+/// |---|---|---|
+/// | description | `MAY_LOOP`, `is_impartial`, `diagram` | |
+/// | decomposition | `split`, `key`, `is_atomic`, `confirm` | the game tree |
+/// | values | `reduce`, `useful_moves`, `shortcut` | the value |
+/// | winners | `IS_ALL_SMALL`, `outcome`, `margins`, `candidate_moves` | the outcome |
+/// | heaps | `nim_heap`, `heaps` | the game tree |
+/// | tuning the search | `SMALL`, `size`, `heuristic` | nothing: they change only the speed |
+/// | storage | `PURE`, `number`, `supersedes` | which positions are equal |
 pub trait Ruleset: Clone + Eq + Hash + 'static {
     type Position: Clone + Eq + Hash;
-
-    /// Whether a position can come back.
-    const MAY_LOOP: bool = false;
-
-    /// Whether, in every position, both players have a move or neither has.
-    const IS_ALL_SMALL: bool = false;
-
-    /// The largest [size](Ruleset::size) of a part whose value a search works out.
-    const SMALL: u32 = 8;
-
-    /// Whether a position's `Hash` writes all that tells it from others, as a derived one does.
-    const IS_SPELLED_BY_HASH: bool = false;
 
     /// Adds the player's options to `options`, in a fixed order.
     fn moves(
@@ -74,25 +52,22 @@ pub trait Ruleset: Clone + Eq + Hash + 'static {
     /// Writes the call that makes the position.
     fn write(&self, host: &mut dyn Host, position: &Self::Position, page: &mut Page) -> Result<()>;
 
-    /// What the position looks like, if it is played on a board.
-    fn diagram(&self, _: &mut dyn Host, _: &Self::Position) -> Result<Option<Diagram>> {
-        Ok(None)
-    }
+    // Description
+
+    /// Whether a position can come back.
+    const MAY_LOOP: bool = false;
 
     /// Whether the players provably have the same moves, here and in every follower.
     fn is_impartial(&self, _: &Self::Position) -> bool {
         false
     }
 
-    /// Whether each position is known to be its own only part, and its own key.
-    fn is_atomic(&self) -> bool {
-        false
+    /// What the position looks like, if it is played on a board.
+    fn diagram(&self, _: &mut dyn Host, _: &Self::Position) -> Result<Option<Diagram>> {
+        Ok(None)
     }
 
-    /// A number that no other position has. If the numbers are small, values are kept in an array.
-    fn number(_: &Self::Position) -> Option<u64> {
-        None
-    }
+    // Decomposition
 
     /// Adds to `parts` positions whose disjunctive sum is this one.
     fn split(
@@ -111,13 +86,21 @@ pub trait Ruleset: Clone + Eq + Hash + 'static {
         Ok((part, Player::Left))
     }
 
+    /// Whether each position is known to be its own only part, and its own key.
+    fn is_atomic(&self) -> bool {
+        false
+    }
+
     /// Fails if the shortcuts are found not to keep this aspect of a position. It is for rules that a
     /// user wrote, and comes before any use of them that needs more than the value.
     fn confirm(&self, _: &mut dyn Host, _: &Self::Position, _: Aspect) -> Result<()> {
         Ok(())
     }
 
+    // Values
+
     /// Adds to `parts` positions that add up to the same value.
+    #[inline]
     fn reduce(
         &self,
         host: &mut dyn Host,
@@ -128,6 +111,7 @@ pub trait Ruleset: Clone + Eq + Hash + 'static {
     }
 
     /// The options, less any that theory shows to be dominated.
+    #[inline]
     fn useful_moves(
         &self,
         host: &mut dyn Host,
@@ -143,19 +127,14 @@ pub trait Ruleset: Clone + Eq + Hash + 'static {
         Ok(None)
     }
 
+    // Winners
+
+    /// Whether, in every position, both players have a move or neither has.
+    const IS_ALL_SMALL: bool = false;
+
     /// Who wins the position alone, where theory gives that but not its value.
     fn outcome(&self, _: &mut dyn Host, _: &Self::Position) -> Result<Option<Outcome>> {
         Ok(None)
-    }
-
-    /// How large a position is, for example in cells. A search works out the values of small parts.
-    fn size(&self, _: &Self::Position) -> Option<u32> {
-        None
-    }
-
-    /// A guess at how good a position is for the player who has just moved. A search tries the best first.
-    fn heuristic(&self, _: &Self::Position, _: Player) -> Option<i32> {
-        None
     }
 
     /// Margins that a theorem gives the player. They are wanted only if they meet either of the thresholds.
@@ -173,6 +152,8 @@ pub trait Ruleset: Clone + Eq + Hash + 'static {
         None
     }
 
+    // Heaps
+
     /// The size of the Nim heap that has the same form as a part, if one has.
     fn nim_heap(&self, _part: &Self::Position) -> Option<u64> {
         None
@@ -183,8 +164,28 @@ pub trait Ruleset: Clone + Eq + Hash + 'static {
         None
     }
 
-    /// The rules and a position on their way to another thread, if they can go.
-    fn sent(&self, _: &Self::Position) -> Option<Sent<Self>> {
+    // Tuning the search
+
+    /// The largest [size](Ruleset::size) of a part whose value a search works out.
+    const SMALL: u32 = 8;
+
+    /// How large a position is, for example in cells. A search works out the values of small parts.
+    fn size(&self, _: &Self::Position) -> Option<u32> {
+        None
+    }
+
+    /// A guess at how good a position is for the player who has just moved. A search tries the best first.
+    fn heuristic(&self, _: &Self::Position, _: Player) -> Option<i32> {
+        None
+    }
+
+    // Storage
+
+    /// Rules that are plain Rust data set this to [`Pure::YES`].
+    const PURE: Option<Pure<Self>> = None;
+
+    /// A number that no other position has. If the numbers are small, values are kept in an array.
+    fn number(_: &Self::Position) -> Option<u64> {
         None
     }
 
@@ -193,4 +194,36 @@ pub trait Ruleset: Clone + Eq + Hash + 'static {
     fn supersedes(&self, _older: &Self) -> bool {
         false
     }
+}
+
+/// A declaration that rules call no evaluator, and that the `Hash` of a position writes all that tells it
+/// from others, as a derived one does. A search can then run on several threads, and use those bytes as a key.
+pub struct Pure<R: Ruleset> {
+    pub(crate) send: fn(&R, &R::Position) -> Sent<R>,
+}
+
+/// Rules and a position that another thread can unpack.
+type Sent<R> = Box<dyn FnOnce() -> (R, <R as Ruleset>::Position) + Send>;
+
+impl<R: Ruleset<Position: Send> + Send> Pure<R> {
+    pub const YES: Option<Self> = Some(Self {
+        send: |rules, position| {
+            let both = (rules.clone(), position.clone());
+            Box::new(|| both)
+        },
+    });
+}
+
+/// How many free moves a player can give her opponent and still win: if she starts, and if he does. For Left,
+/// they are m and n with G ⧐ m and G ≥ n.
+pub type Margins = [i32; 2];
+
+/// A threshold that no margin meets.
+pub const UNREACHABLE: i32 = 1 << 24;
+/// Thresholds that all margins meet.
+pub const ANY_MARGINS: Margins = [-UNREACHABLE; 2];
+
+/// The margins of an impartial position, which is 0 or another nimber.
+pub fn impartial_margins(is_lost: bool) -> Margins {
+    if is_lost { [-1, 0] } else { [0, -1] }
 }

@@ -132,7 +132,7 @@ impl<R: Ruleset> Positions<R> {
     }
 
     fn spell(&self, host: &mut dyn Host, key: &R::Position, words: &mut Vec<u32>) {
-        if R::IS_SPELLED_BY_HASH {
+        if R::PURE.is_some() {
             return key.hash(&mut Spelling(words));
         }
         let numbered = &mut self.register.borrow_mut().numbered;
@@ -238,7 +238,7 @@ impl<R: Ruleset> Stack for Positions<R> {
 
     fn send(&self) -> Option<SentStack> {
         let (is_merged, serial) = (self.is_merged, self.serial);
-        let sent = self.rules.sent(&self.stack[0])?;
+        let sent = (R::PURE?.send)(&self.rules, &self.stack[0]);
         Some(Box::new(move |host| {
             let (rules, start) = sent();
             Box::new(Self { serial, ..Self::new(host, rules, start, is_merged) })

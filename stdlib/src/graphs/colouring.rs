@@ -4,8 +4,9 @@
 
 use az::StrictAs;
 use cgt_runtime::form::Diagram;
-use cgt_runtime::ruleset::{PureRules, position};
-use cgt_runtime::{Budget, Form, Player, Result, Store};
+use cgt_runtime::ruleset::{Pure, Ruleset, position};
+use cgt_runtime::short::Page;
+use cgt_runtime::{Form, Host, Player, Result, Store};
 
 use super::board::{Access, Board, CLOSED};
 use crate::board::Graph;
@@ -30,16 +31,18 @@ impl Colouring {
     }
 }
 
-impl PureRules for Colouring {
+impl Ruleset for Colouring {
     type Position = Board;
+    const PURE: Option<Pure<Self>> = Pure::YES;
 
     fn moves(
         &self,
-        budget: &Budget,
+        host: &mut dyn Host,
         board: &Board,
         player: Player,
         options: &mut Vec<Board>,
     ) -> Result<()> {
+        let budget = host.budget();
         for (vertex, neighbours) in board.neighbours().into_iter().enumerate() {
             if board.vertices[vertex][player] {
                 let mut option = board.copy(budget)?;
@@ -53,23 +56,24 @@ impl PureRules for Colouring {
         Ok(())
     }
 
-    fn text(&self, board: &Board) -> String {
-        board.text(if *self == Self::Col { "col" } else { "snort" })
+    fn write(&self, _: &mut dyn Host, board: &Board, page: &mut Page) -> Result<()> {
+        page.push(&board.text(if *self == Self::Col { "col" } else { "snort" }));
+        Ok(())
     }
 
-    fn diagram(&self, board: &Board) -> Option<Diagram> {
-        Some(board.diagram())
+    fn diagram(&self, _: &mut dyn Host, board: &Board) -> Result<Option<Diagram>> {
+        Ok(Some(board.diagram()))
     }
 
-    fn split(&self, budget: &Budget, board: &Board, parts: &mut Vec<Board>) -> Result<()> {
+    fn split(&self, host: &mut dyn Host, board: &Board, parts: &mut Vec<Board>) -> Result<()> {
         let interact = |a: Access, b: Access| {
             Player::BOTH.into_iter().any(|player| a[player] && b[self.barred_by(player)])
         };
-        board.split(interact, budget, parts)
+        board.split(interact, host.budget(), parts)
     }
 
-    fn key(&self, part: Board) -> (Board, Player) {
-        part.key()
+    fn key(&self, _: &mut dyn Host, part: Board) -> Result<(Board, Player)> {
+        Ok(part.key())
     }
 
     fn size(&self, board: &Board) -> Option<u32> {

@@ -3,9 +3,9 @@
 
 use az::StrictAs;
 use cgt_runtime::form::Diagram;
-use cgt_runtime::ruleset::{PureRules, position};
-use cgt_runtime::short::Game;
-use cgt_runtime::{Budget, Form, Player, Result, Store};
+use cgt_runtime::ruleset::{Pure, Ruleset, position};
+use cgt_runtime::short::{Game, Page};
+use cgt_runtime::{Form, Host, Player, Result, Store};
 
 use super::board::{Board, CLOSED, OPEN};
 use crate::board::Graph;
@@ -23,16 +23,18 @@ impl Kayles {
     }
 }
 
-impl PureRules for Kayles {
+impl Ruleset for Kayles {
     type Position = Board;
+    const PURE: Option<Pure<Self>> = Pure::YES;
 
     fn moves(
         &self,
-        budget: &Budget,
+        host: &mut dyn Host,
         board: &Board,
         _: Player,
         options: &mut Vec<Board>,
     ) -> Result<()> {
+        let budget = host.budget();
         let is_there = |vertex: usize| board.vertices[vertex] == OPEN;
         let mut remove = |vertices: &[usize]| {
             let mut option = board.copy(budget)?;
@@ -50,24 +52,25 @@ impl PureRules for Kayles {
         }
     }
 
-    fn text(&self, board: &Board) -> String {
-        board.text(if *self == Self::Node { "node_kayles" } else { "arc_kayles" })
+    fn write(&self, _: &mut dyn Host, board: &Board, page: &mut Page) -> Result<()> {
+        page.push(&board.text(if *self == Self::Node { "node_kayles" } else { "arc_kayles" }));
+        Ok(())
     }
 
-    fn diagram(&self, board: &Board) -> Option<Diagram> {
-        Some(board.diagram())
+    fn diagram(&self, _: &mut dyn Host, board: &Board) -> Result<Option<Diagram>> {
+        Ok(Some(board.diagram()))
     }
 
     fn is_impartial(&self, _: &Board) -> bool {
         true
     }
 
-    fn split(&self, budget: &Budget, board: &Board, parts: &mut Vec<Board>) -> Result<()> {
-        board.split(|a, b| a == OPEN && b == OPEN, budget, parts)
+    fn split(&self, host: &mut dyn Host, board: &Board, parts: &mut Vec<Board>) -> Result<()> {
+        board.split(|a, b| a == OPEN && b == OPEN, host.budget(), parts)
     }
 
-    fn key(&self, part: Board) -> (Board, Player) {
-        part.key()
+    fn key(&self, _: &mut dyn Host, part: Board) -> Result<(Board, Player)> {
+        Ok(part.key())
     }
 
     fn size(&self, board: &Board) -> Option<u32> {
@@ -75,13 +78,13 @@ impl PureRules for Kayles {
     }
 
     /// A path is a row of Dawson's Kayles, and a cycle is a ring.
-    fn shortcut(&self, store: &mut Store, part: &Board) -> Result<Option<Game>> {
+    fn shortcut(&self, host: &mut dyn Host, part: &Board) -> Result<Option<Game>> {
         if part.edges().any(|(a, b)| a == b) || part.neighbours().iter().any(|all| all.len() > 2) {
             return Ok(None);
         }
         let order = part.vertices.len() as u64;
         let is_cycle = part.edges().count() as u64 == order;
         let pins = order + u64::from(*self == Self::Node && !is_cycle);
-        dawsons_kayles(store, pins, is_cycle).map(Some)
+        dawsons_kayles(host.store(), pins, is_cycle).map(Some)
     }
 }

@@ -1,11 +1,11 @@
 //! Chomp: a player eats a square of chocolate, with all that is below it and to its right. Nobody
 //! may eat the poisoned square at the top left.
 
-use cgt_runtime::ruleset::{Margins, impartial_margins};
-use cgt_runtime::{Error, Form, Player, Result, Store};
+use cgt_runtime::ruleset::{Margins, Ruleset, impartial_margins};
+use cgt_runtime::{Error, Form, Host, Player, Result, Store};
 
 use super::bitboard::{Bits, Board, Direction};
-use super::rules::{GridRules, List, position};
+use super::rules::{Boards, GridGame, List, OnBits, on_bitboards, position};
 use crate::board::Grid;
 
 pub fn chomp(store: &mut Store, board: &Grid) -> Result<Form> {
@@ -15,10 +15,9 @@ pub fn chomp(store: &mut Store, board: &Grid) -> Result<Form> {
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct Chomp;
 
-impl GridRules<1> for Chomp {
+impl GridGame<1> for Chomp {
     const NAME: &str = "chomp";
     const LETTERS: &str = ".#";
-    const IS_IMPARTIAL: bool = true;
 
     fn validate<B: Bits>(board: &Board<B, 1>) -> Result<()> {
         let eaten = board.frame.cells::<B>().without(&board.layers[0]);
@@ -27,28 +26,44 @@ impl GridRules<1> for Chomp {
         Err(Error::domain(format!("the square at {place} is below or right of an eaten one")))
     }
 
-    fn moves<B: Bits>(board: &Board<B, 1>, _: Player, options: &mut List<B, 1>) -> Result<()> {
-        let mut edible = board.layers[0].without(&B::single(0)).cells();
-        edible.try_for_each(|square| options.add(board.without(&bite(board, &square))))
-    }
-
-    fn split<B: Bits>(board: &Board<B, 1>, parts: &mut List<B, 1>) -> Result<()> {
-        let [bar] = &board.layers;
-        if bar.is_empty() { Ok(()) } else { parts.add(board.part(bar)) }
-    }
-
-    fn key<B: Bits>(part: Board<B, 1>) -> (Board<B, 1>, Player) {
-        let is_tall = part.frame.height() > part.frame.width();
-        (if is_tall { part.transposed() } else { part }, Player::Left)
-    }
-
     /// A bar never falls apart, so values serve it as well as a search.
     fn size<B: Bits>(_: &Board<B, 1>) -> Option<u32> {
         None
     }
+}
+
+impl<B: Bits> Ruleset for OnBits<Chomp, B, 1> {
+    on_bitboards!(Chomp, 1);
+
+    fn moves(
+        &self,
+        host: &mut dyn Host,
+        board: &Board<B, 1>,
+        _: Player,
+        to: &mut Boards<B, 1>,
+    ) -> Result<()> {
+        let options = &mut List::new(host.budget(), to);
+        let mut edible = board.layers[0].without(&B::single(0)).cells();
+        edible.try_for_each(|square| options.add(board.without(&bite(board, &square))))
+    }
+
+    fn is_impartial(&self, _: &Board<B, 1>) -> bool {
+        true
+    }
+
+    fn split(&self, host: &mut dyn Host, board: &Board<B, 1>, to: &mut Boards<B, 1>) -> Result<()> {
+        let parts = &mut List::new(host.budget(), to);
+        let [bar] = &board.layers;
+        if bar.is_empty() { Ok(()) } else { parts.add(board.part(bar)) }
+    }
+
+    fn key(&self, _: &mut dyn Host, part: Board<B, 1>) -> Result<(Board<B, 1>, Player)> {
+        let is_tall = part.frame.height() > part.frame.width();
+        Ok((if is_tall { part.transposed() } else { part }, Player::Left))
+    }
 
     /// Gale: the first player wins a whole bar. If eating the last square loses, she can steal the reply.
-    fn margins<B: Bits>(board: &Board<B, 1>, _: Player, _: Margins) -> Option<Margins> {
+    fn margins(&self, board: &Board<B, 1>, _: Player, _: Margins) -> Option<Margins> {
         let area = board.frame.area();
         (area > 1 && board.layers[0].count() == area).then(|| impartial_margins(false))
     }

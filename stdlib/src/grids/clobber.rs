@@ -1,9 +1,10 @@
 //! Clobber: a stone moves onto an adjacent stone of the other colour, which is removed.
 
-use cgt_runtime::{Form, Player, Result, Store};
+use cgt_runtime::ruleset::Ruleset;
+use cgt_runtime::{Form, Host, Player, Result, Store};
 
 use super::bitboard::{Bits, Board, regions};
-use super::rules::{GridRules, List, position};
+use super::rules::{Boards, GridGame, List, OnBits, on_bitboards, position};
 use crate::board::Grid;
 
 pub fn clobber(store: &mut Store, board: &Grid) -> Result<Form> {
@@ -13,13 +14,24 @@ pub fn clobber(store: &mut Store, board: &Grid) -> Result<Form> {
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct Clobber;
 
-impl GridRules<2> for Clobber {
+impl GridGame<2> for Clobber {
     const NAME: &str = "clobber";
     const LETTERS: &str = "xo.#";
+}
+
+impl<B: Bits> Ruleset for OnBits<Clobber, B, 2> {
+    on_bitboards!(Clobber, 2);
     const IS_ALL_SMALL: bool = true;
 
     #[inline]
-    fn moves<B: Bits>(board: &Board<B, 2>, player: Player, options: &mut List<B, 2>) -> Result<()> {
+    fn moves(
+        &self,
+        host: &mut dyn Host,
+        board: &Board<B, 2>,
+        player: Player,
+        to: &mut Boards<B, 2>,
+    ) -> Result<()> {
+        let options = &mut List::new(host.budget(), to);
         let (frame, prey) = (board.frame, board.pieces(player.opponent()));
         for stone in board.pieces(player).and(&frame.neighbours(prey)).cells() {
             for victim in frame.neighbours(&stone).and(prey).cells() {
@@ -31,7 +43,8 @@ impl GridRules<2> for Clobber {
 
     /// No stone enters an empty cell, so groups never meet. A group of one colour has no moves.
     #[inline]
-    fn split<B: Bits>(board: &Board<B, 2>, parts: &mut List<B, 2>) -> Result<()> {
+    fn split(&self, host: &mut dyn Host, board: &Board<B, 2>, to: &mut Boards<B, 2>) -> Result<()> {
+        let parts = &mut List::new(host.budget(), to);
         let Board { frame, layers: [left, right] } = board;
         let contacts = left.and(&frame.neighbours(right));
         regions(contacts, board.in_play(), |cells| frame.neighbours(cells))
@@ -39,7 +52,7 @@ impl GridRules<2> for Clobber {
     }
 
     #[inline]
-    fn key<B: Bits>(part: Board<B, 2>) -> (Board<B, 2>, Player) {
-        part.least_colouring()
+    fn key(&self, _: &mut dyn Host, part: Board<B, 2>) -> Result<(Board<B, 2>, Player)> {
+        Ok(part.least_colouring())
     }
 }

@@ -1,10 +1,11 @@
 //! Fission: a stone splits into two, vertically for Left and horizontally for Right.
 
-use cgt_runtime::{Form, Player, Result, Store};
+use cgt_runtime::ruleset::Ruleset;
+use cgt_runtime::{Form, Host, Player, Result, Store};
 
 use super::bitboard::{Bits, Board, regions};
 use super::domineering::AXES;
-use super::rules::{GridRules, List, position};
+use super::rules::{Boards, GridGame, List, OnBits, on_bitboards, position};
 use crate::board::Grid;
 
 pub fn fission(store: &mut Store, board: &Grid) -> Result<Form> {
@@ -17,11 +18,22 @@ pub struct Fission;
 const STONES: usize = 0;
 const EMPTY: usize = 1;
 
-impl GridRules<2> for Fission {
+impl GridGame<2> for Fission {
     const NAME: &str = "fission";
     const LETTERS: &str = "x.#";
+}
 
-    fn moves<B: Bits>(board: &Board<B, 2>, player: Player, options: &mut List<B, 2>) -> Result<()> {
+impl<B: Bits> Ruleset for OnBits<Fission, B, 2> {
+    on_bitboards!(Fission, 2);
+
+    fn moves(
+        &self,
+        host: &mut dyn Host,
+        board: &Board<B, 2>,
+        player: Player,
+        to: &mut Boards<B, 2>,
+    ) -> Result<()> {
+        let options = &mut List::new(host.budget(), to);
         let (Board { frame, layers: [stones, empty] }, axis) = (board, AXES[player]);
         let between_empties = frame.step(empty, axis).and(&frame.step(empty, axis.opposite()));
         for stone in stones.and(&between_empties).cells() {
@@ -30,14 +42,15 @@ impl GridRules<2> for Fission {
         Ok(())
     }
 
-    fn split<B: Bits>(board: &Board<B, 2>, parts: &mut List<B, 2>) -> Result<()> {
+    fn split(&self, host: &mut dyn Host, board: &Board<B, 2>, to: &mut Boards<B, 2>) -> Result<()> {
+        let parts = &mut List::new(host.budget(), to);
         regions(board.layers[STONES].clone(), board.in_play(), |cells| {
             board.frame.neighbours(cells)
         })
         .try_for_each(|room| parts.add(board.part(&room)))
     }
 
-    fn key<B: Bits>(part: Board<B, 2>) -> (Board<B, 2>, Player) {
-        part.least_image(Player::Right)
+    fn key(&self, _: &mut dyn Host, part: Board<B, 2>) -> Result<(Board<B, 2>, Player)> {
+        Ok(part.least_image(Player::Right))
     }
 }

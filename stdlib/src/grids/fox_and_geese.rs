@@ -1,10 +1,11 @@
 //! Fox and Geese (*Winning Ways*, chapter 20): geese, which only advance, try to trap a fox, which may
 //! run for ever.
 
-use cgt_runtime::{Form, Player, Result, Store};
+use cgt_runtime::ruleset::Ruleset;
+use cgt_runtime::{Form, Host, Player, Result, Store};
 
 use super::bitboard::{Bits, Board, Direction};
-use super::rules::{GridRules, List, position};
+use super::rules::{Boards, GridGame, List, OnBits, on_bitboards, position};
 use crate::board::Grid;
 
 pub fn fox_and_geese(store: &mut Store, board: &Grid) -> Result<Form> {
@@ -18,12 +19,23 @@ const EMPTY: usize = 2;
 const STEPS: [&[Direction]; 2] =
     [&[Direction::NORTHWEST, Direction::NORTHEAST], &Direction::DIAGONAL];
 
-impl GridRules<3> for FoxAndGeese {
+impl GridGame<3> for FoxAndGeese {
     const NAME: &str = "fox_and_geese";
     const LETTERS: &str = "xo.#";
+}
+
+impl<B: Bits> Ruleset for OnBits<FoxAndGeese, B, 3> {
+    on_bitboards!(FoxAndGeese, 3);
     const MAY_LOOP: bool = true;
 
-    fn moves<B: Bits>(board: &Board<B, 3>, player: Player, options: &mut List<B, 3>) -> Result<()> {
+    fn moves(
+        &self,
+        host: &mut dyn Host,
+        board: &Board<B, 3>,
+        player: Player,
+        to: &mut Boards<B, 3>,
+    ) -> Result<()> {
+        let options = &mut List::new(host.budget(), to);
         for animal in board.pieces(player).clone().cells() {
             for &direction in STEPS[player] {
                 let landing = board.frame.step(&animal, direction);

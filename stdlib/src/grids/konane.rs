@@ -1,9 +1,10 @@
 //! Konane: a stone captures by jumping, any number of times in one direction.
 
-use cgt_runtime::{Form, Player, Result, Store};
+use cgt_runtime::ruleset::Ruleset;
+use cgt_runtime::{Form, Host, Player, Result, Store};
 
 use super::bitboard::{Bits, Board, Direction};
-use super::rules::{GridRules, List, position};
+use super::rules::{Boards, GridGame, List, OnBits, on_bitboards, position};
 use crate::board::Grid;
 
 pub fn konane(store: &mut Store, board: &Grid) -> Result<Form> {
@@ -15,11 +16,22 @@ pub struct Konane;
 
 const EMPTY: usize = 2;
 
-impl GridRules<3> for Konane {
+impl GridGame<3> for Konane {
     const NAME: &str = "konane";
     const LETTERS: &str = "xo.#";
+}
 
-    fn moves<B: Bits>(board: &Board<B, 3>, player: Player, options: &mut List<B, 3>) -> Result<()> {
+impl<B: Bits> Ruleset for OnBits<Konane, B, 3> {
+    on_bitboards!(Konane, 3);
+
+    fn moves(
+        &self,
+        host: &mut dyn Host,
+        board: &Board<B, 3>,
+        player: Player,
+        to: &mut Boards<B, 3>,
+    ) -> Result<()> {
+        let options = &mut List::new(host.budget(), to);
         for stone in board.pieces(player).clone().cells() {
             for direction in Direction::ORTHOGONAL {
                 let (mut at, mut vacated) = (stone.clone(), stone.clone());
@@ -38,7 +50,7 @@ impl GridRules<3> for Konane {
         Ok(())
     }
 
-    fn key<B: Bits>(part: Board<B, 3>) -> (Board<B, 3>, Player) {
-        part.least_colouring()
+    fn key(&self, _: &mut dyn Host, part: Board<B, 3>) -> Result<(Board<B, 3>, Player)> {
+        Ok(part.least_colouring())
     }
 }

@@ -1,9 +1,10 @@
 //! NoGo: the players place stones as in Go, but every group has to keep a liberty.
 
-use cgt_runtime::{Error, Form, Player, Result, Store};
+use cgt_runtime::ruleset::Ruleset;
+use cgt_runtime::{Error, Form, Host, Player, Result, Store};
 
 use super::bitboard::{Bits, Board, flood, regions};
-use super::rules::{GridRules, List, position};
+use super::rules::{Boards, GridGame, List, OnBits, on_bitboards, position};
 use crate::board::Grid;
 
 pub fn nogo(store: &mut Store, board: &Grid) -> Result<Form> {
@@ -15,24 +16,36 @@ pub struct NoGo;
 
 const EMPTY: usize = 2;
 
-impl GridRules<3> for NoGo {
+impl GridGame<3> for NoGo {
     const NAME: &str = "nogo";
     const LETTERS: &str = "xo.#";
-    const SMALL: u32 = 11;
 
     fn validate<B: Bits>(board: &Board<B, 3>) -> Result<()> {
         let Some(stone) = captured(board).first() else { return Ok(()) };
         let place = board.frame.describe(&stone);
         Err(Error::domain(format!("the group at {place} has no liberty")))
     }
+}
 
-    fn moves<B: Bits>(board: &Board<B, 3>, player: Player, options: &mut List<B, 3>) -> Result<()> {
+impl<B: Bits> Ruleset for OnBits<NoGo, B, 3> {
+    on_bitboards!(NoGo, 3);
+    const SMALL: u32 = 11;
+
+    fn moves(
+        &self,
+        host: &mut dyn Host,
+        board: &Board<B, 3>,
+        player: Player,
+        to: &mut Boards<B, 3>,
+    ) -> Result<()> {
+        let options = &mut List::new(host.budget(), to);
         let mut cells = legal(board, player).cells();
         cells.try_for_each(|cell| options.add(board.with(&cell, player as usize)))
     }
 
     /// Stones stay for ever, so two of opposite colours are walls to each other.
-    fn split<B: Bits>(board: &Board<B, 3>, parts: &mut List<B, 3>) -> Result<()> {
+    fn split(&self, host: &mut dyn Host, board: &Board<B, 3>, to: &mut Boards<B, 3>) -> Result<()> {
+        let parts = &mut List::new(host.budget(), to);
         let Board { frame, layers: [left, right, empty] } = board;
         let linked = |cells: &B| {
             let avoiding = |stones: &B| frame.neighbours(&cells.without(stones)).without(stones);
@@ -42,12 +55,12 @@ impl GridRules<3> for NoGo {
             .try_for_each(|region| parts.add(board.part(&region)))
     }
 
-    fn key<B: Bits>(part: Board<B, 3>) -> (Board<B, 3>, Player) {
-        part.least_colouring()
+    fn key(&self, _: &mut dyn Host, part: Board<B, 3>) -> Result<(Board<B, 3>, Player)> {
+        Ok(part.least_colouring())
     }
 
     /// A player likes to have moves, to leave few, and to have her stones spread out.
-    fn heuristic<B: Bits>(board: &Board<B, 3>, player: Player) -> Option<i32> {
+    fn heuristic(&self, board: &Board<B, 3>, player: Player) -> Option<i32> {
         let moves = |player| legal(board, player).count() as i32;
         let liberties = |player| {
             board.frame.neighbours(board.pieces(player)).and(&board.layers[EMPTY]).count() as i32

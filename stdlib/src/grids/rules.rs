@@ -1,83 +1,104 @@
 //! The rules of a game on a bitboard, which are written once for boards of every size.
+//!
+//! A game `G` implements [`GridGame`], and `OnBits<G, B, N>` implements [`Ruleset`] for every type `B` of
+//! sets of cells. That `impl` starts with [`on_bitboards!`].
 
-use std::hash::Hash;
 use std::marker::PhantomData;
 
-use cgt_runtime::form::Diagram;
-use cgt_runtime::ruleset::{self, Margins, PureRules, value};
+use cgt_runtime::ruleset::{self, Ruleset};
 use cgt_runtime::short::Game;
-use cgt_runtime::{Budget, Form, Player, Result, Store};
+use cgt_runtime::{Budget, Form, Result, Store};
 use num_bigint::BigUint;
 
 use super::bitboard::{Bits, Board, Frame, Word};
 use crate::board::Grid;
 
-/// [`PureRules`] whose positions are boards of `N` layers. The methods mean what they do there.
-pub trait GridRules<const N: usize>: Clone + Default + Eq + Hash + Send + Sync + 'static {
+/// What [`on_bitboards!`] needs to know of a game whose boards have `N` layers.
+pub trait GridGame<const N: usize>: Default {
     const NAME: &str;
     /// The letter of each layer, and then those for a cell that is out of play.
     const LETTERS: &str;
-    const IS_IMPARTIAL: bool = false;
-    const MAY_LOOP: bool = false;
-    const IS_ALL_SMALL: bool = false;
-    const SMALL: u32 = 8;
 
     /// Refuses a board that is not a position of the game.
     fn validate<B: Bits>(_: &Board<B, N>) -> Result<()> {
         Ok(())
     }
 
-    fn moves<B: Bits>(board: &Board<B, N>, player: Player, options: &mut List<B, N>) -> Result<()>;
-
-    #[inline]
-    fn useful_moves<B: Bits>(
-        board: &Board<B, N>,
-        player: Player,
-        options: &mut List<B, N>,
-    ) -> Result<()> {
-        Self::moves(board, player, options)
-    }
-
-    fn split<B: Bits>(board: &Board<B, N>, parts: &mut List<B, N>) -> Result<()> {
-        parts.add(board.clone())
-    }
-
-    fn key<B: Bits>(part: Board<B, N>) -> (Board<B, N>, Player) {
-        (part, Player::Left)
-    }
-
-    #[inline]
-    fn reduce<B: Bits>(board: &Board<B, N>, parts: &mut List<B, N>) -> Result<()> {
-        Self::split(board, parts)
-    }
-
+    /// The [shortcut](Ruleset::shortcut) for a key that is already in the narrowest type that holds it.
     fn shortcut<B: Bits>(_: &mut Store, _: &Board<B, N>) -> Result<Option<Game>> {
         Ok(None)
     }
 
+    /// By default, the [size](Ruleset::size) is the number of cells in play.
     #[inline]
     fn size<B: Bits>(board: &Board<B, N>) -> Option<u32> {
         Some(board.in_play().count())
     }
-
-    fn heuristic<B: Bits>(_: &Board<B, N>, _: Player) -> Option<i32> {
-        None
-    }
-
-    fn margins<B: Bits>(_: &Board<B, N>, _: Player, _thresholds: Margins) -> Option<Margins> {
-        None
-    }
 }
+
+/// The game `G`, played on sets of the type `B`.
+#[derive(Clone, Default, PartialEq, Eq, Hash)]
+pub struct OnBits<G, B, const N: usize>(PhantomData<(G, B)>);
+
+/// The items that every `impl<B: Bits> Ruleset for OnBits<$game, B, $layers>` has in common.
+macro_rules! on_bitboards {
+    ($game:ty, $layers:literal) => {
+        type Position = Board<B, $layers>;
+        const PURE: Option<cgt_runtime::ruleset::Pure<Self>> = cgt_runtime::ruleset::Pure::YES;
+
+        fn write(
+            &self,
+            _: &mut dyn Host,
+            board: &Self::Position,
+            page: &mut cgt_runtime::short::Page,
+        ) -> Result<()> {
+            page.push(&format!("{}(\"{}\")", <$game>::NAME, board.grid(<$game>::LETTERS)));
+            Ok(())
+        }
+
+        fn diagram(
+            &self,
+            _: &mut dyn Host,
+            board: &Self::Position,
+        ) -> Result<Option<cgt_runtime::form::Diagram>> {
+            Ok(Some(board.grid(<$game>::LETTERS).diagram()))
+        }
+
+        #[inline]
+        fn shortcut(
+            &self,
+            host: &mut dyn Host,
+            key: &Self::Position,
+        ) -> Result<Option<cgt_runtime::short::Game>> {
+            use $crate::grids::bitboard::Word;
+            if size_of::<B>() > size_of::<Word>()
+                && let Some(key) = key.narrow()
+            {
+                let rules = OnBits::<$game, Word, $layers>::default();
+                return cgt_runtime::ruleset::value(host.store(), &rules, &key);
+            }
+            <$game>::shortcut(host.store(), key)
+        }
+
+        #[inline]
+        fn size(&self, board: &Self::Position) -> Option<u32> {
+            <$game>::size(board)
+        }
+    };
+}
+pub(super) use on_bitboards;
+
+pub type Boards<B, const N: usize> = Vec<Board<B, N>>;
 
 /// A list of boards that stays within the budget.
 pub struct List<'a, B, const N: usize> {
-    boards: &'a mut Vec<Board<B, N>>,
+    boards: &'a mut Boards<B, N>,
     budget: &'a Budget,
 }
 
 impl<'a, B: Bits, const N: usize> List<'a, B, N> {
     #[inline]
-    pub fn new(budget: &'a Budget, boards: &'a mut Vec<Board<B, N>>) -> Self {
+    pub fn new(budget: &'a Budget, boards: &'a mut Boards<B, N>) -> Self {
         Self { boards, budget }
     }
 
@@ -99,101 +120,8 @@ impl<'a, B: Bits, const N: usize> List<'a, B, N> {
     }
 }
 
-/// The rules `G`, played on sets of the type `B`.
-#[derive(Clone, Default, PartialEq, Eq, Hash)]
-pub struct OnBits<G, B, const N: usize>(PhantomData<(G, B)>);
-
-impl<G: GridRules<N>, B: Bits, const N: usize> PureRules for OnBits<G, B, N> {
-    type Position = Board<B, N>;
-    const MAY_LOOP: bool = G::MAY_LOOP;
-    const IS_ALL_SMALL: bool = G::IS_ALL_SMALL;
-    const SMALL: u32 = G::SMALL;
-
-    fn moves(
-        &self,
-        budget: &Budget,
-        board: &Board<B, N>,
-        player: Player,
-        options: &mut Vec<Board<B, N>>,
-    ) -> Result<()> {
-        G::moves(board, player, &mut List::new(budget, options))
-    }
-
-    fn text(&self, board: &Board<B, N>) -> String {
-        format!("{}(\"{}\")", G::NAME, board.grid(G::LETTERS))
-    }
-
-    fn diagram(&self, board: &Board<B, N>) -> Option<Diagram> {
-        Some(board.grid(G::LETTERS).diagram())
-    }
-
-    fn is_impartial(&self, _: &Board<B, N>) -> bool {
-        G::IS_IMPARTIAL
-    }
-
-    #[inline]
-    fn split(
-        &self,
-        budget: &Budget,
-        board: &Board<B, N>,
-        parts: &mut Vec<Board<B, N>>,
-    ) -> Result<()> {
-        G::split(board, &mut List::new(budget, parts))
-    }
-
-    #[inline]
-    fn key(&self, part: Board<B, N>) -> (Board<B, N>, Player) {
-        G::key(part)
-    }
-
-    #[inline]
-    fn reduce(
-        &self,
-        budget: &Budget,
-        board: &Board<B, N>,
-        parts: &mut Vec<Board<B, N>>,
-    ) -> Result<()> {
-        G::reduce(board, &mut List::new(budget, parts))
-    }
-
-    #[inline]
-    fn useful_moves(
-        &self,
-        budget: &Budget,
-        board: &Board<B, N>,
-        player: Player,
-        options: &mut Vec<Board<B, N>>,
-    ) -> Result<()> {
-        G::useful_moves(board, player, &mut List::new(budget, options))
-    }
-
-    fn shortcut(&self, store: &mut Store, key: &Board<B, N>) -> Result<Option<Game>> {
-        if size_of::<B>() > size_of::<Word>()
-            && let Some(key) = key.narrow()
-        {
-            return value(store, &OnBits::<G, Word, N>::default(), &key);
-        }
-        G::shortcut(store, key)
-    }
-
-    #[inline]
-    fn size(&self, board: &Board<B, N>) -> Option<u32> {
-        G::size(board)
-    }
-
-    #[inline]
-    fn heuristic(&self, board: &Board<B, N>, player: Player) -> Option<i32> {
-        G::heuristic(board, player)
-    }
-
-    #[inline]
-    fn margins(&self, board: &Board<B, N>, player: Player, thresholds: Margins) -> Option<Margins> {
-        G::margins(board, player, thresholds)
-    }
-}
-
 /// The board of a grid, if it is a position of the game.
-pub fn read<G: GridRules<N>, B: Bits, const N: usize>(grid: &Grid) -> Result<Board<B, N>> {
+pub fn read<G: GridGame<N>, B: Bits, const N: usize>(grid: &Grid) -> Result<Board<B, N>> {
     let grid = grid.spelled_with(G::LETTERS)?;
     let frame = Frame::checked(grid.height as u64, grid.width as u64)?;
     let board = Board::read(frame, &grid.cells, G::LETTERS);
@@ -201,7 +129,11 @@ pub fn read<G: GridRules<N>, B: Bits, const N: usize>(grid: &Grid) -> Result<Boa
 }
 
 /// The position on a board, in machine words if it fits.
-pub fn position<G: GridRules<N>, const N: usize>(store: &mut Store, grid: &Grid) -> Result<Form> {
+pub fn position<G: GridGame<N>, const N: usize>(store: &mut Store, grid: &Grid) -> Result<Form>
+where
+    OnBits<G, Word, N>: Ruleset<Position = Board<Word, N>>,
+    OnBits<G, BigUint, N>: Ruleset<Position = Board<BigUint, N>>,
+{
     let board = read::<G, BigUint, N>(grid)?;
     match board.narrow() {
         Some(board) => ruleset::position(store, &OnBits::<G, Word, N>::default(), board),

@@ -1,9 +1,10 @@
 //! Ski Jumps (*Winning Ways*, chapter 1): skiers slide along their rows, or jump down over opponents.
 
-use cgt_runtime::{Form, Player, Result, Store};
+use cgt_runtime::ruleset::Ruleset;
+use cgt_runtime::{Form, Host, Player, Result, Store};
 
 use super::bitboard::{Bits, Board, Direction};
-use super::rules::{GridRules, List, position};
+use super::rules::{Boards, GridGame, List, OnBits, on_bitboards, position};
 use crate::board::Grid;
 
 pub fn ski_jumps(store: &mut Store, board: &Grid) -> Result<Form> {
@@ -18,11 +19,22 @@ const SLIPPERS: [usize; 2] = [2, 3];
 const EMPTY: usize = 4;
 const FORWARD: [Direction; 2] = [Direction::EAST, Direction::WEST];
 
-impl GridRules<5> for SkiJumps {
+impl GridGame<5> for SkiJumps {
     const NAME: &str = "ski_jumps";
     const LETTERS: &str = "xoyp.#";
+}
 
-    fn moves<B: Bits>(board: &Board<B, 5>, player: Player, options: &mut List<B, 5>) -> Result<()> {
+impl<B: Bits> Ruleset for OnBits<SkiJumps, B, 5> {
+    on_bitboards!(SkiJumps, 5);
+
+    fn moves(
+        &self,
+        host: &mut dyn Host,
+        board: &Board<B, 5>,
+        player: Player,
+        to: &mut Boards<B, 5>,
+    ) -> Result<()> {
+        let options = &mut List::new(host.budget(), to);
         slides(board, JUMPERS[player], FORWARD[player], options)?;
         slides(board, SLIPPERS[player], FORWARD[player], options)?;
         let (Board { frame, layers }, opponent) = (board, player.opponent());

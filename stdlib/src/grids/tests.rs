@@ -4,13 +4,13 @@ use std::hash::BuildHasher;
 
 use az::StrictAs;
 use cgt_runtime::form::Compound;
-use cgt_runtime::ruleset::{PureRules, impartial_version, value};
+use cgt_runtime::ruleset::{Ruleset, impartial_version, value};
 use cgt_runtime::{Form, Player, Result, Store};
 use num_bigint::BigUint;
 use rustc_hash::FxBuildHasher;
 
 use super::bitboard::{Bits, Board, Direction, Frame, Word};
-use super::rules::{GridRules, OnBits};
+use super::rules::{GridGame, OnBits};
 use super::{amazons, chomp, clobber, cram, domineering, fission, konane, nogo};
 use crate::board::Grid;
 use crate::plain::{assert_agrees, assert_margins};
@@ -90,7 +90,11 @@ fn steps_and_symmetries_match_coordinates() {
     }
 }
 
-fn check_theory<G: GridRules<N>, const N: usize>(letters: &str, most: u64) {
+fn check_theory<G: GridGame<N>, const N: usize>(letters: &str, most: u64)
+where
+    OnBits<G, Word, N>: Ruleset<Position = Board<Word, N>>,
+    OnBits<G, BigUint, N>: Ruleset<Position = Board<BigUint, N>>,
+{
     let (narrow, wide) = (OnBits::<G, Word, N>::default(), OnBits::<G, BigUint, N>::default());
     let shapes = SHAPES.into_iter().chain([(9, 8), (2, 40), (70, 1)]);
     for (seed, shape) in (0..120).zip(shapes.cycle()) {
@@ -195,13 +199,13 @@ fn a_search_agrees_with_values_on_any_number_of_threads_and_in_little_memory() -
 
 #[test]
 fn a_move_in_nogo_is_any_stone_that_captures_nothing() {
-    let (rules, store) = (OnBits::<nogo::NoGo, Word, 3>::default(), Store::default());
+    let (rules, mut store) = (OnBits::<nogo::NoGo, Word, 3>::default(), Store::default());
     let is_legal = |board: &Board<Word, 3>| nogo::NoGo::validate(board).is_ok();
     for (seed, shape) in (0..3000).zip(SHAPES.into_iter().cycle()) {
         let (frame, cells) = scatter(seed, shape, "xo..", 16);
         let (board, mut moves) = (Board::read(frame, &cells, "xo.#"), Vec::new());
         let player = Player::BOTH[random((seed, 7)) % 2];
-        rules.moves(store.budget(), &board, player, &mut moves).unwrap();
+        rules.moves(&mut store, &board, player, &mut moves).unwrap();
         let placed = board.layers[2].cells().map(|cell| board.with(&cell, player as usize));
         assert!(!is_legal(&board) || placed.filter(is_legal).eq(moves), "seed {seed}");
     }
@@ -221,9 +225,9 @@ fn a_long_strip_of_cram_is_dawsons_kayles() {
 
 #[test]
 fn a_board_with_too_many_options_for_memory_is_refused() {
-    let (rules, store) = (OnBits::<cram::Cram, BigUint, 1>::default(), Store::default());
+    let (rules, mut store) = (OnBits::<cram::Cram, BigUint, 1>::default(), Store::default());
     store.budget().set_memory_limit(1 << 20);
     let frame = Frame::checked(200, 200).unwrap();
     let board = Board { frame, layers: [frame.cells()] };
-    assert!(rules.moves(store.budget(), &board, Player::Left, &mut Vec::new()).is_err());
+    assert!(rules.moves(&mut store, &board, Player::Left, &mut Vec::new()).is_err());
 }

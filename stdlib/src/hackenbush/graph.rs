@@ -4,9 +4,9 @@ use std::sync::Arc;
 
 use cgt_runtime::form::Diagram;
 use cgt_runtime::infinite::stalk::Colour;
-use cgt_runtime::ruleset::{PureRules, position};
-use cgt_runtime::short::Game;
-use cgt_runtime::{Budget, Form, Player, Result, Store};
+use cgt_runtime::ruleset::{Pure, Ruleset, position};
+use cgt_runtime::short::{Game, Page};
+use cgt_runtime::{Budget, Form, Host, Player, Result, Store};
 
 use super::drawing::{Edge, GROUND, Names, incidence, plants, standing, support};
 use super::theory;
@@ -42,16 +42,18 @@ impl Drawing {
     }
 }
 
-impl PureRules for Hackenbush {
+impl Ruleset for Hackenbush {
     type Position = Drawing;
+    const PURE: Option<Pure<Self>> = Pure::YES;
 
     fn moves(
         &self,
-        budget: &Budget,
+        host: &mut dyn Host,
         drawing: &Drawing,
         player: Player,
         options: &mut Vec<Drawing>,
     ) -> Result<()> {
+        let budget = host.budget();
         let (edges, at) = (&drawing.0, incidence(&drawing.0, budget)?);
         for (index, edge) in edges.iter().enumerate() {
             let is_tip = edge.ends.iter().any(|end| *end != GROUND && at[end].len() == 1);
@@ -63,34 +65,41 @@ impl PureRules for Hackenbush {
         Ok(())
     }
 
-    fn text(&self, drawing: &Drawing) -> String {
+    fn write(&self, _: &mut dyn Host, drawing: &Drawing, page: &mut Page) -> Result<()> {
         let edge = |Edge { ends: [a, b], colour }: &Edge| (*a, *b, colour.name());
-        format!("hackenbush({:?})", Vec::from_iter(drawing.0.iter().map(edge)))
+        page.push(&format!("hackenbush({:?})", Vec::from_iter(drawing.0.iter().map(edge))));
+        Ok(())
     }
 
-    fn diagram(&self, drawing: &Drawing) -> Option<Diagram> {
-        Some(Diagram::Hackenbush(drawing.0.iter().map(|edge| (edge.ends, edge.colour)).collect()))
+    fn diagram(&self, _: &mut dyn Host, drawing: &Drawing) -> Result<Option<Diagram>> {
+        let edges = drawing.0.iter().map(|edge| (edge.ends, edge.colour));
+        Ok(Some(Diagram::Hackenbush(edges.collect())))
     }
 
     fn is_impartial(&self, drawing: &Drawing) -> bool {
         drawing.0.iter().all(|edge| edge.colour.is_impartial())
     }
 
-    fn split(&self, budget: &Budget, drawing: &Drawing, parts: &mut Vec<Drawing>) -> Result<()> {
-        parts.extend(plants(&drawing.0, budget)?.into_iter().map(Drawing::new));
+    fn split(
+        &self,
+        host: &mut dyn Host,
+        drawing: &Drawing,
+        parts: &mut Vec<Drawing>,
+    ) -> Result<()> {
+        parts.extend(plants(&drawing.0, host.budget())?.into_iter().map(Drawing::new));
         Ok(())
     }
 
-    fn key(&self, part: Drawing) -> (Drawing, Player) {
+    fn key(&self, _: &mut dyn Host, part: Drawing) -> Result<(Drawing, Player)> {
         let mut names = Names::grounding(GROUND);
-        (Drawing::new(part.0.iter().map(|&edge| names.rename(edge)).collect()), Player::Left)
+        Ok((Drawing::new(part.0.iter().map(|&edge| names.rename(edge)).collect()), Player::Left))
     }
 
     /// A magic edge makes play depend on the shape of a branch, so the colon principle fails.
-    fn shortcut(&self, store: &mut Store, drawing: &Drawing) -> Result<Option<Game>> {
+    fn shortcut(&self, host: &mut dyn Host, drawing: &Drawing) -> Result<Option<Game>> {
         if drawing.0.iter().any(|edge| edge.colour.is_magic()) {
             return Ok(None);
         }
-        theory::value(&mut store.games, &drawing.0).map(Some)
+        theory::value(&mut host.store().games, &drawing.0).map(Some)
     }
 }

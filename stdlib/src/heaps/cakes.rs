@@ -4,9 +4,9 @@
 
 use az::StrictAs;
 use cgt_runtime::Player::{self, Left, Right};
-use cgt_runtime::ruleset::{PureRules, position};
-use cgt_runtime::short::Game;
-use cgt_runtime::{Budget, Form, Result, Store};
+use cgt_runtime::ruleset::{Pure, Ruleset, position};
+use cgt_runtime::short::{Game, Page};
+use cgt_runtime::{Budget, Form, Host, Result, Store};
 
 use super::afford;
 
@@ -37,17 +37,18 @@ impl Cutting {
     }
 }
 
-impl PureRules for Cutting {
+impl Ruleset for Cutting {
     type Position = Vec<Cake>;
+    const PURE: Option<Pure<Self>> = Pure::YES;
 
     fn moves(
         &self,
-        budget: &Budget,
+        host: &mut dyn Host,
         cakes: &Vec<Cake>,
         player: Player,
         options: &mut Vec<Vec<Cake>>,
     ) -> Result<()> {
-        afford(budget, cakes.iter().map(|cake| cake[player]).sum(), 2 * cakes.len())?;
+        afford(host.budget(), cakes.iter().map(|cake| cake[player]).sum(), 2 * cakes.len())?;
         for (index, cake) in cakes.iter().enumerate() {
             for lengths in self.cuts(cake[player]) {
                 let pieces =
@@ -60,15 +61,16 @@ impl PureRules for Cutting {
         Ok(())
     }
 
-    fn text(&self, cakes: &Vec<Cake>) -> String {
+    fn write(&self, _: &mut dyn Host, cakes: &Vec<Cake>, page: &mut Page) -> Result<()> {
         let name = if *self == Self::InTwo { "cutcake" } else { "maundy_cake" };
         let calls: Vec<_> =
             cakes.iter().map(|[columns, rows]| format!("{name}({rows}, {columns})")).collect();
         let sum = calls.join(" + ");
-        if calls.len() > 1 { format!("({sum})") } else { sum }
+        page.push(&if calls.len() > 1 { format!("({sum})") } else { sum });
+        Ok(())
     }
 
-    fn split(&self, _: &Budget, cakes: &Vec<Cake>, parts: &mut Vec<Vec<Cake>>) -> Result<()> {
+    fn split(&self, _: &mut dyn Host, cakes: &Vec<Cake>, parts: &mut Vec<Vec<Cake>>) -> Result<()> {
         parts.extend(cakes.iter().map(|&cake| vec![cake]));
         Ok(())
     }
@@ -76,18 +78,17 @@ impl PureRules for Cutting {
     /// Both lengths shrink in step, until one is 1. In Cutcake they are halved, and the other then
     /// gives its owner one move less than itself. In Maundy Cake they lose their least prime factors,
     /// and the other then gives the sum of the lengths that it has still to pass through.
-    fn shortcut(&self, store: &mut Store, part: &Vec<Cake>) -> Result<Option<Game>> {
+    fn shortcut(&self, host: &mut dyn Host, part: &Vec<Cake>) -> Result<Option<Game>> {
         let cake = part[0];
         let moves = match self {
             Self::InTwo => cake.map(|length| (length >> cake[Left].min(cake[Right]).ilog2()) - 1),
             Self::Equally => {
-                let chains =
-                    Player::try_both(|player| divisor_chain(store.budget(), cake[player]))?;
+                let chains = Player::try_both(|player| divisor_chain(host.budget(), cake[player]))?;
                 let shared = chains[Left].len().min(chains[Right].len());
                 chains.map(|chain| chain[shared..].iter().sum())
             }
         };
-        store.games.integer(moves[Left] as i64 - moves[Right] as i64).map(Some)
+        host.store().games.integer(moves[Left] as i64 - moves[Right] as i64).map(Some)
     }
 }
 

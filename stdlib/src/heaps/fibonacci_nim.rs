@@ -2,9 +2,9 @@
 
 use std::iter::successors;
 
-use cgt_runtime::ruleset::{Margins, PureRules, impartial_margins, position};
-use cgt_runtime::short::Game;
-use cgt_runtime::{Budget, Form, Player, Result, Store};
+use cgt_runtime::ruleset::{Margins, Pure, Ruleset, impartial_margins, position};
+use cgt_runtime::short::{Game, Page};
+use cgt_runtime::{Form, Host, Player, Result, Store};
 
 use super::afford;
 
@@ -46,27 +46,30 @@ impl Heap {
     }
 }
 
-impl PureRules for FibonacciNim {
+impl Ruleset for FibonacciNim {
     type Position = Heap;
+    const PURE: Option<Pure<Self>> = Pure::YES;
 
     fn moves(
         &self,
-        budget: &Budget,
+        host: &mut dyn Host,
         heap: &Heap,
         _: Player,
         options: &mut Vec<Heap>,
     ) -> Result<()> {
-        afford(budget, heap.most, 1)?;
+        afford(host.budget(), heap.most, 1)?;
         options.extend((1..=heap.most).map(|taken| heap.after(taken)));
         Ok(())
     }
 
-    fn text(&self, &Heap { size, most }: &Heap) -> String {
-        if most == size.saturating_sub(1) {
+    fn write(&self, _: &mut dyn Host, &Heap { size, most }: &Heap, page: &mut Page) -> Result<()> {
+        let call = if most == size.saturating_sub(1) {
             format!("fibonacci_nim({size})")
         } else {
             format!("fibonacci_nim({size}, {most})")
-        }
+        };
+        page.push(&call);
+        Ok(())
     }
 
     fn is_impartial(&self, _: &Heap) -> bool {
@@ -84,7 +87,7 @@ impl PureRules for FibonacciNim {
         (beside == 0 && !is_misere).then(|| takes.map(|taken| heap.after(taken)).collect())
     }
 
-    fn shortcut(&self, _: &mut Store, heap: &Heap) -> Result<Option<Game>> {
+    fn shortcut(&self, _: &mut dyn Host, heap: &Heap) -> Result<Option<Game>> {
         Ok(heap.is_lost().then_some(Game::ZERO))
     }
 }

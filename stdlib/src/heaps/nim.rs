@@ -1,9 +1,9 @@
 //! Nim. By Bouton's theorem, a heap of n counters is ∗n.
 
 use cgt_runtime::form::Diagram;
-use cgt_runtime::ruleset::{PureRules, position};
-use cgt_runtime::short::Game;
-use cgt_runtime::{Budget, Form, Player, Result, Store};
+use cgt_runtime::ruleset::{Pure, Ruleset, position};
+use cgt_runtime::short::{Game, Page};
+use cgt_runtime::{Form, Host, Player, Result, Store};
 use smallvec::smallvec;
 
 use super::{Heaps, afford, commas, nimber};
@@ -15,36 +15,38 @@ pub fn nim(store: &mut Store, heaps: Vec<u64>) -> Result<Form> {
 #[derive(Clone, PartialEq, Eq, Hash)]
 struct Nim;
 
-impl PureRules for Nim {
+impl Ruleset for Nim {
     type Position = Heaps;
+    const PURE: Option<Pure<Self>> = Pure::YES;
 
     fn moves(
         &self,
-        budget: &Budget,
+        host: &mut dyn Host,
         heaps: &Heaps,
         _: Player,
         options: &mut Vec<Heaps>,
     ) -> Result<()> {
-        afford(budget, heaps.iter().copied().fold(0, u64::saturating_add), heaps.len())?;
+        afford(host.budget(), heaps.iter().copied().fold(0, u64::saturating_add), heaps.len())?;
         for (index, &heap) in heaps.iter().enumerate() {
             options.extend((0..heap).map(|rest| with_heap(heaps, index, rest)));
         }
         Ok(())
     }
 
-    fn text(&self, heaps: &Heaps) -> String {
-        format!("nim({})", commas(heaps))
+    fn write(&self, _: &mut dyn Host, heaps: &Heaps, page: &mut Page) -> Result<()> {
+        page.push(&format!("nim({})", commas(heaps)));
+        Ok(())
     }
 
-    fn diagram(&self, heaps: &Heaps) -> Option<Diagram> {
-        Diagram::heaps(heaps)
+    fn diagram(&self, _: &mut dyn Host, heaps: &Heaps) -> Result<Option<Diagram>> {
+        Ok(Diagram::heaps(heaps))
     }
 
     fn is_impartial(&self, _: &Heaps) -> bool {
         true
     }
 
-    fn split(&self, _: &Budget, heaps: &Heaps, parts: &mut Vec<Heaps>) -> Result<()> {
+    fn split(&self, _: &mut dyn Host, heaps: &Heaps, parts: &mut Vec<Heaps>) -> Result<()> {
         parts.extend(heaps.iter().filter(|&&heap| heap > 0).map(|&heap| smallvec![heap]));
         Ok(())
     }
@@ -67,8 +69,8 @@ impl PureRules for Nim {
         Some(part[0])
     }
 
-    fn shortcut(&self, store: &mut Store, part: &Heaps) -> Result<Option<Game>> {
-        nimber(store, part[0]).map(Some)
+    fn shortcut(&self, host: &mut dyn Host, part: &Heaps) -> Result<Option<Game>> {
+        nimber(host.store(), part[0]).map(Some)
     }
 }
 

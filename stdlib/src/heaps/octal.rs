@@ -5,9 +5,9 @@ use std::rc::Rc;
 
 use cgt_runtime::form::Diagram;
 use cgt_runtime::misere::{self, HeapGame, Quotient};
-use cgt_runtime::ruleset::{PureRules, Reach, position, table};
-use cgt_runtime::short::Game;
-use cgt_runtime::{Budget, Form, Host, Player, Result, Store};
+use cgt_runtime::ruleset::{Pure, Reach, Ruleset, position, table};
+use cgt_runtime::short::{Game, Page};
+use cgt_runtime::{Form, Host, Player, Result, Store};
 use smallvec::smallvec;
 
 use super::code::{Code, Remains};
@@ -41,17 +41,19 @@ impl HeapGame for Code {
     }
 }
 
-impl PureRules for Code {
+impl Ruleset for Code {
     /// No heap is empty.
     type Position = Heaps;
+    const PURE: Option<Pure<Self>> = Pure::YES;
 
     fn moves(
         &self,
-        budget: &Budget,
+        host: &mut dyn Host,
         heaps: &Heaps,
         _: Player,
         options: &mut Vec<Heaps>,
     ) -> Result<()> {
+        let budget = host.budget();
         let floor = options.len();
         for (index, &heap) in heaps.iter().enumerate() {
             self.remains(heap, |remains| {
@@ -69,25 +71,27 @@ impl PureRules for Code {
         Ok(())
     }
 
-    fn text(&self, heaps: &Heaps) -> String {
+    fn write(&self, _: &mut dyn Host, heaps: &Heaps, page: &mut Page) -> Result<()> {
         let heaps = if heaps.is_empty() { "0".into() } else { commas(heaps) };
-        match self {
+        let call = match self {
             code if *code == Self::kayles() => format!("kayles({heaps})"),
             code if *code == Self::dawsons_kayles() => format!("dawsons_kayles({heaps})"),
             code if *code == Self::grundys_game() => format!("grundys_game({heaps})"),
             code => format!("octal(\"{}\", {heaps})", code.text()),
-        }
+        };
+        page.push(&call);
+        Ok(())
     }
 
-    fn diagram(&self, heaps: &Heaps) -> Option<Diagram> {
-        Diagram::heaps(heaps)
+    fn diagram(&self, _: &mut dyn Host, heaps: &Heaps) -> Result<Option<Diagram>> {
+        Ok(Diagram::heaps(heaps))
     }
 
     fn is_impartial(&self, _: &Heaps) -> bool {
         true
     }
 
-    fn split(&self, _: &Budget, heaps: &Heaps, parts: &mut Vec<Heaps>) -> Result<()> {
+    fn split(&self, _: &mut dyn Host, heaps: &Heaps, parts: &mut Vec<Heaps>) -> Result<()> {
         parts.extend(heaps.iter().map(|&heap| smallvec![heap]));
         Ok(())
     }
@@ -96,9 +100,9 @@ impl PureRules for Code {
         Some((Rc::new(self.clone()), heaps.to_vec()))
     }
 
-    fn shortcut(&self, store: &mut Store, part: &Heaps) -> Result<Option<Game>> {
-        let grundy = sequence::grundy(store, self, part[0])?;
-        nimber(store, grundy).map(Some)
+    fn shortcut(&self, host: &mut dyn Host, part: &Heaps) -> Result<Option<Game>> {
+        let grundy = sequence::grundy(host.store(), self, part[0])?;
+        nimber(host.store(), grundy).map(Some)
     }
 }
 

@@ -11,9 +11,9 @@ use az::StrictAs;
 use cgt_runtime::Player::{self, Left, Right};
 use cgt_runtime::form::Diagram;
 use cgt_runtime::misere::{self, HeapGame, Quotient};
-use cgt_runtime::ruleset::{Period, PureRules, Reach, Theorem, position, table};
-use cgt_runtime::short::Game;
-use cgt_runtime::{Budget, Error, Form, Host, Outcome, Result, Store};
+use cgt_runtime::ruleset::{Period, Pure, Reach, Ruleset, Theorem, position, table};
+use cgt_runtime::short::{Game, Page};
+use cgt_runtime::{Error, Form, Host, Outcome, Result, Store};
 
 use super::{Effort, commas, hold_values, is_checkpoint, nimber};
 
@@ -144,25 +144,34 @@ impl HeapGame for Subtraction {
     }
 }
 
-impl PureRules for Subtraction {
+impl Ruleset for Subtraction {
     type Position = u64;
+    const PURE: Option<Pure<Self>> = Pure::YES;
 
-    fn moves(&self, _: &Budget, &heap: &u64, player: Player, options: &mut Vec<u64>) -> Result<()> {
+    fn moves(
+        &self,
+        _: &mut dyn Host,
+        &heap: &u64,
+        player: Player,
+        options: &mut Vec<u64>,
+    ) -> Result<()> {
         options.extend(self.0[player].options(heap));
         Ok(())
     }
 
-    fn diagram(&self, &heap: &u64) -> Option<Diagram> {
-        Diagram::heaps(&[heap])
+    fn diagram(&self, _: &mut dyn Host, &heap: &u64) -> Result<Option<Diagram>> {
+        Ok(Diagram::heaps(&[heap]))
     }
 
-    fn text(&self, heap: &u64) -> String {
+    fn write(&self, _: &mut dyn Host, heap: &u64, page: &mut Page) -> Result<()> {
         let [left, right] = self.0.each_ref().map(|set| commas(&set.0));
-        if left == right {
+        let call = if left == right {
             format!("subtraction([{left}], {heap})")
         } else {
             format!("partizan_subtraction([{left}], [{right}], {heap})")
-        }
+        };
+        page.push(&call);
+        Ok(())
     }
 
     fn is_impartial(&self, _: &u64) -> bool {
@@ -173,19 +182,19 @@ impl PureRules for Subtraction {
         self.is_impartial(heap).then(|| (Rc::new(self.clone()) as _, vec![*heap]))
     }
 
-    fn shortcut(&self, store: &mut Store, heap: &u64) -> Result<Option<Game>> {
+    fn shortcut(&self, host: &mut dyn Host, heap: &u64) -> Result<Option<Game>> {
         if !self.is_impartial(heap) {
             return Ok(None);
         }
-        let grundy = self.term(store, *heap)?;
-        nimber(store, grundy).map(Some)
+        let grundy = self.term(host.store(), *heap)?;
+        nimber(host.store(), grundy).map(Some)
     }
 
-    fn outcome(&self, store: &mut Store, heap: &u64) -> Result<Option<Outcome>> {
+    fn outcome(&self, host: &mut dyn Host, heap: &u64) -> Result<Option<Outcome>> {
         if self.is_impartial(heap) {
             return Ok(None);
         }
-        let wins = self.term(store, *heap)?;
+        let wins = self.term(host.store(), *heap)?;
         let winner =
             |first: Player| if wins >> first as u32 & 1 == 1 { first } else { first.opponent() };
         Ok(Some(Outcome::from_winners(Player::BOTH.map(winner).map(Some))))

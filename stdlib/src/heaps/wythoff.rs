@@ -2,9 +2,9 @@
 
 use az::{StrictAs, WrappingAs};
 use cgt_runtime::form::Diagram;
-use cgt_runtime::ruleset::{Margins, PureRules, impartial_margins, position};
-use cgt_runtime::short::Game;
-use cgt_runtime::{Budget, Form, Player, Result, Store};
+use cgt_runtime::ruleset::{Margins, Pure, Ruleset, impartial_margins, position};
+use cgt_runtime::short::{Game, Page};
+use cgt_runtime::{Form, Host, Player, Result, Store};
 use num_bigint::BigUint;
 
 use super::{afford, nimber};
@@ -18,37 +18,39 @@ struct Wythoff;
 
 type Pair = (u64, u64);
 
-impl PureRules for Wythoff {
+impl Ruleset for Wythoff {
     type Position = Pair;
+    const PURE: Option<Pure<Self>> = Pure::YES;
 
     fn moves(
         &self,
-        budget: &Budget,
+        host: &mut dyn Host,
         &(a, b): &Pair,
         _: Player,
         options: &mut Vec<Pair>,
     ) -> Result<()> {
-        afford(budget, (a + b).saturating_add(a.min(b)), 2)?;
+        afford(host.budget(), (a + b).saturating_add(a.min(b)), 2)?;
         options.extend((0..a).map(|rest| (rest, b)));
         options.extend((0..b).map(|rest| (a, rest)));
         options.extend((1..=a.min(b)).map(|taken| (a - taken, b - taken)));
         Ok(())
     }
 
-    fn text(&self, (a, b): &Pair) -> String {
-        format!("wythoff({a}, {b})")
+    fn write(&self, _: &mut dyn Host, (a, b): &Pair, page: &mut Page) -> Result<()> {
+        page.push(&format!("wythoff({a}, {b})"));
+        Ok(())
     }
 
-    fn diagram(&self, &(a, b): &Pair) -> Option<Diagram> {
-        Diagram::heaps(&[a, b])
+    fn diagram(&self, _: &mut dyn Host, &(a, b): &Pair) -> Result<Option<Diagram>> {
+        Ok(Diagram::heaps(&[a, b]))
     }
 
     fn is_impartial(&self, _: &Pair) -> bool {
         true
     }
 
-    fn key(&self, (a, b): Pair) -> (Pair, Player) {
-        ((a.min(b), a.max(b)), Player::Left)
+    fn key(&self, _: &mut dyn Host, (a, b): Pair) -> Result<(Pair, Player)> {
+        Ok(((a.min(b), a.max(b)), Player::Left))
     }
 
     fn margins(&self, &pair: &Pair, _: Player, _: Margins) -> Option<Margins> {
@@ -69,7 +71,8 @@ impl PureRules for Wythoff {
     }
 
     /// Fills in the table of smaller pairs, keeping the values met on each line as a set of bits.
-    fn shortcut(&self, store: &mut Store, &(a, b): &Pair) -> Result<Option<Game>> {
+    fn shortcut(&self, host: &mut dyn Host, &(a, b): &Pair) -> Result<Option<Game>> {
+        let store = host.store();
         if a == 0 {
             return nimber(store, b).map(Some);
         }

@@ -5,9 +5,9 @@
 
 use cgt_runtime::form::Diagram;
 use cgt_runtime::number::Number;
-use cgt_runtime::ruleset::{PureRules, position};
-use cgt_runtime::short::Game;
-use cgt_runtime::{Budget, Form, Player, Result, Store};
+use cgt_runtime::ruleset::{Pure, Ruleset, position};
+use cgt_runtime::short::{Game, Page};
+use cgt_runtime::{Form, Host, Player, Result, Store};
 
 use super::{draw_row, read_row, row_text};
 use crate::board::Grid;
@@ -57,16 +57,18 @@ fn heads(row: &[u8]) -> impl Iterator<Item = usize> {
     (0..row.len()).filter(|&coin| row[coin] == b'h')
 }
 
-impl PureRules for Turning {
+impl Ruleset for Turning {
     type Position = Vec<u8>;
+    const PURE: Option<Pure<Self>> = Pure::YES;
 
     fn moves(
         &self,
-        budget: &Budget,
+        host: &mut dyn Host,
         row: &Vec<u8>,
         _: Player,
         options: &mut Vec<Vec<u8>>,
     ) -> Result<()> {
+        let budget = host.budget();
         for head in heads(row) {
             for others in self.companions(head) {
                 budget.tick()?;
@@ -81,7 +83,7 @@ impl PureRules for Turning {
         Ok(())
     }
 
-    fn text(&self, row: &Vec<u8>) -> String {
+    fn write(&self, _: &mut dyn Host, row: &Vec<u8>, page: &mut Page) -> Result<()> {
         let name = match self {
             Self::Turtles => "turning_turtles",
             Self::MockTurtles => "mock_turtles",
@@ -89,20 +91,21 @@ impl PureRules for Turning {
             Self::Triplets => "triplets",
             Self::Ruler => "ruler",
         };
-        row_text(name, row)
+        page.push(&row_text(name, row));
+        Ok(())
     }
 
-    fn diagram(&self, row: &Vec<u8>) -> Option<Diagram> {
-        draw_row(row)
+    fn diagram(&self, _: &mut dyn Host, row: &Vec<u8>) -> Result<Option<Diagram>> {
+        Ok(draw_row(row))
     }
 
     fn is_impartial(&self, _: &Vec<u8>) -> bool {
         true
     }
 
-    fn shortcut(&self, store: &mut Store, row: &Vec<u8>) -> Result<Option<Game>> {
+    fn shortcut(&self, host: &mut dyn Host, row: &Vec<u8>) -> Result<Option<Game>> {
         let grundy = heads(row).fold(0, |sum, coin| sum ^ self.grundy(coin));
-        store.games.nimber(Number::from(grundy as i64)).map(Some)
+        host.store().games.nimber(Number::from(grundy as i64)).map(Some)
     }
 }
 

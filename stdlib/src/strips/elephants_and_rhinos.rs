@@ -4,9 +4,9 @@ use std::marker::PhantomData;
 
 use cgt_runtime::Player::{self, Left, Right};
 use cgt_runtime::form::Diagram;
-use cgt_runtime::ruleset::{PureRules, position};
-use cgt_runtime::short::{Game, Options};
-use cgt_runtime::{Budget, Form, Result, Store};
+use cgt_runtime::ruleset::{Pure, Ruleset, position};
+use cgt_runtime::short::{Game, Options, Page};
+use cgt_runtime::{Form, Host, Result, Store};
 use num_bigint::BigUint;
 
 use super::strip::Strip;
@@ -27,12 +27,13 @@ pub fn elephants_and_rhinos(store: &mut Store, strip: &Grid) -> Result<Form> {
 #[derive(Clone, PartialEq, Eq, Hash)]
 struct ElephantsAndRhinos<C>(PhantomData<C>);
 
-impl<C: Bits> PureRules for ElephantsAndRhinos<C> {
+impl<C: Bits> Ruleset for ElephantsAndRhinos<C> {
     type Position = Strip<C>;
+    const PURE: Option<Pure<Self>> = Pure::YES;
 
     fn moves(
         &self,
-        _: &Budget,
+        _: &mut dyn Host,
         strip: &Strip<C>,
         player: Player,
         options: &mut Vec<Strip<C>>,
@@ -41,16 +42,23 @@ impl<C: Bits> PureRules for ElephantsAndRhinos<C> {
         Ok(())
     }
 
-    fn text(&self, strip: &Strip<C>) -> String {
-        row_text("elephants_and_rhinos", &strip.row())
+    fn write(&self, _: &mut dyn Host, strip: &Strip<C>, page: &mut Page) -> Result<()> {
+        page.push(&row_text("elephants_and_rhinos", &strip.row()));
+        Ok(())
     }
 
-    fn diagram(&self, strip: &Strip<C>) -> Option<Diagram> {
-        draw_row(&strip.row())
+    fn diagram(&self, _: &mut dyn Host, strip: &Strip<C>) -> Result<Option<Diagram>> {
+        Ok(draw_row(&strip.row()))
     }
 
     /// A rhino and an elephant that stand back to back never meet.
-    fn split(&self, budget: &Budget, strip: &Strip<C>, parts: &mut Vec<Strip<C>>) -> Result<()> {
+    fn split(
+        &self,
+        host: &mut dyn Host,
+        strip: &Strip<C>,
+        parts: &mut Vec<Strip<C>>,
+    ) -> Result<()> {
+        let budget = host.budget();
         let (mut end, mut elephant) = (strip.length, None);
         for cell in strip.occupied().downwards() {
             budget.tick()?;
@@ -65,8 +73,8 @@ impl<C: Bits> PureRules for ElephantsAndRhinos<C> {
         Ok(())
     }
 
-    fn key(&self, part: Strip<C>) -> (Strip<C>, Player) {
-        part.key()
+    fn key(&self, _: &mut dyn Host, part: Strip<C>) -> Result<(Strip<C>, Player)> {
+        Ok(part.key())
     }
 
     fn size(&self, strip: &Strip<C>) -> Option<u32> {
@@ -75,7 +83,8 @@ impl<C: Bits> PureRules for ElephantsAndRhinos<C> {
 
     /// A part is two herds that face each other over a gap. Closing up behind a leader is a free
     /// move, and a leader's step into the gap gives one more to each of her followers.
-    fn shortcut(&self, store: &mut Store, part: &Strip<C>) -> Result<Option<Game>> {
+    fn shortcut(&self, host: &mut dyn Host, part: &Strip<C>) -> Result<Option<Game>> {
+        let store = host.store();
         let herds = [part.of(Left).clone(), part.negative().of(Left).clone()];
         let gap = part.length - herds[Left].end() - herds[Right].end();
         let sizes = herds.each_ref().map(|herd| i64::from(herd.count()));

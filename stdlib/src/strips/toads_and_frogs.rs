@@ -7,9 +7,9 @@ use std::marker::PhantomData;
 
 use cgt_runtime::Player::{self, Left, Right};
 use cgt_runtime::form::Diagram;
-use cgt_runtime::ruleset::{PureRules, position};
-use cgt_runtime::short::Game;
-use cgt_runtime::{Budget, Form, Result, Store};
+use cgt_runtime::ruleset::{Pure, Ruleset, position};
+use cgt_runtime::short::{Game, Page};
+use cgt_runtime::{Form, Host, Result, Store};
 use num_bigint::BigUint;
 
 use super::strip::Strip;
@@ -36,12 +36,13 @@ pub fn backsliding_toads_and_frogs(store: &mut Store, strip: &Grid) -> Result<Fo
 #[derive(Clone, PartialEq, Eq, Hash)]
 struct ToadsAndFrogs<C>(PhantomData<C>);
 
-impl<C: Bits> PureRules for ToadsAndFrogs<C> {
+impl<C: Bits> Ruleset for ToadsAndFrogs<C> {
     type Position = Strip<C>;
+    const PURE: Option<Pure<Self>> = Pure::YES;
 
     fn moves(
         &self,
-        _: &Budget,
+        _: &mut dyn Host,
         strip: &Strip<C>,
         player: Player,
         options: &mut Vec<Strip<C>>,
@@ -51,15 +52,22 @@ impl<C: Bits> PureRules for ToadsAndFrogs<C> {
         Ok(())
     }
 
-    fn text(&self, strip: &Strip<C>) -> String {
-        row_text("toads_and_frogs", &strip.row())
+    fn write(&self, _: &mut dyn Host, strip: &Strip<C>, page: &mut Page) -> Result<()> {
+        page.push(&row_text("toads_and_frogs", &strip.row()));
+        Ok(())
     }
 
-    fn diagram(&self, strip: &Strip<C>) -> Option<Diagram> {
-        draw_row(&strip.row())
+    fn diagram(&self, _: &mut dyn Host, strip: &Strip<C>) -> Result<Option<Diagram>> {
+        Ok(draw_row(&strip.row()))
     }
 
-    fn split(&self, budget: &Budget, strip: &Strip<C>, parts: &mut Vec<Strip<C>>) -> Result<()> {
+    fn split(
+        &self,
+        host: &mut dyn Host,
+        strip: &Strip<C>,
+        parts: &mut Vec<Strip<C>>,
+    ) -> Result<()> {
+        let budget = host.budget();
         let mut keep = |part: Strip<C>| {
             if !part.occupied().is_empty() {
                 parts.push(part);
@@ -77,7 +85,12 @@ impl<C: Bits> PureRules for ToadsAndFrogs<C> {
 
     /// Erickson's finished toads formula: a toad with only n empty cells ahead of it is worth n, and
     /// can be taken out together with its cell. The same goes for a frog.
-    fn reduce(&self, budget: &Budget, strip: &Strip<C>, parts: &mut Vec<Strip<C>>) -> Result<()> {
+    fn reduce(
+        &self,
+        host: &mut dyn Host,
+        strip: &Strip<C>,
+        parts: &mut Vec<Strip<C>>,
+    ) -> Result<()> {
         let mut rest = strip.clone();
         for player in Player::BOTH {
             while rest.of(Left).end() > rest.of(Right).end() {
@@ -89,15 +102,15 @@ impl<C: Bits> PureRules for ToadsAndFrogs<C> {
             }
             rest = rest.negative();
         }
-        self.split(budget, &rest, parts)
+        self.split(host, &rest, parts)
     }
 
-    fn key(&self, part: Strip<C>) -> (Strip<C>, Player) {
-        part.key()
+    fn key(&self, _: &mut dyn Host, part: Strip<C>) -> Result<(Strip<C>, Player)> {
+        Ok(part.key())
     }
 
     /// Once every frog has passed every toad, each piece has one move for each empty cell ahead.
-    fn shortcut(&self, store: &mut Store, strip: &Strip<C>) -> Result<Option<Game>> {
+    fn shortcut(&self, host: &mut dyn Host, strip: &Strip<C>) -> Result<Option<Game>> {
         if strip.of(Left).meets(&C::below(strip.of(Right).end())) {
             return Ok(None);
         }
@@ -108,7 +121,7 @@ impl<C: Bits> PureRules for ToadsAndFrogs<C> {
                 .sum()
         };
         let lead = steps(strip.of(Left)) - steps(strip.negative().of(Left));
-        store.games.integer(lead).map(Some)
+        host.store().games.integer(lead).map(Some)
     }
 }
 
@@ -129,13 +142,14 @@ fn last_jam<C: Bits>(strip: &Strip<C>) -> Option<std::ops::Range<u32>> {
 #[derive(Clone, PartialEq, Eq, Hash)]
 struct Backsliding;
 
-impl PureRules for Backsliding {
+impl Ruleset for Backsliding {
     type Position = Strip<BigUint>;
+    const PURE: Option<Pure<Self>> = Pure::YES;
     const MAY_LOOP: bool = true;
 
     fn moves(
         &self,
-        _: &Budget,
+        _: &mut dyn Host,
         strip: &Self::Position,
         player: Player,
         options: &mut Vec<Self::Position>,
@@ -146,12 +160,13 @@ impl PureRules for Backsliding {
         Ok(())
     }
 
-    fn text(&self, strip: &Self::Position) -> String {
-        row_text("backsliding_toads_and_frogs", &strip.row())
+    fn write(&self, _: &mut dyn Host, strip: &Self::Position, page: &mut Page) -> Result<()> {
+        page.push(&row_text("backsliding_toads_and_frogs", &strip.row()));
+        Ok(())
     }
 
-    fn diagram(&self, strip: &Self::Position) -> Option<Diagram> {
-        draw_row(&strip.row())
+    fn diagram(&self, _: &mut dyn Host, strip: &Self::Position) -> Result<Option<Diagram>> {
+        Ok(draw_row(&strip.row()))
     }
 }
 

@@ -2,8 +2,9 @@
 //! dominoes on that side.
 
 use cgt_runtime::form::Diagram;
-use cgt_runtime::ruleset::{PureRules, position};
-use cgt_runtime::{Budget, Form, Player, Result, Store};
+use cgt_runtime::ruleset::{Pure, Ruleset, position};
+use cgt_runtime::short::Page;
+use cgt_runtime::{Form, Host, Player, Result, Store};
 
 use super::{draw_row, read_row, row_text};
 use crate::board::Grid;
@@ -15,16 +16,18 @@ pub fn toppling_dominoes(store: &mut Store, strip: &Grid) -> Result<Form> {
 #[derive(Clone, PartialEq, Eq, Hash)]
 struct TopplingDominoes;
 
-impl PureRules for TopplingDominoes {
+impl Ruleset for TopplingDominoes {
     type Position = Vec<u8>;
+    const PURE: Option<Pure<Self>> = Pure::YES;
 
     fn moves(
         &self,
-        budget: &Budget,
+        host: &mut dyn Host,
         row: &Vec<u8>,
         player: Player,
         options: &mut Vec<Vec<u8>>,
     ) -> Result<()> {
+        let budget = host.budget();
         budget.reserve(row.len() as u64, row.len())?;
         let opponents = [b'l', b'r'][player.opponent()];
         for index in (0..row.len()).filter(|&index| row[index] != opponents) {
@@ -33,23 +36,24 @@ impl PureRules for TopplingDominoes {
         Ok(())
     }
 
-    fn text(&self, row: &Vec<u8>) -> String {
-        row_text("toppling_dominoes", row)
+    fn write(&self, _: &mut dyn Host, row: &Vec<u8>, page: &mut Page) -> Result<()> {
+        page.push(&row_text("toppling_dominoes", row));
+        Ok(())
     }
 
-    fn diagram(&self, row: &Vec<u8>) -> Option<Diagram> {
-        draw_row(row)
+    fn diagram(&self, _: &mut dyn Host, row: &Vec<u8>) -> Result<Option<Diagram>> {
+        Ok(draw_row(row))
     }
 
     fn is_impartial(&self, row: &Vec<u8>) -> bool {
         row.iter().all(|&domino| domino == b'e')
     }
 
-    fn key(&self, mut row: Vec<u8>) -> (Vec<u8>, Player) {
+    fn key(&self, _: &mut dyn Host, mut row: Vec<u8>) -> Result<(Vec<u8>, Player)> {
         if row.iter().rev().lt(&row) {
             row.reverse();
         }
-        (row, Player::Left)
+        Ok((row, Player::Left))
     }
 }
 

@@ -2,12 +2,12 @@
 
 mod margins;
 
-use cgt_runtime::ruleset::Margins;
+use cgt_runtime::ruleset::{Margins, Ruleset};
 use cgt_runtime::short::Game;
-use cgt_runtime::{Error, Form, Player, Result, Store, ruleset};
+use cgt_runtime::{Error, Form, Host, Player, Result, Store, ruleset};
 
 use super::bitboard::{Bits, Board, Direction, Word, regions};
-use super::rules::{GridRules, List, OnBits, position, read};
+use super::rules::{Boards, GridGame, List, OnBits, on_bitboards, position, read};
 use crate::board::Grid;
 
 pub fn domineering(store: &mut Store, board: &Grid) -> Result<Form> {
@@ -25,21 +25,44 @@ pub struct Domineering;
 /// The way that the player's dominoes lie.
 pub const AXES: [Direction; 2] = [Direction::SOUTH, Direction::EAST];
 
-impl GridRules<1> for Domineering {
+impl GridGame<1> for Domineering {
     const NAME: &str = "domineering";
     const LETTERS: &str = ".#";
+
+    /// Right has a row to himself, and fills it.
+    #[inline]
+    fn shortcut<B: Bits>(store: &mut Store, key: &Board<B, 1>) -> Result<Option<Game>> {
+        if key.frame.height() == 1 {
+            return store.games.integer(-i64::from(key.frame.width() / 2)).map(Some);
+        }
+        refuse_if_hopeless(key).map(|()| None)
+    }
+}
+
+impl<B: Bits> Ruleset for OnBits<Domineering, B, 1> {
+    on_bitboards!(Domineering, 1);
     const SMALL: u32 = 14;
 
-    fn moves<B: Bits>(board: &Board<B, 1>, player: Player, options: &mut List<B, 1>) -> Result<()> {
+    fn moves(
+        &self,
+        host: &mut dyn Host,
+        board: &Board<B, 1>,
+        player: Player,
+        to: &mut Boards<B, 1>,
+    ) -> Result<()> {
+        let options = &mut List::new(host.budget(), to);
         place(board, &board.layers[0], AXES[player], options)
     }
 
     #[inline]
-    fn useful_moves<B: Bits>(
+    fn useful_moves(
+        &self,
+        host: &mut dyn Host,
         board: &Board<B, 1>,
         player: Player,
-        options: &mut List<B, 1>,
+        to: &mut Boards<B, 1>,
     ) -> Result<()> {
+        let options = &mut List::new(host.budget(), to);
         place(board, &useful_starts(board, player), AXES[player], options)
     }
 
@@ -47,7 +70,13 @@ impl GridRules<1> for Domineering {
     /// played. So leaving out any such dominoes keeps the value, and only the useful ones need hold a
     /// region together.
     #[inline]
-    fn reduce<B: Bits>(board: &Board<B, 1>, parts: &mut List<B, 1>) -> Result<()> {
+    fn reduce(
+        &self,
+        host: &mut dyn Host,
+        board: &Board<B, 1>,
+        to: &mut Boards<B, 1>,
+    ) -> Result<()> {
+        let parts = &mut List::new(host.budget(), to);
         let frame = board.frame;
         let (down, across) =
             (useful_starts(board, Player::Left), useful_starts(board, Player::Right));
@@ -57,7 +86,8 @@ impl GridRules<1> for Domineering {
     }
 
     #[inline]
-    fn split<B: Bits>(board: &Board<B, 1>, parts: &mut List<B, 1>) -> Result<()> {
+    fn split(&self, host: &mut dyn Host, board: &Board<B, 1>, to: &mut Boards<B, 1>) -> Result<()> {
+        let parts = &mut List::new(host.budget(), to);
         let Board { frame, layers: [empty] } = board;
         // A flood goes one cell at a step, which on a long strip would take quadratic time.
         if B::IS_WIDE && frame.area() > 1 && empty.count() == frame.area() {
@@ -69,31 +99,18 @@ impl GridRules<1> for Domineering {
     }
 
     #[inline]
-    fn key<B: Bits>(part: Board<B, 1>) -> (Board<B, 1>, Player) {
-        part.least_image(Player::Right)
+    fn key(&self, _: &mut dyn Host, part: Board<B, 1>) -> Result<(Board<B, 1>, Player)> {
+        Ok(part.least_image(Player::Right))
     }
 
     #[inline]
-    fn heuristic<B: Bits>(board: &Board<B, 1>, player: Player) -> Option<i32> {
+    fn heuristic(&self, board: &Board<B, 1>, player: Player) -> Option<i32> {
         Some(margins::heuristic(board, player))
     }
 
     #[inline]
-    fn margins<B: Bits>(
-        board: &Board<B, 1>,
-        player: Player,
-        thresholds: Margins,
-    ) -> Option<Margins> {
+    fn margins(&self, board: &Board<B, 1>, player: Player, thresholds: Margins) -> Option<Margins> {
         margins::margins(board, player, thresholds)
-    }
-
-    /// Right has a row to himself, and fills it.
-    #[inline]
-    fn shortcut<B: Bits>(store: &mut Store, key: &Board<B, 1>) -> Result<Option<Game>> {
-        if key.frame.height() == 1 {
-            return store.games.integer(-i64::from(key.frame.width() / 2)).map(Some);
-        }
-        refuse_if_hopeless(key).map(|()| None)
     }
 }
 

@@ -6,9 +6,9 @@ use std::marker::PhantomData;
 
 use az::StrictAs;
 use cgt_runtime::form::Diagram;
-use cgt_runtime::ruleset::{PureRules, position};
-use cgt_runtime::short::Game;
-use cgt_runtime::{Budget, Form, Player, Result, Store};
+use cgt_runtime::ruleset::{Pure, Ruleset, position};
+use cgt_runtime::short::{Game, Page};
+use cgt_runtime::{Budget, Form, Host, Player, Result, Store};
 use indexmap::IndexSet;
 use num_bigint::BigUint;
 use rustc_hash::FxBuildHasher;
@@ -128,28 +128,30 @@ impl<B: Bits, const N: usize> OnBits<B, N> {
     }
 }
 
-impl<B: Bits, const N: usize> PureRules for OnBits<B, N> {
+impl<B: Bits, const N: usize> Ruleset for OnBits<B, N> {
     type Position = Board<B, N>;
+    const PURE: Option<Pure<Self>> = Pure::YES;
     const MAY_LOOP: bool = true;
 
     fn moves(
         &self,
-        budget: &Budget,
+        host: &mut dyn Host,
         board: &Board<B, N>,
         player: Player,
         options: &mut Vec<Board<B, N>>,
     ) -> Result<()> {
+        let budget = host.budget();
         let mut options = List::new(budget, options);
         let mut moves = compiled(&self.rules).moves[player].iter();
         moves.try_for_each(|steps| take_steps(budget, steps, board, &mut options))
     }
 
-    fn text(&self, board: &Board<B, N>) -> String {
-        self.rules.text(&self.grid(board))
+    fn write(&self, host: &mut dyn Host, board: &Board<B, N>, page: &mut Page) -> Result<()> {
+        self.rules.write(host, &self.grid(board), page)
     }
 
-    fn diagram(&self, board: &Board<B, N>) -> Option<Diagram> {
-        Some(self.grid(board).diagram())
+    fn diagram(&self, _: &mut dyn Host, board: &Board<B, N>) -> Result<Option<Diagram>> {
+        Ok(Some(self.grid(board).diagram()))
     }
 
     fn is_impartial(&self, _: &Board<B, N>) -> bool {
@@ -159,11 +161,11 @@ impl<B: Bits, const N: usize> PureRules for OnBits<B, N> {
     #[inline]
     fn split(
         &self,
-        budget: &Budget,
+        host: &mut dyn Host,
         board: &Board<B, N>,
         parts: &mut Vec<Board<B, N>>,
     ) -> Result<()> {
-        let mut parts = List::new(budget, parts);
+        let mut parts = List::new(host.budget(), parts);
         match compiled(&self.rules).links.as_ref().filter(|_| self.may_split) {
             Some(links) => links.split(board, |part| parts.add(part)),
             None => parts.add(board.clone()),
@@ -171,8 +173,8 @@ impl<B: Bits, const N: usize> PureRules for OnBits<B, N> {
     }
 
     #[inline]
-    fn key(&self, part: Board<B, N>) -> (Board<B, N>, Player) {
-        compiled(&self.rules).symmetries.least(part)
+    fn key(&self, _: &mut dyn Host, part: Board<B, N>) -> Result<(Board<B, N>, Player)> {
+        Ok(compiled(&self.rules).symmetries.least(part))
     }
 
     #[inline]
@@ -180,11 +182,11 @@ impl<B: Bits, const N: usize> PureRules for OnBits<B, N> {
         self.may_split.then(|| board.in_play().count())
     }
 
-    fn shortcut(&self, store: &mut Store, key: &Board<B, N>) -> Result<Option<Game>> {
+    fn shortcut(&self, host: &mut dyn Host, key: &Board<B, N>) -> Result<Option<Game>> {
         if !B::IS_WIDE || key.frame.area() > u64::BITS {
             return Ok(None);
         }
-        start(store, &self.rules, &self.grid(key))?.value_unless_loopy(store)
+        start(host.store(), &self.rules, &self.grid(key))?.value_unless_loopy(host.store())
     }
 }
 

@@ -18,7 +18,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use cgt_runtime::form::{Diagram, Lazy, Shape};
-use cgt_runtime::ruleset::{PureRules, position};
+use cgt_runtime::ruleset::{Ruleset, position};
 use cgt_runtime::search::Stack;
 use cgt_runtime::short::{Game, Page};
 use cgt_runtime::{Budget, Form, Host, Player, Result, Store};
@@ -130,7 +130,7 @@ impl Position {
 impl Lazy for Position {
     fn moves(&self, host: &mut dyn Host, player: Player) -> Result<Vec<Form>> {
         let mut options = Vec::new();
-        self.rules.moves(host.budget(), &self.grid, player, &mut options)?;
+        self.rules.moves(host, &self.grid, player, &mut options)?;
         options.into_iter().map(|grid| self.rules.start(host.store(), grid)).collect()
     }
 
@@ -138,9 +138,8 @@ impl Lazy for Position {
         self.quick(host.store())?.value(host)
     }
 
-    fn write(&self, _: &mut dyn Host, page: &mut Page) -> Result<()> {
-        page.push(&self.rules.text(&self.grid));
-        Ok(())
+    fn write(&self, host: &mut dyn Host, page: &mut Page) -> Result<()> {
+        self.rules.write(host, &self.grid, page)
     }
 
     fn diagram(&self, _: &mut dyn Host) -> Result<Option<Diagram>> {

@@ -2,25 +2,28 @@
 //! the options that a user sees.
 
 use cgt_runtime::form::Diagram;
-use cgt_runtime::ruleset::PureRules;
-use cgt_runtime::{Budget, Player, Result};
+use cgt_runtime::ruleset::{Pure, Ruleset};
+use cgt_runtime::short::Page;
+use cgt_runtime::{Budget, Host, Player, Result};
 use indexmap::IndexSet;
 
 use super::rule::{Cell, Rule};
 use super::{Move, Pictured};
 use crate::board::Grid;
 
-impl PureRules for Pictured {
+impl Ruleset for Pictured {
     type Position = Grid;
+    const PURE: Option<Pure<Self>> = Pure::YES;
     const MAY_LOOP: bool = true;
 
     fn moves(
         &self,
-        budget: &Budget,
+        host: &mut dyn Host,
         grid: &Grid,
         player: Player,
         to: &mut Vec<Grid>,
     ) -> Result<()> {
+        let budget = host.budget();
         for Move(steps) in &self.0.moves[player] {
             let mut reached = IndexSet::from([grid.clone()]);
             for rules in steps {
@@ -33,12 +36,13 @@ impl PureRules for Pictured {
         Ok(())
     }
 
-    fn text(&self, grid: &Grid) -> String {
-        format!("{}({:?})", self.0.name, grid.to_string())
+    fn write(&self, _: &mut dyn Host, grid: &Grid, page: &mut Page) -> Result<()> {
+        page.push(&format!("{}({:?})", self.0.name, grid.to_string()));
+        Ok(())
     }
 
-    fn diagram(&self, grid: &Grid) -> Option<Diagram> {
-        Some(grid.diagram())
+    fn diagram(&self, _: &mut dyn Host, grid: &Grid) -> Result<Option<Diagram>> {
+        Ok(Some(grid.diagram()))
     }
 
     fn is_impartial(&self, _: &Grid) -> bool {

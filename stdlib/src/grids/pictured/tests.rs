@@ -155,7 +155,7 @@ fn the_image_of_a_rule_makes_the_images_of_its_moves() {
         let options = |rule: Rule, grid: &Grid| {
             let rules = Pictured::new(budget, "r".into(), vec![Move(vec![vec![rule]])], None);
             let mut all = Vec::new();
-            rules.unwrap().moves(budget, grid, Player::Left, &mut all).unwrap();
+            rules.unwrap().moves(&mut Store::default(), grid, Player::Left, &mut all).unwrap();
             BTreeSet::from_iter(all)
         };
         let own = options(rules[0].clone(), &grid);
