@@ -4,7 +4,6 @@
 use std::cmp::Ordering;
 
 use crate::form::{Class, Compound, Lazy, Shape};
-use crate::number::Number;
 use crate::search::Question;
 use crate::short::{Game, Page};
 use crate::store::error::if_decided;
@@ -141,18 +140,7 @@ impl Form {
             }
             simplest => simplest?,
         };
-        let Some(game) = simplest.value_unless_loopy(host)? else { return Ok(false) };
-        let games = &host.store().games;
-        let is_number_that = |test: fn(&Number) -> bool| games.as_number(game).is_some_and(test);
-        Ok(match class {
-            Class::Number => games.is_number(game),
-            Class::Integer => is_number_that(Number::is_integer),
-            Class::Dyadic => is_number_that(Number::is_dyadic),
-            Class::Rational => is_number_that(Number::is_rational),
-            Class::Ordinal => is_number_that(Number::is_ordinal),
-            Class::Nimber => games.as_nimber(game).is_some(),
-            Class::Short => games.is_short(game)?,
-        })
+        class.contains(host, simplest)
     }
 
     /// Whether it is shown to equal no loopfree game, because it does not cancel its negative.

@@ -1,7 +1,7 @@
 //! For tests: a ruleset's shortcuts, against plain play on its moves alone.
 
 use cgt_runtime::form::Compound;
-use cgt_runtime::ruleset::{ANY_MARGINS, Ruleset, position};
+use cgt_runtime::ruleset::{ANY_MARGINS, Ruleset, candidate_options, position};
 use cgt_runtime::{Form, Player, Result, Store, misere};
 
 /// Panics unless the value, the outcome and the game tree of a loopfree position are all those that
@@ -21,7 +21,7 @@ pub fn assert_agrees<R: Ruleset>(rules: &R, at: &R::Position) {
         assert_eq!(sum.explicit(store)?, tree, "the parts of {name}");
         assert_margins(store, rules, at)?;
         for is_misere in [false, true] {
-            let few = form.candidate_options(store, Player::Left, is_misere)?;
+            let few = candidate_options(store, form, Player::Left, is_misere)?;
             let mut all = form.options(store, Player::Left)?;
             for option in all.extract_if(.., |option| !few.contains(option)).collect::<Vec<_>>() {
                 let tree = option.explicit(store)?;

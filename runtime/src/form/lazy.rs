@@ -5,8 +5,7 @@ use std::hash::{Hash, Hasher};
 use std::rc::Rc;
 
 use super::{Diagram, Form, Host, Store};
-use crate::misere::Heaps;
-use crate::search::Stack;
+use crate::number::Number;
 use crate::short::{Game, Page};
 use crate::{Player, Result};
 
@@ -102,30 +101,14 @@ pub trait Lazy: Any {
         Ok(())
     }
 
-    /// Its positions for a search, if it has a type for them; or those of its impartial version.
-    fn stack(&self, _: &mut dyn Host, _is_merged: bool) -> Result<Option<Box<dyn Stack>>> {
-        Ok(None)
-    }
-
-    /// A few options, if a theorem says that no other wins beside Nim heaps with this nim sum.
-    fn candidate_moves(
-        &self,
-        _: &mut dyn Host,
-        _beside: u64,
-        _is_misere: bool,
-    ) -> Result<Option<Vec<Form>>> {
-        Ok(None)
-    }
-
     /// The size of the Nim heap that has the same form as this component, if one has.
     fn nim_heap(&self, _: &Store) -> Option<u64> {
         None
     }
 
-    /// The game and the sizes of the heaps, if it is a position of an impartial game on heaps.
-    fn heaps(&self) -> Option<Heaps> {
-        None
-    }
+    /// Answers [`Form::request`], by which a later theory asks for a trait of its own. The request is an
+    /// `Option<Rc<dyn Trait>>`, and a kind that implements the trait puts itself there.
+    fn provide(self: Rc<Self>, _request: &mut dyn Any) {}
 
     /// Whether the two should share an id.
     fn is_same(&self, other: &dyn Lazy) -> bool {
@@ -157,6 +140,24 @@ pub enum Class {
     Ordinal,
     Nimber,
     Short,
+}
+
+impl Class {
+    /// Whether it holds the value of a game that is in its simplest form. No class holds a loopy value.
+    pub(crate) fn contains(self, host: &mut dyn Host, simplest: Form) -> Result<bool> {
+        let Some(game) = simplest.value_unless_loopy(host)? else { return Ok(false) };
+        let games = &host.store().games;
+        let is_number_that = |test: fn(&Number) -> bool| games.as_number(game).is_some_and(test);
+        Ok(match self {
+            Self::Number => games.is_number(game),
+            Self::Integer => is_number_that(Number::is_integer),
+            Self::Dyadic => is_number_that(Number::is_dyadic),
+            Self::Rational => is_number_that(Number::is_rational),
+            Self::Ordinal => is_number_that(Number::is_ordinal),
+            Self::Nimber => games.as_nimber(game).is_some(),
+            Self::Short => games.is_short(game)?,
+        })
+    }
 }
 
 /// A lazy game as a key of the store.

@@ -5,7 +5,6 @@
 //! written, a canonical form, a compound, a node of a cycle, or a [`Lazy`] game of a later theory.
 
 mod build;
-mod candidates;
 mod compound;
 mod diagram;
 mod endless;
@@ -155,6 +154,23 @@ impl Form {
     pub fn downcast<T: Lazy>(self, store: &Store) -> Option<Rc<T>> {
         let Shape::Lazy(LazyGame(game)) = self.shape(store) else { return None };
         (game as Rc<dyn Any>).downcast().ok()
+    }
+
+    /// The lazy game that this is, as a trait object, if it [provides](Lazy::provide) one of type `T`.
+    pub fn request<T: ?Sized + 'static>(self, store: &Store) -> Option<Rc<T>> {
+        let Shape::Lazy(LazyGame(game)) = self.shape(store) else { return None };
+        let mut request = None;
+        game.provide(&mut request);
+        request
+    }
+
+    /// The size of the Nim heap that has the same form as this component, if one has.
+    pub(crate) fn nim_heap(self, store: &Store) -> Option<u64> {
+        match self.unsigned(store).0.shape(store) {
+            Shape::Lazy(game) => game.0.nim_heap(store),
+            Shape::Canonical(game) => store.games.as_nimber(game)?.to_i64()?.try_into().ok(),
+            _ => None,
+        }
     }
 
     /// The form that [stands for](Lazy::plain) it, or else itself.

@@ -95,7 +95,7 @@ impl Lazy for Side {
     }
 
     fn is_in(&self, host: &mut dyn Host, sum: Form, class: Class) -> Result<Option<bool>> {
-        self.simplest(host, sum)?.map(|stopper| stopper.is_in(host, class)).transpose()
+        self.simplest(host, sum)?.map(|stopper| class.contains(host, stopper)).transpose()
     }
 
     fn is_same(&self, other: &dyn Lazy) -> bool {

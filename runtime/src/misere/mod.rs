@@ -16,7 +16,7 @@ pub use self::genus::{Genus, genus, is_tame};
 pub use self::impartial::canonical;
 pub use self::link::{link, mate};
 pub use self::outcome::{outcome, winning_moves};
-pub use self::quotient::{HeapGame, Heaps, Quotient};
+pub use self::quotient::Quotient;
 pub use self::universe::Universe;
 pub use self::value::{in_normal_play, is_value, universe_of, value};
 use crate::{Error, Form, Host, Result};

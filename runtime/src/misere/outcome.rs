@@ -2,11 +2,12 @@
 
 use rustc_hash::FxHashMap;
 
-use super::quotient::{MOST_HEAPS, Quotient, heaps, heaps_in};
+use super::quotient::{MOST_HEAPS, Quotient, heaps_in};
 use super::{impartial, require_form};
 use crate::number::{Number, nim_sum};
+use crate::ruleset::{HeapGame, Period, candidate_options, heaps};
 use crate::store::budget::{descend, within_steps};
-use crate::strategy::{Unknown, attempt};
+use crate::store::{Unknown, attempt};
 use crate::{Error, Form, Host, Outcome, Player, Result};
 
 /// Theory and search take turns, since either may be far the quicker. These are the steps of the first turn.
@@ -53,7 +54,7 @@ pub fn winning_moves(host: &mut dyn Host, game: Form, player: Player) -> Result<
     let summands = game.summands(host.store())?;
     let options = match has_huge_heap(host, &summands) {
         true => options_up_to_period(host, &summands, player)?,
-        false => game.candidate_options(host, player, true)?,
+        false => candidate_options(host, game, player, true)?,
     };
     let mut moves = Vec::new();
     for option in options {
@@ -106,9 +107,9 @@ fn options_up_to_period(
 /// The period of a game's heaps, in the quotient that has the summands too.
 fn period_beside(
     host: &mut dyn Host,
-    game: &std::rc::Rc<dyn super::HeapGame>,
+    game: &std::rc::Rc<dyn HeapGame>,
     summands: &[Form],
-) -> Result<crate::ruleset::Period> {
+) -> Result<Period> {
     let mut quotient = Quotient::of_heaps(host, game, None)?;
     for &summand in summands {
         super::require_impartial(host, summand)?;

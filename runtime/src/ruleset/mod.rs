@@ -4,23 +4,26 @@
 //! against it: the `value`, the [search](crate::search) for a winner, and, through `position`, all
 //! that can be done with any other form.
 
+mod candidates;
+mod heaps;
 mod impartial;
 mod period;
 mod position;
 mod solver;
+pub mod stack;
 mod table;
 mod values;
 
 use std::hash::Hash;
 
 use crate::form::{Aspect, Diagram};
-use crate::misere::Heaps;
 use crate::short::{Game, Page};
 use crate::{Host, Outcome, Player, Result};
+pub use candidates::candidate_options;
+pub use heaps::{HeapGame, Heaps, heaps};
 pub use impartial::{impartial_version, original};
 pub use period::{Period, Reach, Theorem};
-pub use position::{data, position};
-pub(crate) use solver::Table;
+pub use position::{AnyPosition, data, position};
 pub use solver::value;
 pub use table::table;
 
@@ -199,7 +202,7 @@ pub trait Ruleset: Clone + Eq + Hash + 'static {
 /// A declaration that rules call no evaluator, and that the `Hash` of a position writes all that tells it
 /// from others, as a derived one does. A search can then run on several threads, and use those bytes as a key.
 pub struct Pure<R: Ruleset> {
-    pub(crate) send: fn(&R, &R::Position) -> Sent<R>,
+    send: fn(&R, &R::Position) -> Sent<R>,
 }
 
 /// Rules and a position that another thread can unpack.

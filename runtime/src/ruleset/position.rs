@@ -6,10 +6,9 @@ use std::rc::Rc;
 
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
-use super::{Ruleset, value};
+use super::stack::{Positions, Stack};
+use super::{Heaps, Ruleset, value};
 use crate::form::{Aspect, Diagram, Lazy};
-use crate::misere::Heaps;
-use crate::search::{Positions, Stack};
 use crate::short::{Game, Page};
 use crate::{Form, Host, Player, Result, Store};
 
@@ -35,6 +34,48 @@ impl<R: Ruleset> Position<R> {
         let mut seen = FxHashSet::with_capacity_and_hasher(options.len(), FxBuildHasher);
         let options = options.iter().filter(|&option| seen.insert(option)).cloned();
         options.map(|option| position(host.store(), &self.rules, option)).collect()
+    }
+}
+
+/// What can be asked of a position of any ruleset, beyond what [`Lazy`] has. [`Form::request`] finds it.
+pub trait AnyPosition {
+    /// A stack for a search that starts here, or at the impartial version.
+    fn stack(&self, host: &mut dyn Host, is_merged: bool) -> Result<Box<dyn Stack>>;
+
+    /// See [`Ruleset::candidate_moves`].
+    fn candidate_moves(
+        &self,
+        _: &mut dyn Host,
+        _beside: u64,
+        _is_misere: bool,
+    ) -> Result<Option<Vec<Form>>> {
+        Ok(None)
+    }
+
+    /// See [`Ruleset::heaps`].
+    fn heaps(&self) -> Option<Heaps> {
+        None
+    }
+}
+
+impl<R: Ruleset> AnyPosition for Position<R> {
+    fn stack(&self, host: &mut dyn Host, is_merged: bool) -> Result<Box<dyn Stack>> {
+        let (rules, start) = (self.rules.clone(), self.position.clone());
+        Ok(Box::new(Positions::new(host, rules, start, is_merged)))
+    }
+
+    fn candidate_moves(
+        &self,
+        host: &mut dyn Host,
+        beside: u64,
+        is_misere: bool,
+    ) -> Result<Option<Vec<Form>>> {
+        let options = self.rules.candidate_moves(&self.position, beside, is_misere);
+        options.map(|options| self.forms(host, &options)).transpose()
+    }
+
+    fn heaps(&self) -> Option<Heaps> {
+        self.rules.heaps(&self.position)
     }
 }
 
@@ -75,11 +116,6 @@ impl<R: Ruleset> Lazy for Position<R> {
         self.rules.confirm(host, &self.position, aspect)
     }
 
-    fn stack(&self, host: &mut dyn Host, is_merged: bool) -> Result<Option<Box<dyn Stack>>> {
-        let (rules, start) = (self.rules.clone(), self.position.clone());
-        Ok(Some(Box::new(Positions::new(host, rules, start, is_merged))))
-    }
-
     fn favours(&self, host: &mut dyn Host, sum: &[Form], player: Player) -> Result<Option<bool>> {
         let [game] = sum else { return Ok(None) };
         let (game, sign) = game.unsigned(host.store());
@@ -98,22 +134,14 @@ impl<R: Ruleset> Lazy for Position<R> {
         Ok(wins(player, 1).then_some(true).or_else(|| wins(player.opponent(), 0).then_some(false)))
     }
 
-    fn candidate_moves(
-        &self,
-        host: &mut dyn Host,
-        beside: u64,
-        is_misere: bool,
-    ) -> Result<Option<Vec<Form>>> {
-        let options = self.rules.candidate_moves(&self.position, beside, is_misere);
-        options.map(|options| self.forms(host, &options)).transpose()
-    }
-
     fn nim_heap(&self, _: &Store) -> Option<u64> {
         self.rules.nim_heap(&self.position)
     }
 
-    fn heaps(&self) -> Option<Heaps> {
-        self.rules.heaps(&self.position)
+    fn provide(self: Rc<Self>, request: &mut dyn Any) {
+        if let Some(request) = request.downcast_mut::<Option<Rc<dyn AnyPosition>>>() {
+            *request = Some(self);
+        }
     }
 
     fn is_same(&self, other: &dyn Lazy) -> bool {

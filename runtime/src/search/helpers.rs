@@ -7,8 +7,8 @@ use std::thread;
 
 use super::names::Named;
 use super::searcher::Shared;
-use super::stack::{SentStack, Stack};
 use super::walk::Walk;
+use crate::ruleset::stack::{SentStack, Stack};
 use crate::{Alarm, Budget, Player, Store};
 
 /// Each helper's store takes memory, so there is at most one for so many bytes of the limit.

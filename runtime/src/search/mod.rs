@@ -7,12 +7,10 @@
 mod helpers;
 mod names;
 mod searcher;
-mod stack;
 mod table;
 mod walk;
 
 use self::searcher::Searcher;
-pub use self::stack::{Positions, Stack};
 use crate::form::{Aspect, if_finite};
 use crate::short::Game;
 use crate::store::budget::within_steps;

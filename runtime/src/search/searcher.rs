@@ -7,11 +7,11 @@ use az::SaturatingAs;
 
 use super::helpers::Helpers;
 use super::names::{Named, Names};
-use super::stack::{MAX_PRESSURE, Positions, Stack};
 use super::table::Table;
 use super::walk::Walk;
-use crate::form::{Aspect, Shape};
-use crate::ruleset::{Ruleset, original};
+use crate::form::Aspect;
+use crate::ruleset::stack::{MAX_PRESSURE, Positions, Stack};
+use crate::ruleset::{AnyPosition, Ruleset, original};
 use crate::short::{Game, Page};
 use crate::store::budget::within_steps;
 use crate::{Form, Host, Player, Result};
@@ -61,10 +61,8 @@ impl Searcher {
                 pending.extend(inner.summands(host.store())?.into_iter().map(|it| (it, true)));
                 continue;
             }
-            let own = match form.shape(host.store()) {
-                Shape::Lazy(game) => game.0.stack(host, is_merged)?,
-                _ => None,
-            };
+            let own = form.request::<dyn AnyPosition>(host.store());
+            let own = own.map(|position| position.stack(host, is_merged)).transpose()?;
             let plain = || Box::new(Positions::new(host, Forms, form, is_merged)) as _;
             stacks.push(own.unwrap_or_else(plain));
             signs.push(sign);

@@ -26,6 +26,19 @@ impl<K: Any, V: Any, S: Any + Default> Cache for HashMap<K, V, S> {
     }
 }
 
+/// Room for one cache, whose type only its user knows.
+#[derive(Default)]
+pub struct AnyCache(Option<Box<dyn Cache>>);
+crate::cache!(AnyCache, |it| it.0.as_ref().map_or(0, |cache| cache.bytes()));
+
+impl AnyCache {
+    /// The cache, which starts empty.
+    pub fn get<T: Cache + Default>(&mut self) -> &mut T {
+        let cache: &mut dyn Any = &mut **self.0.get_or_insert_with(|| Box::new(T::default()));
+        cache.downcast_mut().expect("it is used with one type")
+    }
+}
+
 /// Makes a [`Cache`] of a type that has a default, given its size or else wrapping one map.
 #[doc(hidden)]
 #[macro_export]

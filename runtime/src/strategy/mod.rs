@@ -5,7 +5,6 @@
 
 mod advice;
 mod candidates;
-mod doubt;
 mod listing;
 mod menu;
 mod progress;
@@ -13,8 +12,8 @@ pub mod reasons;
 mod resistance;
 mod sum;
 
+pub use crate::store::{Known, Unknown, attempt};
 pub use advice::{Advice, EFFORT, advise};
-pub use doubt::{Known, Unknown, attempt};
 pub use listing::{Listing, finite_options};
 pub use menu::Menu;
 pub use resistance::stubborn_move;

@@ -3,6 +3,7 @@
 mod bench;
 mod forms;
 mod large;
+mod layers;
 mod limits;
 mod loopy;
 mod loopy_values;

@@ -4,9 +4,9 @@ use std::cell::RefCell;
 use std::rc::Rc;
 
 use cgt_runtime::form::Diagram;
-use cgt_runtime::misere::{self, HeapGame, Quotient};
-use cgt_runtime::ruleset::{Pure, Reach, Ruleset, position, table};
+use cgt_runtime::ruleset::{self, HeapGame, Pure, Reach, Ruleset, position, table};
 use cgt_runtime::short::{Game, Page};
+use cgt_runtime::store::AnyCache;
 use cgt_runtime::{Form, Host, Player, Result, Store};
 use smallvec::smallvec;
 
@@ -36,7 +36,7 @@ impl HeapGame for Code {
         position(store, self, heaps.into_iter().filter(|&heap| heap > 0).collect())
     }
 
-    fn cache(&self, store: &mut Store) -> Rc<RefCell<Quotient>> {
+    fn cache(&self, store: &mut Store) -> Rc<RefCell<AnyCache>> {
         table(&mut store.games, self)
     }
 }
@@ -96,7 +96,7 @@ impl Ruleset for Code {
         Ok(())
     }
 
-    fn heaps(&self, heaps: &Heaps) -> Option<misere::Heaps> {
+    fn heaps(&self, heaps: &Heaps) -> Option<ruleset::Heaps> {
         Some((Rc::new(self.clone()), heaps.to_vec()))
     }
 

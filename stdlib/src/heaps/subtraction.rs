@@ -10,9 +10,11 @@ use std::sync::Arc;
 use az::StrictAs;
 use cgt_runtime::Player::{self, Left, Right};
 use cgt_runtime::form::Diagram;
-use cgt_runtime::misere::{self, HeapGame, Quotient};
-use cgt_runtime::ruleset::{Period, Pure, Reach, Ruleset, Theorem, position, table};
+use cgt_runtime::ruleset::{
+    self, HeapGame, Period, Pure, Reach, Ruleset, Theorem, position, table,
+};
 use cgt_runtime::short::{Game, Page};
+use cgt_runtime::store::AnyCache;
 use cgt_runtime::{Error, Form, Host, Outcome, Result, Store};
 
 use super::{Effort, commas, hold_values, is_checkpoint, nimber};
@@ -139,7 +141,7 @@ impl HeapGame for Subtraction {
         position(store, self, heaps[0])
     }
 
-    fn cache(&self, store: &mut Store) -> Rc<RefCell<Quotient>> {
+    fn cache(&self, store: &mut Store) -> Rc<RefCell<AnyCache>> {
         table(&mut store.games, self)
     }
 }
@@ -178,7 +180,7 @@ impl Ruleset for Subtraction {
         self.0[Left] == self.0[Right]
     }
 
-    fn heaps(&self, heap: &u64) -> Option<misere::Heaps> {
+    fn heaps(&self, heap: &u64) -> Option<ruleset::Heaps> {
         self.is_impartial(heap).then(|| (Rc::new(self.clone()) as _, vec![*heap]))
     }
 

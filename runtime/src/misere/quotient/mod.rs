@@ -9,7 +9,6 @@ mod monoid;
 mod presentation;
 mod recalibration;
 
-use std::cell::RefCell;
 use std::rc::Rc;
 
 use az::StrictAs;
@@ -18,8 +17,7 @@ use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use self::candidate::Candidate;
 use self::monoid::{Monoid, charge};
-use crate::form::Shape;
-use crate::ruleset::{Period, Reach, Theorem};
+use crate::ruleset::{HeapGame, Period, Theorem, heaps};
 use crate::store::budget::{descend, within_steps};
 use crate::{Error, Form, Host, Player, Result, Store};
 
@@ -27,29 +25,6 @@ use crate::{Error, Form, Host, Player, Result, Store};
 pub const MOST_HEAPS: u64 = 1 << 14;
 /// The steps that are allowed for a quotient that may have no end.
 const EFFORT: u64 = 300_000_000;
-
-/// An impartial game on heaps, in which a move turns one heap into smaller ones.
-pub trait HeapGame {
-    /// Visits the heaps of each option. It may leave out a break in two heaps that are both above `widest`.
-    fn options(
-        &self,
-        host: &mut dyn Host,
-        heap: u64,
-        widest: u64,
-        visit: &mut dyn FnMut(&[u64]),
-    ) -> Result<()>;
-
-    /// The most counters that a move takes, if it is an octal game.
-    fn reach(&self) -> Option<Reach>;
-
-    fn start(&self, store: &mut Store, heaps: Vec<u64>) -> Result<Form>;
-
-    /// Where its quotient is kept.
-    fn cache(&self, store: &mut Store) -> Rc<RefCell<Quotient>>;
-}
-
-/// A game on heaps, and the sizes of the heaps in one of its positions.
-pub type Heaps = (Rc<dyn HeapGame>, Vec<u64>);
 
 #[derive(Clone, Default)]
 pub struct Quotient {
@@ -91,7 +66,7 @@ impl Quotient {
             }?;
             Ok(quotient.clone())
         };
-        let known = game.cache(host.store()).borrow().heaps.len() as u64;
+        let known = game.cache(host.store()).borrow_mut().get::<Self>().heaps.len() as u64;
         match last {
             Some(last) if known.saturating_sub(1) > last => {
                 extend(host, &mut Self { game: Some(game.clone()), ..Self::default() })
@@ -116,10 +91,10 @@ impl Quotient {
         work: impl FnOnce(&mut dyn Host, &mut Self) -> Result<T>,
     ) -> Result<T> {
         let cache = game.cache(host.store());
-        let mut quotient = cache.take();
+        let mut quotient = std::mem::take(cache.borrow_mut().get::<Self>());
         quotient.game = Some(game.clone());
         let result = work(host, &mut quotient);
-        cache.replace(quotient);
+        *cache.borrow_mut().get() = quotient;
         result
     }
 
@@ -325,12 +300,6 @@ impl Quotient {
         elements.sort_unstable();
         Ok(elements.into_iter().collect())
     }
-}
-
-/// The game and the heaps, if this is a position of an impartial game on heaps.
-pub fn heaps(store: &Store, position: Form) -> Option<Heaps> {
-    let Shape::Lazy(kind) = position.unsigned(store).0.shape(store) else { return None };
-    kind.0.heaps()
 }
 
 /// The heaps, if it is a position of that very game.

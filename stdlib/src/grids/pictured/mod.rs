@@ -18,8 +18,8 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 use cgt_runtime::form::{Diagram, Lazy, Shape};
-use cgt_runtime::ruleset::{Ruleset, position};
-use cgt_runtime::search::Stack;
+use cgt_runtime::ruleset::stack::Stack;
+use cgt_runtime::ruleset::{AnyPosition, Ruleset, position};
 use cgt_runtime::short::{Game, Page};
 use cgt_runtime::{Budget, Form, Host, Player, Result, Store};
 use rustc_hash::FxBuildHasher;
@@ -117,13 +117,25 @@ struct Position {
 
 impl Position {
     /// The same game tree, as a position that is quick to solve.
-    fn quick(&self, store: &mut Store) -> Result<Rc<dyn Lazy>> {
-        let form = match self.rules.0.compiled {
-            Some(_) => compiled::start(store, &self.rules, &self.grid)?,
-            None => position(store, &self.rules, self.grid.clone())?,
+    fn quick(&self, store: &mut Store) -> Result<Form> {
+        match self.rules.0.compiled {
+            Some(_) => compiled::start(store, &self.rules, &self.grid),
+            None => position(store, &self.rules, self.grid.clone()),
+        }
+    }
+
+    fn quick_kind(&self, store: &mut Store) -> Result<Rc<dyn Lazy>> {
+        let Shape::Lazy(game) = self.quick(store)?.shape(store) else {
+            unreachable!("a position is lazy")
         };
-        let Shape::Lazy(game) = form.shape(store) else { unreachable!("a position is lazy") };
         Ok(game.0)
+    }
+}
+
+impl AnyPosition for Position {
+    fn stack(&self, host: &mut dyn Host, is_merged: bool) -> Result<Box<dyn Stack>> {
+        let quick = self.quick(host.store())?.request::<dyn AnyPosition>(host.store());
+        quick.expect("it is a position of a ruleset").stack(host, is_merged)
     }
 }
 
@@ -135,7 +147,7 @@ impl Lazy for Position {
     }
 
     fn value(&self, host: &mut dyn Host) -> Result<Option<Game>> {
-        self.quick(host.store())?.value(host)
+        self.quick_kind(host.store())?.value(host)
     }
 
     fn write(&self, host: &mut dyn Host, page: &mut Page) -> Result<()> {
@@ -151,11 +163,13 @@ impl Lazy for Position {
     }
 
     fn components(&self, host: &mut dyn Host) -> Result<Option<Vec<Form>>> {
-        self.quick(host.store())?.components(host)
+        self.quick_kind(host.store())?.components(host)
     }
 
-    fn stack(&self, host: &mut dyn Host, is_merged: bool) -> Result<Option<Box<dyn Stack>>> {
-        self.quick(host.store())?.stack(host, is_merged)
+    fn provide(self: Rc<Self>, request: &mut dyn Any) {
+        if let Some(request) = request.downcast_mut::<Option<Rc<dyn AnyPosition>>>() {
+            *request = Some(self);
+        }
     }
 
     fn is_same(&self, other: &dyn Lazy) -> bool {

@@ -1,7 +1,7 @@
 //! Work with a limit on steps, whose failure means that the answer is unknown.
 
-use crate::store::budget::within_steps;
-use crate::{ErrorKind, Host, Result};
+use super::budget::{Budgeted, within_steps};
+use crate::{ErrorKind, Result};
 
 /// Why something is not known.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -16,7 +16,7 @@ pub enum Unknown {
 pub type Known<T> = std::result::Result<T, Unknown>;
 
 /// Gives some work so many steps. Only an interruption, or a fault in the caller's rules, is an error.
-pub fn attempt<H: Host + ?Sized, T>(
+pub fn attempt<H: Budgeted + ?Sized, T>(
     host: &mut H,
     steps: u64,
     work: impl FnOnce(&mut H) -> Result<T>,

@@ -2,7 +2,7 @@
 //! one search serves every ruleset, and any sum of them.
 
 use std::cell::RefCell;
-use std::hash::{Hash, Hasher};
+use std::hash::{BuildHasher, Hash, Hasher};
 use std::ops::Range;
 use std::rc::Rc;
 use std::sync::atomic::{AtomicU64, Ordering};
@@ -11,8 +11,9 @@ use az::{StrictAs, WrappingAs};
 use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
+use super::solver::Table;
+use super::{ANY_MARGINS, Margins, Ruleset, table, value};
 use crate::form::Aspect;
-use crate::ruleset::{ANY_MARGINS, Margins, Ruleset, Table, table, value};
 use crate::short::Game;
 use crate::store::Cache;
 use crate::{Host, Player, Result};
@@ -251,7 +252,7 @@ struct Spelling<'a>(&'a mut Vec<u32>);
 
 impl Hasher for Spelling<'_> {
     fn finish(&self) -> u64 {
-        super::table::hash(self.0)
+        FxBuildHasher.hash_one(&self.0)
     }
 
     fn write(&mut self, bytes: &[u8]) {
