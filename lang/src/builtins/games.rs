@@ -5,6 +5,7 @@ use std::cell::RefCell;
 use cgt_runtime::Outcome;
 use cgt_runtime::infinite::limits::Explained;
 use cgt_runtime::infinite::series::{Series, Summation, Turn};
+use cgt_runtime::ruleset::candidate_options;
 use indexmap::IndexSet;
 
 use super::prelude::*;
@@ -201,7 +202,7 @@ fn moves_won_by(
 ) -> Result<Vec<Form>> {
     warn_if_discarded(machine, &game, *game);
     let mut moves = Vec::new();
-    for option in game.telling_options(machine, mover, false)? {
+    for option in candidate_options(machine, *game, mover, false)? {
         if option.winner(machine, mover.opponent())?.or(infinite_play) == winner {
             moves.push(option);
         }

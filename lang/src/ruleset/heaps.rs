@@ -6,9 +6,9 @@ use std::rc::Rc;
 
 use az::StrictAs;
 use cgt_runtime::form::Diagram;
-use cgt_runtime::misere::{self, HeapGame, Quotient};
-use cgt_runtime::ruleset::{Reach, Ruleset, position, table};
+use cgt_runtime::ruleset::{self, HeapGame, Reach, Ruleset, position, table};
 use cgt_runtime::short::{Game, Page};
+use cgt_runtime::store::AnyCache;
 use cgt_runtime::store::budget::{Budgeted, descend};
 use cgt_runtime::{Form, Host, Player, Result, Store};
 use smallvec::{SmallVec, smallvec};
@@ -190,7 +190,7 @@ impl HeapGame for HeapRules {
         position(store, self, heaps.into_iter().filter(|&heap| heap > 0).collect())
     }
 
-    fn cache(&self, store: &mut Store) -> Rc<RefCell<Quotient>> {
+    fn cache(&self, store: &mut Store) -> Rc<RefCell<AnyCache>> {
         table(&mut store.games, self)
     }
 }
@@ -267,7 +267,7 @@ impl Ruleset for HeapRules {
         host.store().games.nimber(grundy.into()).map(Some)
     }
 
-    fn heaps(&self, heaps: &Heaps) -> Option<misere::Heaps> {
+    fn heaps(&self, heaps: &Heaps) -> Option<ruleset::Heaps> {
         self.0.is_impartial.then(|| (Rc::new(self.clone()) as _, heaps.to_vec()))
     }
 

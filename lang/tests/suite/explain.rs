@@ -4,7 +4,7 @@ use cgt_runtime::form::Compound;
 use cgt_runtime::number::{Number, Rational};
 use cgt_runtime::short::{Game, Leaf};
 use cgt_runtime::strategy::reasons::{Change, Ending, simplify, start};
-use cgt_runtime::strategy::{Doubt, EFFORT, Sum, advise};
+use cgt_runtime::strategy::{EFFORT, Sum, Unknown, advise};
 use cgt_runtime::{Form, Player, Store};
 use proptest::prelude::*;
 
@@ -194,7 +194,7 @@ fn advice_that_is_too_costly_says_so() {
     let parts: Vec<_> = (1..9).map(|n| build(store, &switch(n))).collect();
     let sum = Sum::of(store, &parts).unwrap();
     let hasty = advise(store, &sum, Player::Left, 20).unwrap();
-    assert_eq!((hasty.winner, hasty.doubt), (Err(Doubt::TooCostly), Some(Doubt::TooCostly)));
+    assert_eq!((hasty.winner, hasty.doubt), (Err(Unknown::TooCostly), Some(Unknown::TooCostly)));
     assert!(hasty.choice.is_some());
     let careful = advise(store, &sum, Player::Left, EFFORT).unwrap();
     assert_eq!((careful.winner, careful.doubt), (Ok(Some(Player::Left)), None));

@@ -3,8 +3,7 @@
 use cgt_runtime::Error;
 use cgt_runtime::infinite::stalk::Colour;
 use cgt_runtime::infinite::term::{RealTerm, Term};
-use cgt_runtime::misere::HeapGame;
-use cgt_runtime::ruleset::{Period, Theorem};
+use cgt_runtime::ruleset::{HeapGame, Period, Theorem};
 use cgt_stdlib::heaps::{self, Code, Cutting, Effort, Set, Subtraction};
 
 use crate::builtins::prelude::*;

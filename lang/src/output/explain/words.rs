@@ -3,7 +3,7 @@
 use cgt_runtime::form::{Form, Host, Shape};
 use cgt_runtime::number::Style;
 use cgt_runtime::short::{Game, Leaf, Page};
-use cgt_runtime::strategy::{Doubt, Sum, attempt};
+use cgt_runtime::strategy::{Sum, Unknown, attempt};
 use cgt_runtime::{Player, Result};
 
 use crate::vm::Machine;
@@ -101,11 +101,11 @@ pub fn at_least(machine: &Machine, player: Player) -> &'static str {
 }
 
 /// A clause that says why something is not known.
-pub fn doubt(doubt: &Doubt) -> String {
+pub fn doubt(doubt: &Unknown) -> String {
     match doubt {
-        Doubt::Undecided(reason) => format!("undecided: {reason}"),
-        Doubt::TooCostly => "too costly to find".into(),
-        Doubt::NotFound => "not among those that were tried".into(),
+        Unknown::Undecided(reason) => format!("undecided: {reason}"),
+        Unknown::TooCostly => "too costly to find".into(),
+        Unknown::NotFound => "not among those that were tried".into(),
     }
 }
 
