@@ -119,12 +119,12 @@ mod _native {
     fn key<'py>(py: Python<'py>, handle: &Handle) -> PyResult<Option<Object<'py>>> {
         with_machine(py, |machine| {
             let key = machine.key_in(&Table::<()>::default(), &handle.0.0)?;
-            Ok(match &key.value {
+            Ok(match key.value() {
                 _ if key.is_vague => None,
                 Value::Number(number) if number.is_rational() => {
-                    Some(result(py, machine, &key.value)?)
+                    Some(result(py, machine, key.value())?)
                 }
-                Value::Int(_) => Some(result(py, machine, &key.value)?),
+                Value::Int(_) => Some(result(py, machine, key.value())?),
                 _ => Some(result(
                     py,
                     machine,

@@ -2,7 +2,7 @@
 
 use cgt_runtime::loopy::{self, Grundy, Infinity};
 use cgt_runtime::number::{nim_power, nim_product};
-use rustc_hash::FxHashSet;
+use smallvec::{SmallVec, smallvec};
 
 use super::games::{mover, warn_if_discarded};
 use super::prelude::*;
@@ -66,8 +66,11 @@ impl Builtins {
     ///
     /// mex([0, 1, 3]) # => 2
     fn mex(ns: Operands<Ordinal>) -> Value {
-        let present: FxHashSet<i64> = ns.0.iter().filter_map(|n| n.0.to_i64()).collect();
-        Value::Int((0..).find(|n| !present.contains(n)).expect("the set is finite"))
+        let mut is_present: SmallVec<[bool; 64]> = smallvec![false; ns.0.len()];
+        for place in ns.0.iter().filter_map(|n| usize::try_from(n.0.to_i64()?).ok()) {
+            is_present.get_mut(place).into_iter().for_each(|it| *it = true);
+        }
+        is_present.iter().take_while(|&&it| it).count().into()
     }
 
     /// The sum in binary without carrying. It adds the values of loopy games too.

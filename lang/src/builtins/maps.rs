@@ -7,7 +7,7 @@ use super::sequences::is_lazy;
 use crate::value::{Items, Table};
 
 /// About what one entry takes, in bytes.
-const ENTRY_SIZE: usize = 80;
+const ENTRY_SIZE: usize = 64;
 
 type Set = Rc<Table<Value>>;
 
@@ -27,8 +27,9 @@ impl Builtins {
     /// union([1, 2], [2, 3]) # => set([1, 2, 3])
     fn union(machine: &mut Machine, mut a: Set, b: Set) -> Result<Value> {
         for (key, item) in b.iter() {
-            let key = machine.filed(&a, key.clone())?;
-            Rc::make_mut(&mut a).entry(key).or_insert_with(|| item.clone());
+            if !machine.holds_key(&a, key)? {
+                Rc::make_mut(&mut a).push(key.clone(), item.copy());
+            }
         }
         Ok(Value::Set(a))
     }
@@ -62,7 +63,7 @@ impl Builtins {
     /// is_subset(born_by(1), born_by(2)) # => true
     fn is_subset(machine: &mut Machine, a: Set, b: Set) -> Result<bool> {
         for key in a.keys() {
-            if !b.contains_key(&machine.filed(&b, key.clone())?) {
+            if !machine.holds_key(&b, key)? {
                 return Ok(false);
             }
         }
@@ -153,8 +154,9 @@ impl Builtins {
             Value::Grid(grid) => super::grids::updated(machine, grid, &key, &value),
             Value::Map(mut map) => {
                 let filed = key.blame(machine.key_in(&map, &key))?;
-                let entry = Rc::make_mut(&mut map).entry(filed);
-                entry.or_insert((key.value, Value::Unit)).1 = value.value;
+                let entry =
+                    Rc::make_mut(&mut map).get_or_insert_with(filed, || (key.value, Value::Unit));
+                entry.1 = value.value;
                 Ok(Value::Map(map))
             }
             Value::String(text)
@@ -228,14 +230,18 @@ fn set(machine: &mut Machine, source: Value) -> Result<Set> {
     if let Value::Set(set) = source {
         return Ok(set);
     }
-    let (source, mut set) = (Iterable::from_value(machine, source)?, Table::default());
+    let source = Iterable::from_value(machine, source)?;
     // The items of a range are all different.
     if !is_lazy(&source) {
         machine.require_room(&Length::of(&source))?;
     }
+    let count = if let Value::List(items) = &*source { items.len().min(64) } else { 0 };
+    let mut set = Table::with_capacity(count);
     machine.for_each(&source, |machine, item| {
         let key = machine.key_in(&set, &item)?;
-        set.entry(key).or_insert(item);
+        if !set.contains_key(&key) {
+            set.push(key, item);
+        }
         Ok(machine.budget().reserve(set.len() as u64, ENTRY_SIZE)?)
     })?;
     Ok(Rc::new(set))
@@ -248,10 +254,10 @@ fn is_far_smaller(small: &Set, large: &Set) -> bool {
 
 /// The items of `a` that are in `b`, or else those that are not.
 fn sifted(machine: &mut Machine, a: &Set, b: &Set, is_in: bool) -> Result<Set> {
-    let mut kept = Table::default();
+    let mut kept = Table::with_capacity(if is_in { a.len().min(b.len()) } else { a.len() }.min(64));
     for (key, item) in a.iter() {
-        if b.contains_key(&machine.filed(b, key.clone())?) == is_in {
-            kept.insert(key.clone(), item.clone());
+        if machine.holds_key(b, key)? == is_in {
+            kept.push(key.clone(), item.copy());
         }
     }
     Ok(Rc::new(kept))
@@ -269,7 +275,7 @@ fn gather<Part, Whole: Default>(
     items.blame(machine.for_each(items, |machine, item| {
         let (key, part) = split(machine, item)?;
         let filed = machine.key_in(&table, &key)?;
-        merge(&mut table.entry(filed).or_insert((key, Whole::default())).1, part);
+        merge(&mut table.get_or_insert_with(filed, || (key, Whole::default())).1, part);
         Ok(machine.budget().reserve(table.len() as u64, ENTRY_SIZE)?)
     }))?;
     Ok(Value::Map(Rc::new(table.map(|(given, whole)| (given, finish(whole))))))

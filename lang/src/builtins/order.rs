@@ -3,6 +3,8 @@
 
 use std::cmp::Ordering;
 
+use smallvec::SmallVec;
+
 use super::prelude::*;
 
 #[builtins("Order")]
@@ -37,20 +39,35 @@ impl Builtins {
     }
 
     /// The greatest of the arguments, or of one list; with `key`, the first item for which that is
-    /// greatest.
+    /// greatest. If there are no items, the default, or else an error.
     ///
     /// max(0, *, 1) # => 1
     /// max(born_by(2), key = temperature) # => +-1
-    fn max(machine: &mut Machine, xs: Rest<Value>, key: Option<Callable>) -> Result<Value> {
-        extreme(machine, &xs.0, key.as_deref(), Ordering::Greater)
+    fn max(
+        machine: &mut Machine,
+        xs: Rest<Value>,
+        key: Option<Callable>,
+        default: Option<Value>,
+    ) -> Result<Value> {
+        extreme(machine, &xs.0, key.as_deref(), Ordering::Greater)?
+            .or(default)
+            .ok_or_else(nothing_to_choose)
     }
 
     /// The least of the arguments, or of one list; with `key`, the first item for which that is
-    /// least.
+    /// least. If there are no items, the default, or else an error.
     ///
     /// min([^, 1/8]) # => ^
-    fn min(machine: &mut Machine, xs: Rest<Value>, key: Option<Callable>) -> Result<Value> {
-        extreme(machine, &xs.0, key.as_deref(), Ordering::Less)
+    /// min([], default = 0) # => 0
+    fn min(
+        machine: &mut Machine,
+        xs: Rest<Value>,
+        key: Option<Callable>,
+        default: Option<Value>,
+    ) -> Result<Value> {
+        extreme(machine, &xs.0, key.as_deref(), Ordering::Less)?
+            .or(default)
+            .ok_or_else(nothing_to_choose)
     }
 
     /// The items that no other exceeds, each value once.
@@ -73,6 +90,7 @@ fn is_few_words(items: &Value) -> bool {
     matches!(items, Value::List(items) if items.len() < 1 << 20 && items.iter().all(|it| it.as_word().is_some()))
 }
 
+#[derive(Default)]
 struct Keyed {
     key: Value,
     item: Value,
@@ -85,26 +103,32 @@ impl Keyed {
     }
 }
 
-fn without_keys(items: Vec<Keyed>) -> Value {
+fn without_keys(items: impl IntoIterator<Item = Keyed>) -> Value {
     Value::list(items.into_iter().map(|keyed| keyed.item).collect())
 }
 
 /// Every two neighbours in the result were compared, so success proves that the order is total.
 fn merge_sort(machine: &mut Machine, mut items: Vec<Keyed>, first: Ordering) -> Result<Vec<Keyed>> {
-    if items.len() < 2 {
-        return Ok(items);
+    let mut order = Vec::from_iter(0..items.len());
+    let (mut merged, mut width) = (Vec::with_capacity(items.len()), 1);
+    while width < items.len() {
+        for runs in order.chunks(2 * width) {
+            let (mut earlier, mut later) = runs.split_at(width.min(runs.len()));
+            while let (Some(&a), Some(&b)) = (earlier.first(), later.first()) {
+                machine.budget().tick()?;
+                let (a, b) = (&items[a], &items[b]);
+                let found =
+                    machine.order(&b.key, &a.key)?.ok_or_else(|| confused(machine, a, b))?;
+                merged.extend(
+                    if found == first { &mut later } else { &mut earlier }.split_off_first(),
+                );
+            }
+            merged.extend(earlier.iter().chain(later));
+        }
+        (order, merged, width) = (merged, order, 2 * width);
+        merged.clear();
     }
-    let mut merged = Vec::with_capacity(items.len());
-    let later = items.split_off(items.len() / 2);
-    let mut earlier = merge_sort(machine, items, first)?.into_iter().peekable();
-    let mut later = merge_sort(machine, later, first)?.into_iter().peekable();
-    while let (Some(a), Some(b)) = (earlier.peek(), later.peek()) {
-        machine.budget().tick()?;
-        let order = machine.order(&b.key, &a.key)?.ok_or_else(|| confused(machine, a, b))?;
-        merged.extend(if order == first { later.next() } else { earlier.next() });
-    }
-    merged.extend(earlier.chain(later));
-    Ok(merged)
+    Ok(order.into_iter().map(|index| std::mem::take(&mut items[index])).collect())
 }
 
 fn extreme(
@@ -112,41 +136,34 @@ fn extreme(
     arguments: &[Value],
     key: Option<&Value>,
     better: Ordering,
-) -> Result<Value> {
+) -> Result<Option<Value>> {
     let source = match arguments {
-        [a @ Value::Int(x), b @ Value::Int(y)] if key.is_none() => {
-            return Ok(if y.cmp(x) == better { b } else { a }.clone());
-        }
-        [only @ Value::List(items)]
-            if key.is_none()
-                && is_few_words(only)
-                && let Some(best) = items
-                    .iter()
-                    .filter_map(Value::as_word)
-                    .reduce(|a, b| if b.cmp(&a) == better { b } else { a }) =>
-        {
-            return Ok(Value::Int(best));
-        }
-        [only] if only.is_iterable() => only.clone(),
-        several => Value::list(several.to_vec()),
+        [only] if only.is_iterable() => only,
+        several => &Value::list(several.to_vec()),
     };
-    if let (Value::Sequence(range), None) = (&source, key)
+    if let (Value::Sequence(range), None) = (source, key)
         && let Kind::Range { start, end } = range.kind()
-        && !matches!(Length::of(&source), Length::Exactly(Value::Int(0)))
+        && !matches!(Length::of(source), Length::Exactly(Value::Int(0)))
     {
-        match (better, end, Length::of(&source)) {
-            (Ordering::Less, ..) => return Ok(start.clone()),
-            (_, Some(end), Length::Exactly(_)) => return machine.subtract(end, &Value::Int(1)),
+        match (better, end, Length::of(source)) {
+            (Ordering::Less, ..) => return Ok(Some(start.clone())),
+            (_, Some(end), Length::Exactly(_)) => {
+                return machine.subtract(end, &Value::Int(1)).map(Some);
+            }
             _ => {}
         }
     }
-    match &frontier(machine, &source, key, better)?[..] {
-        [] => Err(Diagnostic::unplaced("there is nothing to choose from: this is empty")),
-        [best] => Ok(best.item.clone()),
+    match &frontier(machine, source, key, better)?[..] {
         [a, b, ..] => {
             Err(confused(machine, a, b).with_help("`maximal` and `minimal` list the candidates"))
         }
+        best => Ok(best.first().map(|it| it.item.copy())),
     }
+}
+
+fn nothing_to_choose() -> Diagnostic {
+    Diagnostic::unplaced("there is nothing to choose from: this is empty")
+        .with_help("`default = 0` gives a result even then")
 }
 
 /// The items that no other betters. Any two of them are confused.
@@ -155,9 +172,18 @@ fn frontier(
     source: &Value,
     key: Option<&Value>,
     better: Ordering,
-) -> Result<Vec<Keyed>> {
-    let mut best: Vec<Keyed> = Vec::new();
+) -> Result<SmallVec<[Keyed; 1]>> {
+    let mut best = SmallVec::<[Keyed; 1]>::new();
     machine.for_each(source, |machine, item| {
+        if let (&Value::Int(new), [Keyed { key: Value::Int(old), item }], None) =
+            (&item, &mut best[..], key)
+        {
+            if new.cmp(old) == better {
+                *old = new;
+                item.set_word(new);
+            }
+            return Ok(());
+        }
         let new = Keyed::new(machine, item, key)?;
         for place in (0..best.len()).rev() {
             match machine.order(&new.key, &best[place].key)? {

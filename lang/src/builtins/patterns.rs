@@ -94,7 +94,7 @@ fn classes(machine: &mut Machine, items: &[Value]) -> Result<Vec<usize>> {
         machine.budget().tick()?;
         let key = machine.key_in(&seen, item)?;
         let count = seen.len();
-        Ok(*seen.entry(key).or_insert(count))
+        Ok(*seen.get_or_insert_with(key, || count))
     };
     items.iter().map(class).collect()
 }

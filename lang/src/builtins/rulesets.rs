@@ -34,7 +34,7 @@ impl Builtins {
         show: Option<Callable>,
         value: Option<Callable>,
     ) -> Result<Function> {
-        let rule = |name, function| rule(call, name, function);
+        let rule = |rule_name, function| rule(call, &name, rule_name, function);
         let definition = Definition {
             name: name.to_string(),
             signature: format!("{}(data...)", name.as_str()),
@@ -89,7 +89,8 @@ impl Builtins {
     /// grundy(squares(4, 6)) # => 3
     fn heap_ruleset(call: &mut Call, name: Text, moves: Callable) -> Result<Function> {
         let is_impartial = !takes_player(&moves)?;
-        let rules = HeapRules::new(name.to_string(), rule(call, "moves", moves), is_impartial);
+        let rules =
+            HeapRules::new(name.to_string(), rule(call, &name, "moves", moves), is_impartial);
         Ok(Function::Ruleset(Box::new(rules)))
     }
 
@@ -191,13 +192,13 @@ from_value! {
     };
 }
 
-fn rule(call: &Call, name: &'static str, Callable(function): Callable) -> Rule {
+fn rule(call: &Call, ruleset: &str, name: &'static str, Callable(function): Callable) -> Rule {
     // A rule of the library's own is blamed on whatever asked for its positions.
     let span = match lambda(&function) {
         Some(it) if it.is_library => call.span().filter(|span| span.source != it.body.span.source),
         own => own.map(|it| it.body.span).or(call.span()),
     };
-    Rule { name, span, function }
+    Rule { ruleset: ruleset.into(), name, span, function }
 }
 
 fn takes_player(moves: &Value) -> Result<bool> {

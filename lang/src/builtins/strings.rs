@@ -1,5 +1,11 @@
 //! Text and output. A string is also a sequence of strings of one character each.
 
+use std::time::Duration;
+
+use cgt_runtime::number::Rational;
+use cgt_runtime::store::budget::within_time;
+use num_traits::{Signed, ToPrimitive};
+
 use super::prelude::*;
 
 #[builtins("Strings and output")]
@@ -18,6 +24,26 @@ impl Builtins {
     /// if 1 > 0 then "fine" else fail("no order") # => "fine"
     fn fail(message: Printed) -> Result<()> {
         Err(Diagnostic::unplaced(message.0).of_kind(ErrorKind::Assertion))
+    }
+
+    /// The result of `f()`, or `otherwise` if that takes longer than so many seconds. What it has worked out by then
+    /// is remembered. A position is only solved when something asks about it, so ask inside `f`.
+    /// Other words: timeout, time_limit.
+    ///
+    /// [within(1/10, () => birthday(domineering(n, n)), "?") for n in [2, 9]] # => [2, "?"]
+    fn within(
+        machine: &mut Machine,
+        seconds: Arg<Rational>,
+        f: Callable,
+        otherwise: Value,
+    ) -> Result<Value> {
+        seconds.require(machine, seconds.is_positive(), "a positive number of seconds")?;
+        machine.require_concrete("they read the clock")?;
+        let clock =
+            machine.world.clock().ok_or_else(|| Diagnostic::unplaced("there is no clock here"))?;
+        let micros = (&*seconds * BigInt::from(1_000_000)).to_integer();
+        let time = Duration::from_micros(micros.to_u64().unwrap_or(u64::MAX));
+        Ok(within_time(machine, clock, time, |machine| machine.apply(&f, []))?.unwrap_or(otherwise))
     }
 
     /// The text that `print` shows for a value.

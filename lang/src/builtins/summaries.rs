@@ -5,6 +5,7 @@ use cgt_runtime::number::ordinal_sub;
 
 use super::prelude::*;
 use super::series;
+use crate::sequence::{Cursor, Reach};
 use crate::syntax::ast::Operator;
 
 #[builtins("Summaries")]
@@ -63,10 +64,14 @@ impl Builtins {
     ///
     /// fold([1, 2, 3], 0, (total, n) => 10 * total + n) # => 123
     fn fold(machine: &mut Machine, xs: Iterable, start: Value, f: Callable) -> Result<Value> {
-        let mut total = start;
-        machine.for_each(&xs, |machine, item| {
-            total = machine.apply(&f, [std::mem::take(&mut total), item])?;
-            Ok(())
+        let (mut cursor, mut total) = (Cursor::open(machine, &xs, Reach::Whole)?, Value::Unit);
+        let Some(first) = cursor.next(machine)? else { return Ok(start) };
+        machine.apply_repeatedly(&f, [start, first], |machine, so_far| {
+            let Some(item) = cursor.next(machine)? else {
+                total = so_far;
+                return Ok(None);
+            };
+            Ok(Some([so_far, item]))
         })?;
         Ok(total)
     }
@@ -221,14 +226,15 @@ fn finds(
     test: Option<Callable>,
     truth: bool,
 ) -> Result<bool> {
-    let probe = |machine: &mut Machine, item: Value| {
-        let verdict = match &test {
-            Some(test) => machine.satisfies(test, &item)?,
-            None => machine.boolean(&item)?,
-        };
+    let (verdicts, is_test) = match test {
+        Some(test) => (&Sequence::new(machine, Kind::Map(items.clone(), test.0))?, true),
+        None => (items, false),
+    };
+    let probe = |machine: &mut Machine, it: Value| {
+        let verdict = if is_test { machine.verdict(&it)? } else { machine.boolean(&it)? };
         Ok((verdict == truth).then_some(()))
     };
-    Ok(machine.search(items, probe)?.is_some())
+    Ok(machine.search(verdicts, probe)?.is_some())
 }
 
 /// A function is a test, unless it is looked for among functions.

@@ -3,6 +3,8 @@
 use std::path::PathBuf;
 use std::time::Instant;
 
+use super::profile;
+use crate::Output;
 use crate::diagnostic::Diagnostic;
 use crate::syntax::characters::is_name_part;
 use crate::syntax::lexer::PROMPT;
@@ -17,11 +19,12 @@ pub enum Command<'a> {
     Env,
     Time(&'a str),
     Play(&'a str),
+    Profile(&'a str),
     Quit,
 }
 
 /// Each command's name, argument and purpose.
-pub const COMMANDS: [(&str, &str, &str); 9] = [
+pub const COMMANDS: [(&str, &str, &str); 10] = [
     (":help", "[name]", "explain a name, a symbol or an idea, or search for a word"),
     (":load", "FILE", "run a script in this session"),
     (":save", "FILE", "write a script that rebuilds this session"),
@@ -30,6 +33,7 @@ pub const COMMANDS: [(&str, &str, &str); 9] = [
     (":env", "", "list your definitions"),
     (":time", "[code]", "time some code, or turn timing on or off"),
     (":play", "GAME", "play against the machine; `:play misere GAME` for misere play"),
+    (":profile", "CODE", "run some code, and show the calls and the time of each function"),
     (":quit", "", "leave, as Ctrl-D does"),
 ];
 
@@ -67,6 +71,10 @@ impl<'a> Command<'a> {
                 );
             }
             ":play" => Self::Play(argument),
+            ":profile" if argument.is_empty() => {
+                return Err(Diagnostic::unplaced("`:profile` needs some code"));
+            }
+            ":profile" => Self::Profile(argument),
             ":clear" | ":env" | ":quit" if !argument.is_empty() => {
                 return Err(Diagnostic::unplaced(format!("`{name}` takes no argument")));
             }
@@ -116,6 +124,11 @@ pub fn run_cell(session: &mut Session, name: &str, cell: &str) -> Result<Option<
             let stopwatch = Stopwatch::start(session);
             session.run(name, code).map(|()| Some(stopwatch.read(session)))
         }
+        Command::Profile(code) => {
+            let outer = profile::start(session);
+            let (result, table) = (session.run(name, code), profile::finish(session, outer));
+            session.machine().world.show(Output::Text(&table)).and(result).map(|()| None)
+        }
         command => command.reply(session).map(Some),
     }
 }
@@ -159,7 +172,7 @@ pub fn split(input: &str) -> Option<(&str, &str)> {
 pub fn code_start(input: &str) -> Option<usize> {
     match split(input) {
         None => help_topic(without_prompt(input)).is_none().then_some(0),
-        Some((":time" | ":play", code)) => Some(input.trim_end().len() - code.len()),
+        Some((":time" | ":play" | ":profile", code)) => Some(input.trim_end().len() - code.len()),
         Some(_) => None,
     }
 }
@@ -181,5 +194,5 @@ pub fn help() -> String {
 
 fn help_on(command: &str) -> Option<String> {
     let (name, argument, purpose) = COMMANDS.iter().find(|(name, ..)| *name == command)?;
-    Some(format!("{:14}{purpose}", format!("{name} {argument}")))
+    Some(format!("{:15}{purpose}", format!("{name} {argument}")))
 }

@@ -4,6 +4,7 @@ pub mod command;
 pub mod disk;
 pub mod limits;
 mod lsp;
+mod profile;
 mod repl;
 mod shell;
 
@@ -46,6 +47,10 @@ struct Options {
     #[arg(long)]
     echo: bool,
 
+    /// Afterwards, show the calls and the time of each function, on standard error
+    #[arg(long)]
+    profile: bool,
+
     /// How to print values [default: unicode on a terminal, otherwise text]
     #[arg(long)]
     format: Option<Choice>,
@@ -64,7 +69,7 @@ struct Options {
 
     /// Serve an editor, by the Language Server Protocol on standard input and output
     #[arg(long, conflicts_with_all = ["file", "code", "echo", "format"])]
-    #[arg(conflicts_with_all = ["time_limit", "memory_limit", "threads"])]
+    #[arg(conflicts_with_all = ["time_limit", "memory_limit", "threads", "profile"])]
     lsp: bool,
 
     /// Some editors add this to `--lsp`
@@ -93,7 +98,10 @@ pub fn main(arguments: impl IntoIterator<Item = OsString>) {
     let mut session = Session::bare(shell.clone());
     session.set_unicode(shell.format == Format::Unicode);
     limits.impose(session.budget());
-    if let Err(report) = run(&mut session, &shell, options) {
+    let outer = options.profile.then(|| profile::start(&mut session));
+    let result = run(&mut session, &shell, options);
+    outer.into_iter().for_each(|outer| shell.voice.say(&profile::finish(&mut session, outer)));
+    if let Err(report) = result {
         fail(shell.voice, &report);
     }
     // Freeing a large store takes time, and the process is about to end.

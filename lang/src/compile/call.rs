@@ -5,10 +5,11 @@ use std::rc::Rc;
 use az::StrictAs;
 
 use super::expression::constant;
-use super::{Call, Compiler, Inlined, Inlining, Names, Op, To, UNUSED};
+use super::{Call, Compiler, Inlined, Inlining, Names, Op, Operand, To, UNUSED};
 use crate::tree::{CallSite, Lambda, NodeKind};
 use crate::value::{Function, Value};
 use crate::vm::native::Builtin;
+use crate::vm::shortcut::{SHORTCUTS, Shortcut};
 
 /// The most nodes in a function that is inlined.
 const LARGEST_INLINED: usize = 80;
@@ -27,26 +28,55 @@ impl Compiler {
         }
         let result = if let To::Register(register) = to { register } else { self.register() };
         let builtin = callee.as_builtin().filter(|it| it.takes_in_order(site));
-        let (op, operand) = match site.callee.kind {
-            _ if builtin.is_some() => (Op::CallBuiltin, UNUSED),
-            NodeKind::Member(index) => (Op::CallMember, index.strict_as()),
-            _ => (Op::Call, self.operand(&site.callee)),
-        };
         let first = self.uses.register_count();
-        match builtin {
-            Some(builtin) => self.builtin_arguments(builtin, site),
-            None => _ = self.row(site.arguments.iter()),
-        }
-        let index = match op {
-            Op::Call => self.emit(op, result, [operand, UNUSED], site.span),
-            _ => self.emit_raw(op, [result, operand, 0], [site.span; 3]),
+        let (instruction, first) = match (builtin, &site.callee.kind) {
+            (Some(builtin), _) if let Some(number) = self.shortcut(builtin, site) => {
+                let operand = |at| site.arguments.get(at).map_or(UNUSED, |it| self.operand(it));
+                let operands = [0, 1].map(operand);
+                (self.emit(Op::Shortcut(number), result, operands, site.span), first)
+            }
+            (Some(builtin), _) => {
+                self.builtin_arguments(builtin, site);
+                (self.emit_call(Op::CallBuiltin, result, UNUSED, site), first)
+            }
+            (_, &NodeKind::Member(index)) => {
+                self.row(site.arguments.iter());
+                let instruction = self.emit_call(Op::CallMember, result, UNUSED, site);
+                self.code.instructions[instruction].a = index.strict_as();
+                (instruction, first)
+            }
+            _ => {
+                let (callee, first) = (self.operand(&site.callee), self.row(site.arguments.iter()));
+                (self.emit_call(Op::Call, result, callee, site), first as usize)
+            }
         };
-        self.code.instructions[index].b = self.code.calls.len().strict_as();
         let (arguments, is_last) = (first..self.uses.register_count(), to == To::Return);
-        self.code.calls.push(Call { site: site.outline(), arguments, is_last, builtin });
+        self.code.calls.push(Call {
+            instruction,
+            site: site.outline(),
+            arguments,
+            is_last,
+            builtin,
+        });
         if is_last {
             self.emit(Op::Return, 0, [result, UNUSED], site.span);
         }
+    }
+
+    fn emit_call(&mut self, op: Op, to: u32, callee: Operand, site: &CallSite) -> usize {
+        let instruction = self.emit(op, to, [callee, UNUSED], site.span);
+        self.code.instructions[instruction].b = self.code.calls.len().strict_as();
+        instruction
+    }
+
+    fn shortcut(&self, builtin: &Builtin, site: &CallSite) -> Option<u8> {
+        let fits =
+            |it: &Shortcut| it.builtin == builtin.name && it.argument_count == site.arguments.len();
+        SHORTCUTS
+            .iter()
+            .position(fits)
+            .filter(|_| self.inlining == Inlining::On)
+            .map(StrictAs::strict_as)
     }
 
     /// The arguments that have parameters of their own, the defaults for the other parameters, and the rest.
@@ -63,16 +93,22 @@ impl Compiler {
             && self.depth < DEEPEST_INLINED
             && self.here() < LONGEST_CODE
             && site.names.is_empty()
-            && site.arguments.len() == lambda.parameters.len()
+            && lambda.parameters.get(site.arguments.len()..).is_some_and(|missing| {
+                missing.iter().all(|it| it.default.is_some() && lambda.patterns.is_empty())
+            })
     }
 
     fn inline(&mut self, lambda: &Rc<Lambda>, captures: &[Value], site: &CallSite, to: To) {
-        let arguments = Vec::from_iter(site.arguments.iter().map(|it| self.operand(it)));
+        let mut arguments = Vec::from_iter(site.arguments.iter().map(|it| self.operand(it)));
         let were = Vec::from_iter(arguments.iter().map(|&it| self.uses.set_argument(it, true)));
         let captures = Some(captures.iter().map(|it| self.constant(it.clone())).collect());
         let names = Names { slots: arguments.clone(), captures };
         let (outer, start) = (std::mem::replace(&mut self.names, names), self.here());
         self.depth += 1;
+        for default in lambda.parameters[arguments.len()..].iter().flat_map(|it| &it.default) {
+            arguments.push(self.operand(default));
+            self.names.slots.clone_from(&arguments);
+        }
         self.body(lambda, &lambda.body, to);
         self.depth -= 1;
         self.names = outer;

@@ -108,6 +108,8 @@ pub enum Op {
     Call,
     CallMember,
     CallBuiltin,
+    /// Calls a builtin on `a` and perhaps `b`, unless the shortcut with this number has the result.
+    Shortcut(u8),
     Return,
     /// The [`Operation`] number `b`, on the registers from `a`.
     Operation,
@@ -128,6 +130,7 @@ pub enum Row {
 }
 
 pub struct Call {
+    pub instruction: usize,
     pub site: CallSite,
     /// The registers of the arguments. A new frame starts at the first.
     pub arguments: Range<usize>,

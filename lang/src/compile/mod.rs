@@ -81,6 +81,8 @@ impl Compiler {
     fn new(argument_count: usize, inlining: Inlining) -> Self {
         let (code, uses, names) = Default::default();
         let mut compiler = Self { code, inlining, uses, names, depth: 0 };
+        // This is what `UNUSED` reads.
+        compiler.constant(Value::Unit);
         for _ in 0..argument_count {
             let register = compiler.register();
             compiler.uses.set_argument(register, true);

@@ -7,6 +7,8 @@ mod report;
 use std::io;
 use std::ops::{Deref, DerefMut};
 
+#[cfg(feature = "cli")]
+pub use self::excerpt::place;
 pub use self::kind::ErrorKind;
 pub use self::report::Report;
 #[cfg(any(feature = "cli", test))]

@@ -94,7 +94,10 @@ impl Diagnostic {
             if depth == CALLS_AT_EACH_END && self.elided_calls > 0 {
                 line(format!("... {} more calls ...", self.elided_calls));
             }
-            let arguments = call.arguments.as_ref().map(|all| format!("({})", all.join(", ")));
+            // A function without a name is described in words.
+            let lead = if call.function.contains(' ') { " of " } else { "" };
+            let arguments =
+                call.arguments.as_ref().map(|all| format!("{lead}({})", all.join(", ")));
             let site = call.site.map(|site| format!(", called at {}", place(site, sources)));
             let [arguments, site] = [arguments, site].map(Option::unwrap_or_default);
             line(format!("in {}{}{site}", call.function, clip(&arguments)));

@@ -12,6 +12,7 @@ use crate::diagnostic::{Diagnostic, ErrorKind};
 use crate::sequence::{Kind, Sequence};
 use crate::syntax::ast::Operator;
 use crate::value::{Items, Text, Value};
+use crate::vm::native::FromValue;
 use crate::vm::{Machine, Result};
 
 impl Machine {
@@ -110,6 +111,11 @@ impl Machine {
         }
         if a.is_term() || b.is_term() {
             return self.multiply_terms(a, b);
+        }
+        if let (Value::String(text), count) | (count, Value::String(text)) = (a, b) {
+            let count = usize::from_value(self, count.clone())?;
+            self.budget().reserve(count as u64, text.len())?;
+            return Ok(text.repeat(count).into());
         }
         if let (Value::Tuple(parts), factor) | (factor, Value::Tuple(parts)) = (a, b)
             && factor.is_game()

@@ -31,6 +31,16 @@ impl Machine {
     pub fn holds(&mut self, comparison: Comparison, a: &Value, b: &Value) -> Result<bool> {
         match (a, b) {
             (Value::Int(a), Value::Int(b)) => Ok(admits(comparison, Some(a.cmp(b)))),
+            (Value::String(a), Value::String(b))
+                if let Comparison::Equal | Comparison::NotEqual = comparison =>
+            {
+                Ok(a.is_same(b) == (comparison == Comparison::Equal))
+            }
+            (Value::Player(a), Value::Player(b))
+                if let Comparison::Equal | Comparison::NotEqual = comparison =>
+            {
+                Ok((a == b) == (comparison == Comparison::Equal))
+            }
             _ => self.holds_slowly(comparison, a, b),
         }
     }
@@ -103,9 +113,7 @@ impl Machine {
             (Value::Grid(a), Value::Grid(b)) => a == b,
             (Value::Graph(a), Value::Graph(b)) => a == b,
             (Value::Unit, Value::Unit) => true,
-            // A vertex that has no label may be asked whether it is a player's.
-            (Value::Unit, Value::Tuple(_) | Value::Player(_))
-            | (Value::Tuple(_) | Value::Player(_), Value::Unit) => false,
+            (Value::Unit, _) | (_, Value::Unit) => false,
             _ if let (Some(a), Some(b)) = (a.plain_number(), b.plain_number()) => a == b,
             _ if a.is_term() || b.is_term() => match sameness {
                 Sameness::Form => return Err(self.opaque("the form of a term is compared")),
@@ -120,6 +128,12 @@ impl Machine {
                     [Some(a), Some(b)] => a == b,
                     _ => self.same(a.contents(), b.contents(), sameness)?,
                 }
+            }
+            (Value::Tuple(xs), Value::Tuple(ys)) | (Value::List(xs), Value::List(ys)) => {
+                let unequal = |this: &mut Self, a: &Value, b: &Value| {
+                    Ok((!this.same(a, b, sameness)?).then_some(None))
+                };
+                xs.len() == ys.len() && self.first_difference_of_rows(xs, ys, unequal)?.is_none()
             }
             _ if are_alike_lists(a, b) => self.same_items(a, b, sameness)?,
             (Value::Set(x), Value::Set(y)) => {
@@ -191,6 +205,9 @@ impl Machine {
         b: &Value,
         unequal: impl Fn(&mut Self, &Value, &Value) -> Result<Option<Option<Ordering>>>,
     ) -> Result<Option<Option<Ordering>>> {
+        if let (Value::List(xs) | Value::Tuple(xs), Value::List(ys) | Value::Tuple(ys)) = (a, b) {
+            return self.first_difference_of_rows(xs, ys, unequal);
+        }
         descend(self, |this| {
             let mut others = Cursor::open(this, b, Reach::Part)?;
             let found = this.search(a, |this, item| match others.next(this)? {
@@ -202,6 +219,25 @@ impl Machine {
             }
             Ok(others.next(this)?.map(|_| Some(Ordering::Less)))
         })
+    }
+
+    #[inline]
+    fn first_difference_of_rows(
+        &mut self,
+        xs: &[Value],
+        ys: &[Value],
+        unequal: impl Fn(&mut Self, &Value, &Value) -> Result<Option<Option<Ordering>>>,
+    ) -> Result<Option<Option<Ordering>>> {
+        for pair in xs.iter().zip(ys) {
+            let difference = match pair {
+                (Value::Int(x), Value::Int(y)) => (x != y).then(|| Some(x.cmp(y))),
+                (x, y) => descend(self, |this| unequal(this, x, y))?,
+            };
+            if difference.is_some() {
+                return Ok(difference);
+            }
+        }
+        Ok((xs.len() != ys.len()).then(|| Some(xs.len().cmp(&ys.len()))))
     }
 
     fn same_table<T>(

@@ -10,21 +10,44 @@ use crate::vm::{Machine, Result};
 
 impl Machine {
     /// The key under which the table holds, or would hold, what is `==` to the value.
-    #[inline]
+    #[inline(always)]
     pub fn key_in<T>(&mut self, table: &Table<T>, value: &Value) -> Result<ValueKey> {
+        let key = ValueKey::of_simple(value).map_or_else(|| self.key(value), Ok)?;
+        self.filed(table, key)
+    }
+
+    #[inline(never)]
+    fn key(&mut self, value: &Value) -> Result<ValueKey> {
         let mut is_vague = false;
         let value = self.normalized(value, &mut is_vague)?.unwrap_or_else(|| value.clone());
-        self.filed(table, ValueKey { value, is_vague })
+        Ok(ValueKey::new(value, is_vague))
     }
 
     /// The same for a key of another table. A comparison that is undecided makes this so too.
-    #[inline]
+    #[inline(always)]
     pub fn filed<T>(&mut self, table: &Table<T>, key: ValueKey) -> Result<ValueKey> {
-        if !(key.is_vague || table.has_vague_key()) || table.contains_key(&key) {
+        if !(key.is_vague() || table.has_vague_key()) || table.contains_key(&key) {
             return Ok(key);
         }
-        for other in table.keys().filter(|other| key.is_vague || other.is_vague) {
-            if descend(self, |this| this.is_match(&other.value, &key.value))? {
+        self.equal_key(&mut table.keys(), key)
+    }
+
+    /// Whether the table holds what is `==` to a key of another table.
+    #[inline(always)]
+    pub fn holds_key<T>(&mut self, table: &Table<T>, key: &ValueKey) -> Result<bool> {
+        let is_in_doubt = key.is_vague() || table.has_vague_key();
+        Ok(table.contains_key(key)
+            || is_in_doubt && table.contains_key(&self.filed(table, key.clone())?))
+    }
+
+    #[cold]
+    fn equal_key(
+        &mut self,
+        others: &mut dyn Iterator<Item = &ValueKey>,
+        key: ValueKey,
+    ) -> Result<ValueKey> {
+        for other in others.filter(|other| key.is_vague() || other.is_vague()) {
+            if descend(self, |this| this.is_match(other.value(), key.value()))? {
                 return Ok(other.clone());
             }
         }

@@ -13,7 +13,7 @@ use cgt_runtime::store::budget::{Budgeted, descend};
 use cgt_runtime::{Form, Host, Player, Result, Store};
 use smallvec::{SmallVec, smallvec};
 
-use super::{Maker, Rule};
+use super::{Data, Maker, Rule};
 use crate::value::Value;
 use crate::vm::Item;
 use crate::vm::native::FromValue;
@@ -125,11 +125,10 @@ impl HeapRules {
         let (heap, player) = (heap as i64, (!self.0.is_impartial).then_some(player));
         self.0.moves.items(
             host,
-            Value::Int(heap),
+            &Data::of(&Value::Int(heap)),
             player,
             "options",
-            #[inline(always)]
-            |machine, item| {
+            &mut |machine, item| {
                 let mut sizes = [0; 4];
                 let parts = match &item {
                     Item::One(Value::List(parts) | Value::Tuple(parts)) => parts,
@@ -141,9 +140,11 @@ impl HeapRules {
                     (1..heap).contains(size)
                 };
                 if parts.len() <= sizes.len() && parts.iter().zip(&mut sizes).all(is_smaller) {
-                    return visit(machine, &sizes[..parts.len()]);
+                    return visit(machine, &sizes[..parts.len()]).map(|()| true);
                 }
-                smaller_heaps(machine, item.value(), heap).and_then(|parts| visit(machine, &parts))
+                smaller_heaps(machine, item.value(), heap)
+                    .and_then(|parts| visit(machine, &parts))
+                    .map(|()| true)
             },
         )
     }

@@ -14,6 +14,7 @@ use std::rc::Rc;
 use cgt_runtime::form::{Aspect, Diagram};
 use cgt_runtime::ruleset::{Ruleset, data, position};
 use cgt_runtime::short::{Game, Page};
+use cgt_runtime::store::budget::Budgeted;
 use cgt_runtime::{Error, Form, Host, Player, Store};
 use cgt_stdlib::grids::pictured::Pictured;
 use rustc_hash::FxBuildHasher;
@@ -21,12 +22,12 @@ use rustc_hash::FxBuildHasher;
 use self::data::Data;
 pub use self::grids::OnGrids;
 pub use self::heaps::HeapRules;
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, ErrorKind};
 use crate::sequence::Reach;
 use crate::source::Span;
 use crate::tree::CallSite;
 use crate::value::{Function, Items, Value};
-use crate::vm::Item;
+use crate::vm::Reader;
 use crate::vm::native::FromValue;
 use crate::vm::refuse_names;
 use crate::vm::{Machine, Result};
@@ -50,6 +51,7 @@ pub struct Definition {
 
 /// One of the functions that make up a ruleset.
 pub struct Rule {
+    pub ruleset: Rc<str>,
     pub name: &'static str,
     pub function: Value,
     /// What is blamed for a wrong result.
@@ -140,22 +142,66 @@ pub fn diagram(data: &Value) -> Option<Diagram> {
     }
 }
 
+/// The latest position that a rule was asked about.
+pub struct Asked {
+    ruleset: Rc<str>,
+    data: Data,
+    steps_left: u64,
+}
+
+/// A limit that is reached within so many steps of a rule is reached in its game.
+const RECENT: u64 = 1 << 16;
+
+impl Machine {
+    /// Says where the play had come to, if a limit was reached in a game of the user's.
+    pub fn with_latest_position(&mut self, error: Diagnostic) -> Diagnostic {
+        use ErrorKind::*;
+        let is_limit =
+            matches!(error.kind, Interrupt | TimeLimit | MemoryLimit);
+        let steps_left = self.budget().steps_left();
+        match self.asked.take().filter(|it| is_limit && it.steps_left.abs_diff(steps_left) < RECENT)
+        {
+            Some(it) => error.with_note(format!(
+                "the play had reached {}",
+                self.position_text(&it.ruleset, &it.data)
+            )),
+            None => error,
+        }
+    }
+
+    fn position_text(&mut self, ruleset: &str, data: &Data) -> String {
+        let data = data.value();
+        ruleset.to_owned() + &as_arguments(&data, self.quoted(&data))
+    }
+}
+
+/// The text of some data, in the parentheses of a call.
+fn as_arguments(data: &Value, text: String) -> String {
+    match data {
+        Value::Tuple(parts) if parts.len() > 1 => text,
+        Value::Unit => text,
+        _ => format!("({text})"),
+    }
+}
+
 impl Rule {
     /// Calls the function, and reads its result.
     #[inline]
-    fn run<const N: usize, T>(
+    fn run<T>(
         &self,
         host: &mut dyn Host,
-        arguments: [Value; N],
+        data: &Data,
         read: impl FnOnce(&mut Machine, Value) -> Result<T>,
     ) -> cgt_runtime::Result<T> {
         let machine = machine(host);
-        let result = machine.apply(&self.function, arguments);
-        result.and_then(|result| read(machine, result)).map_err(|error| self.blame(error))
+        let result = machine.apply(&self.function, [data.value()]);
+        result
+            .and_then(|result| read(machine, result))
+            .map_err(|error| self.blame(machine, data, error))
     }
 
     fn position(&self, host: &mut dyn Host, data: &Data) -> cgt_runtime::Result<Data> {
-        self.run(host, [data.value()], Data::of_position)
+        self.run(host, data, Data::of_position)
     }
 
     fn positions(
@@ -165,29 +211,23 @@ impl Rule {
         player: Option<Player>,
         positions: &mut Vec<Data>,
     ) -> cgt_runtime::Result<()> {
-        self.items(
-            host,
-            data.value(),
-            player,
-            "positions",
-            #[inline(always)]
-            |machine, item| Data::add_to(positions, machine, item),
-        )
+        self.items(host, data, player, "positions", &mut |machine, item| {
+            Data::add_to(positions, machine, item).map(|()| true)
+        })
     }
 
-    /// Calls a function that gives a list of `what`, and visits each item.
+    /// Calls a function that gives a list of `what`, and gives each item to a reader.
     fn items(
         &self,
         host: &mut dyn Host,
-        data: Value,
+        data: &Data,
         player: Option<Player>,
         what: &str,
-        mut visit: impl FnMut(&mut Machine, Item) -> Result<()>,
+        reader: &mut Reader,
     ) -> cgt_runtime::Result<()> {
         let machine = machine(host);
-        let mut arguments = [data, player.map(Value::Player).unwrap_or_default()];
+        let mut arguments = [data.value(), player.map(Value::Player).unwrap_or_default()];
         let arguments = &mut arguments[..1 + usize::from(player.is_some())];
-        let reader = &mut |machine: &mut Machine, item: Item| visit(machine, item).map(|()| true);
         let visited = match machine.stream(&self.function, arguments, reader) {
             Ok(Some(all))
                 if let Value::List(_) | Value::Set(_) | Value::Sequence(_) = all.contents() =>
@@ -199,11 +239,20 @@ impl Rule {
             }
             result => result.map(drop),
         };
-        visited.map_err(|error| self.blame(error))
+        let (ruleset, steps_left) = (self.ruleset.clone(), machine.budget().steps_left());
+        machine.asked = Some(Asked { ruleset, data: data.clone(), steps_left });
+        visited.map_err(|error| self.blame(machine, data, error))
     }
 
     #[cold]
-    fn blame(&self, error: Diagnostic) -> Error {
+    fn blame(&self, machine: &mut Machine, data: &Data, mut error: Diagnostic) -> Error {
+        const FAILED: &str = "the position was ";
+        machine.asked = None;
+        // Rules that ask about other positions may be nested to any depth.
+        if !error.notes.iter().any(|note| note.starts_with(FAILED)) {
+            error =
+                error.with_note(FAILED.to_owned() + &machine.position_text(&self.ruleset, data));
+        }
         carried(match error.span {
             Some(_) => error,
             None => placed(error, self.span).with_caption(format!("the rule `{}`", self.name)),
@@ -228,12 +277,8 @@ impl Ruleset for Rules {
     fn write(&self, host: &mut dyn Host, data: &Data, page: &mut Page) -> cgt_runtime::Result<()> {
         let data = &data.value();
         let text = machine(host).form_text(data).map_err(carried)?;
-        let is_argument_list = match data {
-            Value::Tuple(parts) => parts.len() > 1,
-            _ => matches!(data, Value::Unit),
-        };
         page.push(&self.0.name);
-        page.push(&if is_argument_list { text } else { format!("({text})") });
+        page.push(&as_arguments(data, text));
         Ok(())
     }
 
@@ -246,7 +291,7 @@ impl Ruleset for Rules {
             machine.append_text(&mut text, &shown).map(|()| Diagram::Text(text))
         };
         match &self.0.show {
-            Some(show) => show.run(host, [data.value()], draw).map(Some),
+            Some(show) => show.run(host, data, draw).map(Some),
             None => Ok(diagram(&data.value())),
         }
     }
@@ -300,7 +345,7 @@ impl Ruleset for Rules {
             Value::Unit => Ok(None),
             _ => Game::from_value(machine, value).map(Some),
         };
-        self.0.value.as_ref().map_or(Ok(None), |rule| rule.run(host, [key.value()], read))
+        self.0.value.as_ref().map_or(Ok(None), |rule| rule.run(host, key, read))
     }
 
     /// A name that is defined again keeps its old value for older closures, so the function of a

@@ -8,14 +8,14 @@ use cgt_runtime::Budget;
 use cgt_runtime::store::budget::with_stack;
 use smallvec::SmallVec;
 
-use super::key::{KeptHash, item_hash};
+use super::key::{Kept, item_hash};
 use super::{Reason, Value};
 
 /// The items of a list or a tuple. A short one takes a single allocation.
 #[derive(Clone, Default)]
 pub struct Items {
     items: SmallVec<[Value; 3]>,
-    pub(super) hash: KeptHash,
+    pub(super) kept: Kept,
     special: Option<Box<Special>>,
 }
 
@@ -48,7 +48,7 @@ impl Items {
             [a, b, c] => SmallVec::from_buf([take(a), take(b), take(c)]),
             _ => values.iter_mut().map(take).collect(),
         };
-        Self { items, hash: KeptHash::default(), special: None }
+        Self { items, kept: Kept::default(), special: None }
     }
 
     pub fn with_reason(mut self, reason: Reason) -> Self {
@@ -71,8 +71,8 @@ impl Items {
             Some(Special::Suffix(whole, start)) => Special::Suffix(whole.clone(), start + count),
             _ => Special::Suffix(self.clone(), count),
         };
-        let hash = self.hash.without(first.iter().map(item_hash), rest.len());
-        Self { items: SmallVec::new(), hash, special: Some(suffix.into()) }
+        let kept = self.kept.without(first.iter().map(item_hash), rest.len());
+        Self { items: SmallVec::new(), kept, special: Some(suffix.into()) }
     }
 
     pub fn push(&mut self, item: Value) {
@@ -152,7 +152,7 @@ impl Items {
     /// Readies the list to be changed, and gives the room at its front.
     #[inline]
     fn make_plain(&mut self) -> usize {
-        self.hash = KeptHash::default();
+        self.kept = Kept::default();
         match self.special.as_deref() {
             None => {}
             Some(Special::Room(room)) => return *room,
@@ -183,13 +183,13 @@ impl Deref for Items {
 
 impl From<Vec<Value>> for Items {
     fn from(items: Vec<Value>) -> Self {
-        Self { items: SmallVec::from_vec(items), hash: KeptHash::default(), special: None }
+        Self { items: SmallVec::from_vec(items), kept: Kept::default(), special: None }
     }
 }
 
 impl FromIterator<Value> for Items {
     fn from_iter<I: IntoIterator<Item = Value>>(items: I) -> Self {
-        Self { items: items.into_iter().collect(), hash: KeptHash::default(), special: None }
+        Self { items: items.into_iter().collect(), kept: Kept::default(), special: None }
     }
 }
 

@@ -5,6 +5,7 @@ use std::cell::Cell;
 use std::hash::{Hash, Hasher};
 use std::rc::Rc;
 
+use az::WrappingAs;
 use cgt_runtime::store::budget::with_stack;
 use rustc_hash::FxHasher;
 
@@ -16,34 +17,60 @@ pub struct FormKey(pub Value);
 
 /// The key of a set or a map. It holds the one representative of all the values that are `==`, and
 /// ignores the order of any set or map inside it.
-#[derive(Clone)]
 pub struct ValueKey {
-    pub value: Value,
-    /// Whether it has no such representative, like a real that is known by its bounds. It may then
-    /// equal any other key, and `Machine::filed` has to compare them.
-    pub is_vague: bool,
+    value: Value,
+    hash: u32,
+    is_vague: bool,
 }
 
 impl ValueKey {
+    /// A key is *vague* if it has no such representative, like a real that is known by its bounds. It may then
+    /// equal any other key, and `Machine::filed` has to compare them.
+    #[inline(always)]
+    pub fn new(value: Value, is_vague: bool) -> Self {
+        let hash = if is_vague { 0 } else { item_hash(&value).wrapping_mul(MIX) >> 32 };
+        Self { value, hash: hash.wrapping_as(), is_vague }
+    }
+
     /// The key of a value that is its own representative.
+    #[inline(always)]
     pub fn exact(value: Value) -> Self {
-        Self { value, is_vague: false }
+        Self::new(value, false)
+    }
+
+    /// The same, if it is plain at a glance that the value is one.
+    #[inline(always)]
+    pub fn of_simple(value: &Value) -> Option<Self> {
+        let is_simple = |it: &Value| {
+            matches!(it, Value::Int(_) | Value::String(_) | Value::Bool(_) | Value::Player(_))
+        };
+        match value {
+            Value::Tuple(parts) | Value::List(parts) => parts.iter().all(is_simple),
+            _ => is_simple(value),
+        }
+        .then(|| Self::exact(value.copy()))
+    }
+
+    #[inline(always)]
+    pub fn value(&self) -> &Value {
+        &self.value
+    }
+
+    #[inline(always)]
+    pub fn is_vague(&self) -> bool {
+        self.is_vague
+    }
+
+    #[inline(always)]
+    pub(super) fn wide_hash(&self) -> u64 {
+        u64::from(self.hash) * 0x1_0000_0001
     }
 }
 
-/// What finds a vague key in a table: they all have its hash.
-#[derive(Hash)]
-struct AnyVague;
-
-impl indexmap::Equivalent<ValueKey> for AnyVague {
-    fn equivalent(&self, key: &ValueKey) -> bool {
-        key.is_vague
-    }
-}
-
-impl<T> Table<T> {
-    pub fn has_vague_key(&self) -> bool {
-        self.contains_key(&AnyVague)
+impl Clone for ValueKey {
+    #[inline(always)]
+    fn clone(&self) -> Self {
+        Self { value: self.value.copy(), ..*self }
     }
 }
 
@@ -60,8 +87,13 @@ impl PartialEq for FormKey {
 }
 
 impl PartialEq for ValueKey {
+    #[inline(always)]
     fn eq(&self, other: &Self) -> bool {
-        same(&self.value, &other.value, Reading::Value)
+        self.hash == other.hash
+            && match (&self.value, &other.value) {
+                (Value::Int(a), Value::Int(b)) => a == b,
+                (a, b) => same(a, b, Reading::Value),
+            }
     }
 }
 
@@ -76,7 +108,7 @@ impl Hash for FormKey {
 
 impl Hash for ValueKey {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        if self.is_vague { AnyVague.hash(state) } else { feed(&self.value, state) }
+        state.write_u32(self.hash);
     }
 }
 
@@ -107,7 +139,7 @@ fn same(a: &Value, b: &Value, reading: Reading) -> bool {
             };
             Rc::ptr_eq(a, b)
                 || a.len() == b.len()
-                    && a.hash.may_equal(&b.hash)
+                    && a.kept.may_equal(&b.kept)
                     && (is_by_value || a.reason() == b.reason())
                     && a.iter().zip(b.iter()).all(is_same)
         }
@@ -137,7 +169,7 @@ fn same_table<T>(
         }
         Reading::Value => a.iter().all(|(key, a)| b.get(key).is_some_and(|b| same_value(a, b))),
     };
-    Rc::ptr_eq(a, b) || a.len() == b.len() && a.hash.may_equal(&b.hash) && with_stack(entrywise)
+    Rc::ptr_eq(a, b) || a.len() == b.len() && a.kept.may_equal(&b.kept) && with_stack(entrywise)
 }
 
 fn feed(value: &Value, state: &mut impl Hasher) {
@@ -157,10 +189,10 @@ fn feed(value: &Value, state: &mut impl Hasher) {
         Value::Dyn(_) => feed(value.contents(), state),
         Value::Sequence(sequence) => Rc::as_ptr(sequence).hash(state),
         Value::Tuple(items) | Value::List(items) => {
-            state.write_u64(items.hash.of_row(items.iter().map(item_hash)))
+            state.write_u64(items.kept.of_row(items.iter().map(item_hash)))
         }
-        Value::Set(set) => state.write_u64(table_hash(set, |_| &Value::Unit)),
-        Value::Map(map) => state.write_u64(table_hash(map, |(_, value)| value)),
+        Value::Set(set) => state.write_u64(table_hash(set, |_| 0)),
+        Value::Map(map) => state.write_u64(table_hash(map, |(_, value)| item_hash(value))),
     }
 }
 
@@ -168,21 +200,25 @@ const MIX: u64 = 0x9E37_79B9_7F4A_7C15;
 const UNMIX: u64 = 0xF1DE_83E1_9937_733D;
 const _: () = assert!(MIX.wrapping_mul(UNMIX) == 1);
 
-/// Zero until it is needed. Keeping it makes work on a nested collection linear in the depth.
+/// What has been worked out about a collection. Keeping it makes work on a nested one linear in the depth.
 #[derive(Clone, Default)]
-pub(super) struct KeptHash(Cell<u64>);
+pub(super) struct Kept {
+    /// Zero until it is needed.
+    hash: Cell<u64>,
+}
 
-impl KeptHash {
+impl Kept {
+    #[inline(always)]
     fn get_or(&self, compute: impl FnOnce() -> u64) -> u64 {
-        if self.0.get() == 0 {
-            self.0.set(with_stack(compute));
+        if self.hash.get() == 0 {
+            self.hash.set(compute());
         }
-        self.0.get()
+        self.hash.get()
     }
 
     /// A table compares keys that share just a few bits of their hashes, and two deep ones may differ only at the bottom.
     fn may_equal(&self, other: &Self) -> bool {
-        let (a, b) = (self.0.get(), other.0.get());
+        let (a, b) = (self.hash.get(), other.hash.get());
         a == b || a == 0 || b == 0
     }
 
@@ -196,26 +232,27 @@ impl KeptHash {
     /// The hash of the row without its first parts, if that of the whole is known and more parts are left.
     pub fn without(&self, first: impl ExactSizeIterator<Item = u64>, left: usize) -> Self {
         let undo = |hash: u64, part: u64| (hash.wrapping_mul(UNMIX) ^ part).rotate_right(23);
-        let is_known = self.0.get() != 0 && first.len() < left;
-        Self(Cell::new(if is_known { first.fold(self.0.get(), undo) } else { 0 }))
+        let is_known = self.hash.get() != 0 && first.len() < left;
+        Self { hash: Cell::new(if is_known { first.fold(self.hash.get(), undo) } else { 0 }) }
     }
 }
 
-#[inline]
+#[inline(always)]
 pub(super) fn item_hash(item: &Value) -> u64 {
-    if let Value::Int(integer) = item { *integer as u64 } else { digest(0, [item].into_iter()) }
+    if let Value::Int(integer) = item { *integer as u64 } else { digest(item) }
 }
 
 /// A sum over the entries, so that their order does not count.
-fn table_hash<T>(table: &Table<T>, value: impl Fn(&T) -> &Value) -> u64 {
-    let hashes = table.iter().map(|(key, entry)| digest(2, [&key.value, value(entry)].into_iter()));
+fn table_hash<T>(table: &Table<T>, value: impl Fn(&T) -> u64) -> u64 {
+    let hashes =
+        table.iter().map(|(key, entry)| (key.wide_hash() ^ value(entry)).wrapping_mul(MIX));
     // Squaring keeps sets of integers with the same total apart.
     let mixed = |hash: u64| hash.wrapping_mul(hash.rotate_left(32) | 1);
-    table.hash.get_or(|| hashes.map(mixed).fold(0, u64::wrapping_add))
+    table.kept.get_or(|| hashes.map(mixed).fold(0, u64::wrapping_add))
 }
 
-fn digest<'a>(count: usize, values: impl Iterator<Item = &'a Value>) -> u64 {
-    let mut state = FxHasher::with_seed(count + 1);
-    values.for_each(|value| feed(value, &mut state));
+fn digest(value: &Value) -> u64 {
+    let mut state = FxHasher::with_seed(1);
+    with_stack(|| feed(value, &mut state));
     state.finish()
 }

@@ -1,26 +1,47 @@
 //! What sets and maps hold.
 
-use cgt_runtime::store::budget::with_stack;
-use indexmap::map::Entry;
-use indexmap::{Equivalent, IndexMap};
-use rustc_hash::FxBuildHasher;
+use std::cell::OnceCell;
 
-use super::ValueKey;
-use super::key::KeptHash;
+use az::StrictAs;
+use cgt_runtime::store::budget::with_stack;
+use hashbrown::HashTable;
+
+use super::key::Kept;
+use super::{Value, ValueKey};
 
 /// A removal moves up to so many later entries. If there are more, it moves only the last.
 const MOST_SHIFTED: usize = 64;
+/// So many entries are quicker to look through than to index.
+const MOST_SCANNED: usize = 24;
 
 /// Entries in the order of their arrival, found by value.
 #[derive(Clone)]
 pub struct Table<T> {
-    entries: IndexMap<ValueKey, T, FxBuildHasher>,
+    entries: Vec<(ValueKey, T)>,
+    /// The index of each entry, by its hash. It is made when it is first needed.
+    index: OnceCell<Box<HashTable<u32>>>,
+    /// A bit for each key that is an integer from 0 to 127. A set of those never needs the index.
+    small_integers: [u64; 2],
+    vague_count: u32,
     /// Without one, the entries are in order.
     order: Option<Box<Order>>,
-    pub(super) hash: KeptHash,
+    pub(super) kept: Kept,
 }
 
 impl<T> Table<T> {
+    #[inline]
+    pub fn with_capacity(capacity: usize) -> Self {
+        let (index, small_integers, kept) = Default::default();
+        Self {
+            entries: Vec::with_capacity(capacity),
+            index,
+            small_integers,
+            vague_count: 0,
+            order: None,
+            kept,
+        }
+    }
+
     #[inline]
     pub fn len(&self) -> usize {
         self.entries.len()
@@ -31,34 +52,67 @@ impl<T> Table<T> {
     }
 
     #[inline]
-    pub fn get(&self, key: &ValueKey) -> Option<&T> {
-        self.entries.get(key)
+    pub fn has_vague_key(&self) -> bool {
+        self.vague_count > 0
     }
 
     #[inline]
-    pub fn contains_key(&self, key: &(impl std::hash::Hash + Equivalent<ValueKey>)) -> bool {
-        self.entries.contains_key(key)
+    pub fn get(&self, key: &ValueKey) -> Option<&T> {
+        self.find(key).map(|index| &self.entries[index].1)
+    }
+
+    #[inline]
+    pub fn contains_key(&self, key: &ValueKey) -> bool {
+        self.has_small_integer(key).unwrap_or_else(|| self.find(key).is_some())
+    }
+
+    #[inline(always)]
+    fn has_small_integer(&self, key: &ValueKey) -> Option<bool> {
+        bit(key).map(|(word, bit)| self.small_integers[word] & bit != 0)
+    }
+
+    #[inline]
+    fn find(&self, key: &ValueKey) -> Option<usize> {
+        if self.has_small_integer(key) == Some(false) {
+            return None;
+        }
+        if self.len() <= MOST_SCANNED {
+            return self.entries.iter().position(|entry| entry.0 == *key);
+        }
+        let index = self.index.get_or_init(|| self.new_index());
+        index
+            .find(key.wide_hash(), |&it| self.entries[it as usize].0 == *key)
+            .map(|&it| it as usize)
+    }
+
+    #[inline(never)]
+    fn new_index(&self) -> Box<HashTable<u32>> {
+        let mut index = HashTable::with_capacity(self.len());
+        let hash = |&it: &u32| self.entries[it as usize].0.wide_hash();
+        (0..self.len().strict_as()).for_each(|it| _ = index.insert_unique(hash(&it), it, hash));
+        Box::new(index)
     }
 
     /// The entry with a key, after a number that is greater for later entries.
     pub fn get_placed(&self, key: &ValueKey) -> Option<(usize, &T)> {
-        let (index, _, value) = self.entries.get_full(key)?;
+        let index = self.find(key)?;
         let place = |it: &Order| it.places.get(index).copied().unwrap_or(it.indices.len() + index);
-        Some((self.order.as_deref().map_or(index, place), value))
+        Some((self.order.as_deref().map_or(index, place), &self.entries[index].1))
     }
 
     /// The entry that has so many before it.
     #[inline]
     pub fn get_index(&self, rank: usize) -> Option<(&ValueKey, &T)> {
-        self.entries.get_index(self.order.as_ref().map_or(rank, |order| order.index(rank)))
+        let index = self.order.as_ref().map_or(rank, |order| order.index(rank));
+        self.entries.get(index).map(|(key, value)| (key, value))
     }
 
     #[inline]
     pub fn iter(&self) -> impl Iterator<Item = (&ValueKey, &T)> + Clone {
         let order = self.order.as_deref();
         let (indices, known) = order.map_or((&[][..], 0), |it| (&it.indices, it.places.len()));
-        let earlier = indices.iter().filter_map(|&index| self.entries.get_index(index));
-        earlier.chain(&self.entries[known..])
+        let earlier = indices.iter().filter_map(|&index| self.entries.get(index));
+        earlier.chain(&self.entries[known..]).map(|(key, value)| (key, value))
     }
 
     pub fn keys(&self) -> impl Iterator<Item = &ValueKey> {
@@ -70,49 +124,93 @@ impl<T> Table<T> {
     }
 
     #[inline]
-    pub fn entry(&mut self, key: ValueKey) -> Entry<'_, ValueKey, T> {
-        self.changed().entry(key)
+    pub fn get_or_insert_with(&mut self, key: ValueKey, value: impl FnOnce() -> T) -> &mut T {
+        self.kept = Kept::default();
+        let index = self.find(&key).unwrap_or_else(|| {
+            self.push(key, value());
+            self.len() - 1
+        });
+        &mut self.entries[index].1
     }
 
-    #[inline]
     pub fn insert(&mut self, key: ValueKey, value: T) -> Option<T> {
-        self.changed().insert(key, value)
+        let mut new = Some(value);
+        let old = self.get_or_insert_with(key, || new.take().expect("it is made once"));
+        new.map(|new| std::mem::replace(old, new))
+    }
+
+    /// Adds an entry whose key is not there.
+    #[inline(always)]
+    pub fn push(&mut self, key: ValueKey, value: T) {
+        self.kept = Kept::default();
+        if let Some((word, bit)) = bit(&key) {
+            self.small_integers[word] |= bit;
+        }
+        self.vague_count += u32::from(key.is_vague());
+        if let Some(index) = self.index.get_mut() {
+            let hash = |&it: &u32| self.entries[it as usize].0.wide_hash();
+            index.insert_unique(key.wide_hash(), self.entries.len().strict_as(), hash);
+        }
+        self.entries.push((key, value));
     }
 
     pub fn remove(&mut self, key: &ValueKey) {
-        let Some(index) = self.changed().get_index_of(key) else { return };
-        if self.order.is_none() && self.len() - index <= MOST_SHIFTED {
-            self.entries.shift_remove_index(index);
-            return;
+        let (Some(place), length) = (self.find(key), self.len()) else { return };
+        self.kept = Kept::default();
+        if let Some((word, bit)) = bit(key) {
+            self.small_integers[word] &= !bit;
         }
-        self.order.get_or_insert_default().swap_remove(index, self.entries.len());
-        self.entries.swap_remove_index(index);
+        self.vague_count -= u32::from(key.is_vague());
+        let is_shift = self.order.is_none() && length - place <= MOST_SHIFTED;
+        if let Some(index) = self.index.get_mut() {
+            let first_moved = if is_shift { place + 1 } else { (place + 1).max(length - 1) };
+            for old in [place].into_iter().chain(first_moved..length) {
+                let entry =
+                    index.find_entry(self.entries[old].0.wide_hash(), |&it| it as usize == old);
+                let Ok(mut entry) = entry else { unreachable!("each entry is in the index") };
+                match old == place {
+                    true => _ = entry.remove(),
+                    false => *entry.get_mut() = if is_shift { old - 1 } else { place }.strict_as(),
+                }
+            }
+        }
+        if is_shift {
+            self.entries.remove(place);
+        } else {
+            self.order.get_or_insert_default().swap_remove(place, length);
+            self.entries.swap_remove(place);
+        }
     }
 
     /// A table with the same keys.
     pub fn map<U>(mut self, image: impl Fn(T) -> U) -> Table<U> {
-        let mut table = Table::from_iter(self.entries.drain(..).map(|(key, it)| (key, image(it))));
-        table.order = self.order.take();
-        table
+        let entries = self.entries.drain(..).map(|(key, it)| (key, image(it))).collect();
+        let (index, order) = (std::mem::take(&mut self.index), self.order.take());
+        let Self { small_integers, vague_count, .. } = self;
+        Table { entries, index, small_integers, vague_count, order, kept: Kept::default() }
     }
+}
 
-    #[inline]
-    fn changed(&mut self) -> &mut IndexMap<ValueKey, T, FxBuildHasher> {
-        self.hash = KeptHash::default();
-        &mut self.entries
-    }
+/// The word and the bit of a small integer.
+#[inline(always)]
+fn bit(key: &ValueKey) -> Option<(usize, u64)> {
+    let &Value::Int(integer @ 0..128) = key.value() else { return None };
+    Some((usize::from(integer >= 64), 1 << (integer % 64)))
 }
 
 impl<T> Default for Table<T> {
     fn default() -> Self {
-        Self::from_iter([])
+        Self::with_capacity(0)
     }
 }
 
+/// The keys all differ.
 impl<T> FromIterator<(ValueKey, T)> for Table<T> {
     fn from_iter<I: IntoIterator<Item = (ValueKey, T)>>(entries: I) -> Self {
-        let entries = entries.into_iter().collect();
-        Self { entries, order: None, hash: KeptHash::default() }
+        let entries = entries.into_iter();
+        let mut table = Self::with_capacity(entries.size_hint().0);
+        entries.for_each(|(key, value)| table.push(key, value));
+        table
     }
 }
 
@@ -185,7 +283,6 @@ impl Order {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::value::Value;
 
     #[test]
     fn a_table_keeps_the_order_that_a_list_would() {
@@ -203,6 +300,7 @@ mod tests {
                 table.remove(&key(n));
             }
             assert!(table.values().eq(&list));
+            assert_eq!(table.contains_key(&key(turn % 500)), list.contains(&(turn % 500)));
             assert_eq!(table.get_index(n as usize).map(|it| it.1), list.get(n as usize));
         }
     }

@@ -7,7 +7,7 @@ use std::rc::Rc;
 
 use compact_str::CompactString;
 
-use super::key::KeptHash;
+use super::key::Kept;
 
 /// A longer text keeps its hash, and shares its suffixes.
 const LONG: usize = 256;
@@ -22,7 +22,7 @@ pub struct Text {
     whole: Option<Rc<Text>>,
     /// The bytes before this are not part of it. They are room to grow at the front.
     start: usize,
-    hash: KeptHash,
+    kept: Kept,
     format: Option<Language>,
     /// If so, an index is a count of bytes.
     is_known_ascii: bool,
@@ -73,13 +73,20 @@ impl Text {
 
     #[inline]
     fn plain(characters: CompactString) -> Self {
-        let (hash, index) = Default::default();
-        Self { characters, whole: None, start: 0, hash, format: None, is_known_ascii: false, index }
+        let (kept, index) = Default::default();
+        Self { characters, whole: None, start: 0, kept, format: None, is_known_ascii: false, index }
     }
 
     #[inline(always)]
     pub fn as_str(&self) -> &str {
         &self.whole.as_deref().unwrap_or(self).characters[self.start..]
+    }
+
+    /// Whether the characters are the same. Most that differ do so at the start.
+    #[inline(always)]
+    pub fn is_same(&self, other: &Self) -> bool {
+        let (a, b) = (self.as_bytes(), other.as_bytes());
+        a.len() == b.len() && a.first() == b.first() && (a.len() <= 1 || a == b)
     }
 
     pub fn format(&self) -> Option<Language> {
@@ -106,15 +113,15 @@ impl Text {
         if rest.len() <= (first.len() / 16).max(LONG) {
             return Self::new(rest, None);
         }
-        let (whole, hash) = (
+        let (whole, kept) = (
             self.whole.as_ref().unwrap_or(self),
-            self.hash.without(first.bytes().map(u64::from), rest.len()),
+            self.kept.without(first.bytes().map(u64::from), rest.len()),
         );
         let index = (!self.is_known_ascii).then(|| Index::new(self.count() - count));
         Self {
             whole: Some(whole.clone()),
             start: self.start + first.len(),
-            hash,
+            kept,
             is_known_ascii: self.is_known_ascii,
             index: index.map(OnceCell::from).unwrap_or_default(),
             ..Self::plain(CompactString::default())
@@ -179,7 +186,7 @@ impl Text {
         if self.whole.is_some() {
             *self = Self::new(self.as_str(), None);
         }
-        (self.hash, self.format) = Default::default();
+        (self.kept, self.format) = Default::default();
         self.is_known_ascii &= more.is_ascii();
         self.index.get_mut().into_iter().for_each(|index| index.count += more.chars().count());
     }
@@ -215,7 +222,7 @@ impl Hash for Text {
     fn hash<H: Hasher>(&self, state: &mut H) {
         match self.len() {
             ..=LONG => self.as_str().hash(state),
-            _ => state.write_u64(self.hash.of_row(self.bytes().map(u64::from))),
+            _ => state.write_u64(self.kept.of_row(self.bytes().map(u64::from))),
         }
     }
 }

@@ -10,7 +10,7 @@ use smallvec::SmallVec;
 use super::frame::{Frame, Owner, Registers, clear};
 use super::memo::Recalled;
 use super::{At, Group, Machine, Result};
-use crate::compile::{self, Instruction, Op};
+use crate::compile::{self, Call, Code, Instruction, Op};
 use crate::diagnostic::{Diagnostic, ErrorKind};
 use crate::ruleset::make;
 use crate::source::Span;
@@ -21,65 +21,79 @@ use crate::vm::names::nearest;
 /// The arguments of a call.
 pub type Slots = SmallVec<[Value; 4]>;
 
+enum Started {
+    /// The call has ended already.
+    Result(Value),
+    Frame(Frame),
+}
+
 impl Machine {
     /// Makes the call of an instruction. It gives a frame to run, or else has put the result in its register.
+    /// If the arguments of that frame are not in its registers, they are `arranged`.
     #[inline(always)]
     pub(super) fn call_op(
         &mut self,
         at: &mut Registers,
         caller: &Frame,
         this: &Instruction,
+        arranged: &mut Vec<Value>,
     ) -> Result<Option<Frame>> {
         let call = &caller.code.calls[this.b as usize];
-        let (site, count, base) =
-            (&call.site, call.arguments.len(), caller.base + call.arguments.start);
         let (below, above) = at.own.split_at_mut(call.arguments.start);
         let below = Registers { own: below, constants: at.constants, captures: at.captures };
-        let (group, member) = match this.op {
-            Op::CallMember => (caller.owner.group(), this.a as usize),
-            _ => match below.get(this.a) {
-                Value::Function(function) if let Function::Member(group, member) = &**function => {
-                    (group, *member)
-                }
-                f if site.names.is_empty()
-                    && let Some(frame) = self.closure_frame(f, count) =>
-                {
-                    return Ok(Some(Frame {
-                        base,
-                        streams: caller.streams && call.is_last,
-                        ..frame
-                    }));
-                }
-                f => {
-                    let result = self.call(f, &mut above[..count], Some(site))?;
-                    clear(&mut above[..count]);
-                    at.set(this.to, result);
-                    return Ok(None);
-                }
-            },
-        };
-        let arguments = &mut above[..count];
-        let result = if site.names.is_empty() && group.lambda(member).parameters.len() == count {
-            match self.recall(group, member, arguments)? {
-                Recalled::Result(result) => result,
-                Recalled::Entry(entry) => {
-                    return Ok(Some(Frame { base, ..self.member_frame(group, member, entry) }));
-                }
+        let (site, arguments) = (Some(&call.site), &mut above[..call.arguments.len()]);
+        let started = match this.op {
+            Op::CallMember => {
+                self.start_member(caller.owner.group(), this.a as usize, arguments, site, arranged)?
             }
-        } else {
-            self.call(&Function::Member(group.clone(), member).into(), arguments, Some(site))?
+            _ => self.start_call(below.get(this.a), arguments, site, arranged)?,
         };
-        clear(arguments);
+        match started {
+            Started::Frame(frame) => {
+                // The items of a memoized list are needed again.
+                let streams =
+                    caller.streams && call.is_last && matches!(frame.owner, Owner::Function(_));
+                Ok(Some(Frame { base: caller.base + call.arguments.start, streams, ..frame }))
+            }
+            Started::Result(result) => {
+                clear(arguments);
+                at.set(this.to, result);
+                Ok(None)
+            }
+        }
+    }
+
+    /// Calls the builtin of a shortcut that has given up.
+    #[inline(never)]
+    pub(super) fn long_way_op(
+        &mut self,
+        at: &mut Registers,
+        code: &Code,
+        index: usize,
+    ) -> Result<()> {
+        let (this, call) =
+            (&code.instructions[index], code.calls.partition_point(|it| it.instruction < index));
+        let Call { site, builtin: Some(builtin), .. } = &code.calls[call] else {
+            unreachable!("the compiler found it")
+        };
+        let (given, defaults) = builtin.defaults(site.arguments.len());
+        let mut slots = Slots::new();
+        let operands = [(this.a, this.uses[0]), (this.b, this.uses[1])];
+        let (own, rest) = operands[..site.arguments.len()].split_at(given);
+        own.iter().for_each(|&(operand, usage)| slots.push(at.take(operand, usage)));
+        defaults.for_each(|default| slots.push(default));
+        rest.iter().for_each(|&(operand, usage)| slots.push(at.take(operand, usage)));
+        let result = builtin.run(self, &mut slots, Some(site))?;
         at.set(this.to, result);
-        Ok(None)
+        Ok(())
     }
 
-    #[inline]
-    fn member_frame(&self, group: &Rc<Group>, member: usize, entry: usize) -> Frame {
-        Frame::new(self.code_of(group.lambda(member)), Owner::Member(group.clone(), member, entry))
-    }
-
-    pub fn invoke(&mut self, f: &Value, slots: &mut Slots, site: Option<&CallSite>) -> Result<Value> {
+    pub fn invoke(
+        &mut self,
+        f: &Value,
+        slots: &mut Slots,
+        site: Option<&CallSite>,
+    ) -> Result<Value> {
         self.call(f, slots, site)
     }
 
@@ -91,32 +105,86 @@ impl Machine {
         arguments: &mut [Value],
         site: Option<&CallSite>,
     ) -> Result<Value> {
-        let Value::Function(function) = f else {
-            return Err(self.not_callable(f, site));
-        };
-        let (mut arranged, span) = (None, site.map(|site| site.span));
-        let arguments = match function.lambda() {
-            Some(lambda) if !is_in_order(lambda, arguments.len(), site) => {
-                arranged.insert(self.arrange(function, lambda, arguments, site)?)
+        let mut arranged = Vec::new();
+        match self.start_call(f, arguments, site, &mut arranged)? {
+            Started::Result(result) => Ok(result),
+            Started::Frame(frame) => {
+                let arguments = if arranged.is_empty() { arguments } else { &mut arranged };
+                self.result(frame, arguments, site.map(|site| site.span))
             }
-            _ => arguments,
-        };
+        }
+    }
+
+    #[inline(always)]
+    fn start_call(
+        &mut self,
+        f: &Value,
+        arguments: &mut [Value],
+        site: Option<&CallSite>,
+        arranged: &mut Vec<Value>,
+    ) -> Result<Started> {
+        let Value::Function(function) = f else { return Err(self.not_callable(f, site)) };
         match &**function {
             Function::Closure(lambda, _) => {
-                let frame = Frame::new(self.code_of(lambda), Owner::Function(function.clone()));
-                self.result(frame, arguments, span)
-            }
-            Function::Member(group, member) => match self.recall(group, *member, arguments)? {
-                Recalled::Result(result) => Ok(result),
-                Recalled::Entry(entry) => {
-                    self.result(self.member_frame(group, *member, entry), arguments, span)
+                if !is_in_order(lambda, arguments.len(), site) {
+                    *arranged = self.arrange(function, lambda, arguments, site)?;
                 }
-            },
+                Ok(Started::Frame(Frame::new(
+                    self.code_of(lambda),
+                    Owner::Function(function.clone()),
+                )))
+            }
+            Function::Member(group, member) => {
+                self.start_member(group, *member, arguments, site, arranged)
+            }
+            _ => self.call_rust(function, arguments, site).map(Started::Result),
+        }
+    }
+
+    #[inline(always)]
+    fn start_member(
+        &mut self,
+        group: &Rc<Group>,
+        member: usize,
+        arguments: &mut [Value],
+        site: Option<&CallSite>,
+        arranged: &mut Vec<Value>,
+    ) -> Result<Started> {
+        let (lambda, mut complete) = (group.lambda(member), None);
+        let arguments = if is_in_order(lambda, arguments.len(), site) {
+            arguments
+        } else {
+            let function = Rc::new(Function::Member(group.clone(), member));
+            complete.insert(self.arrange(&function, lambda, arguments, site)?)
+        };
+        Ok(match self.recall(group, member, arguments)? {
+            Recalled::Result(result) => Started::Result(result),
+            Recalled::Entry(entry) => {
+                if let Some(complete) = complete {
+                    *arranged = complete;
+                }
+                Started::Frame(Frame::new(
+                    self.code_of(lambda),
+                    Owner::Member(group.clone(), member, entry),
+                ))
+            }
+        })
+    }
+
+    #[inline(never)]
+    fn call_rust(
+        &mut self,
+        f: &Function,
+        arguments: &mut [Value],
+        site: Option<&CallSite>,
+    ) -> Result<Value> {
+        match f {
             Function::Rust(body) => body(self, arguments.last_mut().map(take).unwrap_or_default()),
             Function::Native(native) => descend(self, |this| native.call(this, arguments, site)),
             Function::Ruleset(rules) => make(self, &**rules, arguments, site),
             Function::Impartial(rules) => self.call_impartial(rules, arguments, site),
             Function::Foreign(function) => self.call_foreign(&**function, arguments, site),
+            Function::Closure(..) | Function::Member(..) => unreachable!("these have frames"),
         }
     }
 

@@ -7,6 +7,7 @@ use std::rc::Rc;
 use cgt_runtime::store::budget::Budgeted;
 
 use super::frame::{DEEPEST, Frame, Owner, Registers, Stack, clear, too_deep};
+use super::shortcut::{Found, SHORTCUTS};
 use super::{Item, Machine, Result};
 use crate::compile::{Code, Instruction, Op};
 use crate::diagnostic::Diagnostic;
@@ -62,6 +63,9 @@ impl Machine {
             let error = match stop {
                 Stop::Call(callee) => {
                     self.profile_entry(&callee);
+                    if !stack.arranged.is_empty() {
+                        stack.place_arranged(callee.base);
+                    }
                     stack.frames.push(std::mem::replace(&mut frame, callee));
                     if stack.frames.len() <= DEEPEST {
                         continue;
@@ -312,9 +316,27 @@ impl Machine {
                     let result = attempt!(builtin.run(self, arguments, Some(&call.site)));
                     registers.set(this.to, result);
                 }
+                Op::Shortcut(number) => {
+                    match (SHORTCUTS[number as usize].apply)(
+                        registers.get(this.a),
+                        registers.get(this.b),
+                    ) {
+                        Found::Word(word) => {
+                            registers.release_both(this);
+                            registers.set_word(this.to, word);
+                        }
+                        Found::Truth(truth) => {
+                            registers.release_both(this);
+                            registers.set(this.to, Value::Bool(truth));
+                        }
+                        Found::Nothing => attempt!(self.long_way_op(lent!(), code, next - 1)),
+                    }
+                }
                 Op::Call | Op::CallMember => {
                     attempt!(self.budget().tick());
-                    if let Some(callee) = attempt!(self.call_op(lent!(), frame, this)) {
+                    if let Some(callee) =
+                        attempt!(self.call_op(lent!(), frame, this, &mut stack.arranged))
+                    {
                         break Stop::Call(callee);
                     }
                 }
@@ -470,6 +492,15 @@ impl Machine {
 }
 
 impl Stack {
+    #[cold]
+    fn place_arranged(&mut self, base: usize) {
+        self.values.resize(self.values.len().max(base + self.arranged.len()), Value::Unit);
+        self.values[base..]
+            .iter_mut()
+            .zip(self.arranged.drain(..))
+            .for_each(|(it, argument)| *it = argument);
+    }
+
     pub(super) fn clear(&mut self) {
         self.values.clear();
         self.frames.clear();

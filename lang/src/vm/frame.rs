@@ -28,6 +28,8 @@ pub struct Stack {
     pub(super) frames: Vec<Frame>,
     /// One for each loop in progress that its two registers cannot hold.
     pub(super) cursors: Vec<Cursor>,
+    /// The arguments of a call that is starting, if some had names or defaults.
+    pub(super) arranged: Vec<Value>,
     /// How much the reader of a generator needs.
     pub(super) reach: Reach,
     /// The call that made the first frame, if code made it.

@@ -11,6 +11,7 @@ pub mod native;
 mod operation;
 pub mod profile;
 pub mod read_log;
+pub mod shortcut;
 mod trace;
 pub mod world;
 
@@ -49,6 +50,7 @@ pub struct Machine {
     #[expect(clippy::vec_box, reason = "a stack is moved at every call from Rust")]
     idle_stacks: Vec<Box<Stack>>,
     pub profile: Option<Box<Profile>>,
+    pub asked: Option<crate::ruleset::Asked>,
     global_groups: GlobalGroups,
     pub cycles: Cycles,
     /// How often it has printed, or read or written a file.
@@ -76,6 +78,7 @@ impl Machine {
             store: Store::default(),
             idle_stacks: Vec::new(),
             profile: None,
+            asked: None,
             global_groups: GlobalGroups::default(),
             cycles: Cycles::default(),
             effects: 0,

@@ -2,13 +2,13 @@
 
 use std::time::Duration;
 
+use cgt_runtime::store::budget::Clock;
 use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
 use super::Machine;
 use super::frame::{Frame, Owner};
 use super::native::Builtin;
-use super::world::Clock;
 use crate::sequence::Kind;
 use crate::source::Span;
 

@@ -18,6 +18,7 @@ impl Machine {
         mut error: Diagnostic,
         mut is_running: bool,
     ) -> Diagnostic {
+        error = self.with_latest_position(error);
         let depth = stack.frames.len();
         loop {
             // The report leaves out the middle of a long chain.

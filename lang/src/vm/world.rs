@@ -3,14 +3,17 @@
 use std::any::Any;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
+use std::sync::LazyLock;
+use std::time::Instant;
 
 use cgt_runtime::Budget;
+use cgt_runtime::store::budget::Clock;
 
 use super::Machine;
 use crate::diagnostic::Report;
 use crate::value::Value;
 
-/// What a [`Session`](crate::Session) can reach. By default there is no output, no file and no clock,
+/// What a [`Session`](crate::Session) can reach. By default there is no output, no file and no limit on time,
 /// which is the world `()`.
 pub trait World {
     /// Takes each output as it happens. An error stops the program.
@@ -39,6 +42,13 @@ pub trait World {
         Box::new(())
     }
 
+    /// What `within` and a profile read. WebAssembly has none of its own.
+    #[doc(hidden)]
+    fn clock(&self) -> Option<Clock> {
+        static START: LazyLock<Instant> = LazyLock::new(Instant::now);
+        (!cfg!(target_family = "wasm")).then_some(|| START.elapsed())
+    }
+
     /// Whether `draw` gives an [`Output::Picture`] instead of text.
     #[doc(hidden)]
     fn shows_pictures(&self) -> bool {
@@ -51,9 +61,6 @@ pub trait World {
         None
     }
 }
-
-/// The time since some fixed moment.
-pub type Clock = fn() -> std::time::Duration;
 
 /// Adds text to a file that has this header, and says whether it did. A file that is missing first gets the header.
 /// One that ends inside it gets the rest only the first time: later, it has been emptied to be replaced. Any other file is left as it is.

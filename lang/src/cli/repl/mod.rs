@@ -14,6 +14,7 @@ use rustyline::history::FileHistory;
 use rustyline::{Behavior, ColorMode, CompletionType, Config, Editor};
 
 use self::editor::Assistant;
+use crate::cli::profile;
 use crate::cli::command::{self, Command, Stopwatch};
 use crate::cli::shell::{Shell, Stdout, Voice, color_is_welcome, complain};
 use crate::diagnostic::Diagnostic;
@@ -108,6 +109,11 @@ impl Repl<'_> {
                 say(if self.is_timing { "Timing is on." } else { "Timing is off." })?;
             }
             Command::Time(code) => self.evaluate(code, true),
+            Command::Profile(code) => {
+                let outer = profile::start(self.session);
+                self.evaluate(code, false);
+                say(&profile::finish(self.session, outer))?;
+            }
             Command::Help("") => {
                 say(&format!("{}\n\n{}", crate::help::OPENING.trim_end(), command::help()))?
             }

@@ -119,6 +119,10 @@ impl World for Shell {
 }
 
 impl Voice {
+    pub fn say(self, text: &str) {
+        complain(&(if self.is_json { json::string(text) } else { text.into() } + "\n"));
+    }
+
     pub fn report(self, report: &Report) {
         complain(&if self.is_json { report.json() } else { report.drawn(self.style) });
     }

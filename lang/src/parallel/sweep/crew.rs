@@ -65,7 +65,7 @@ pub enum Effect {
 }
 
 impl Crew {
-    /// There is none if one thread is enough, or if the function cannot be copied.
+    /// There is none if one thread is enough, if a profile has to see each call, or if the function cannot be copied.
     pub fn hire(
         machine: &mut Machine,
         stock: &mut Stock,
@@ -73,7 +73,7 @@ impl Crew {
         count: usize,
         checkpoint: Option<&Checkpoint>,
     ) -> Option<Self> {
-        if count < 2 || machine.run.is_some() {
+        if count < 2 || machine.run.is_some() || machine.profile.is_some() {
             return None;
         }
         let alone = |why: Diagnostic| {

@@ -64,7 +64,10 @@ from_value! {
     Game = |machine, value| Ok(machine.form(&value)?.value(machine)?);
     Real = |machine, value| machine.real(&value);
     Number = |machine, value| machine.number(&value);
-    Ordinal = |machine, value| machine.ordinal(&value).map(Self);
+    Ordinal = |machine, value| match value {
+        Value::Int(word @ 0..) => Ok(Self(word.into())),
+        _ => machine.ordinal(&value).map(Self),
+    };
     Rational = |machine, value| {
         machine.number(&value)?.to_rational().ok_or_else(|| machine.mismatch("a fraction", &value))
     };

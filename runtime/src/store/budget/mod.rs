@@ -3,7 +3,9 @@
 //! Polling is a counter and a flag. The runtime reads no clock and no process statistics: whoever
 //! watches time, memory or the keyboard raises the [`Alarm`], from another thread or from a hook.
 
+mod deadline;
 mod gauge;
+mod stack;
 mod work;
 
 use std::cell::Cell;
@@ -11,24 +13,20 @@ use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, Mutex, PoisonError};
 
 use crate::{Cause, Error, Result};
+pub use deadline::{Clock, within_time};
 pub use gauge::{Gauge, Reading, Task};
+pub use stack::{descend, set_stack_switch, with_stack};
 
 const MIB: usize = 1 << 20;
 const STEPS_PER_POLL: u64 = 256;
 const GRACE_STEPS: u64 = 2000;
-/// The call stack of WebAssembly is its engine's, which traps at the end of it.
-const CAN_GROW: bool = !cfg!(target_family = "wasm");
-/// A recursion moves to a new stack segment when less than this is left.
-const RED_ZONE: usize = 256 << 10;
-const SEGMENT: usize = 32 * MIB;
-/// A runaway recursion should fail within seconds even on a machine with memory to spare.
-const MOST_STACK_MIB: usize = 3 << 10;
 
 /// Limits on a computation. Running out is an ordinary [`Error`], and leaves every cache right.
 #[derive(Debug)]
 pub struct Budget {
     alarm: Alarm,
     hook: Cell<fn(&Alarm)>,
+    deadline: Cell<Option<(Clock, std::time::Duration)>>,
     gauge: Gauge,
     steps: Cell<u64>,
     memory: Cell<usize>,
@@ -46,6 +44,7 @@ impl Default for Budget {
         Self {
             alarm: Alarm::default(),
             hook: Cell::new(|_| ()),
+            deadline: Cell::new(None),
             gauge: Gauge::default(),
             steps: Cell::new(u64::MAX),
             memory: Cell::new(4096_usize.saturating_mul(MIB)),
@@ -90,6 +89,7 @@ impl Budget {
     /// Calls the hook, as a step that is far longer than most should.
     pub fn poll(&self) {
         self.hook.get()(&self.alarm);
+        self.mind_deadline();
     }
 
     pub fn set_threads(&self, threads: usize) {
@@ -162,24 +162,6 @@ impl Budget {
         let message = format!("the result would exceed the memory limit of {mib} MiB");
         Error::new(Cause::ResultLimit, message)
     }
-
-    /// Refuses a stack of so many bytes, if that is more than a recursion may take.
-    pub fn reserve_stack(&self, bytes: usize) -> Result<()> {
-        let limit = (self.memory.get() / 2).clamp(SEGMENT, MOST_STACK_MIB.saturating_mul(MIB));
-        if bytes <= limit {
-            return Ok(());
-        }
-        let message = format!("the recursion exceeds the stack limit of {} MiB", limit / MIB);
-        Err(Error::new(Cause::StackLimit, message))
-    }
-
-    #[cold]
-    fn claim_segment(&self) -> Result<()> {
-        let in_use = self.stack_in_use.get() + SEGMENT;
-        self.reserve_stack(in_use)?;
-        self.stack_in_use.set(in_use);
-        Ok(())
-    }
 }
 
 /// Something that works under a budget.
@@ -192,32 +174,6 @@ impl Budgeted for &Budget {
     fn budget(&self) -> &Budget {
         self
     }
-}
-
-/// Runs one level of a recursion: polls the budget, and grows the stack when it is nearly full.
-#[doc(hidden)]
-#[inline(always)]
-pub fn descend<C: Budgeted + ?Sized, T, E: From<Error>>(
-    context: &mut C,
-    body: impl FnOnce(&mut C) -> Result<T, E>,
-) -> Result<T, E> {
-    context.budget().tick()?;
-    if !CAN_GROW || stacker::remaining_stack().is_some_and(|left| left >= RED_ZONE) {
-        return body(context);
-    }
-    on_new_segment(context, body)
-}
-
-#[cold]
-#[inline(never)]
-fn on_new_segment<C: Budgeted + ?Sized, T, E: From<Error>>(
-    context: &mut C,
-    body: impl FnOnce(&mut C) -> Result<T, E>,
-) -> Result<T, E> {
-    context.budget().claim_segment()?;
-    let result = stacker::grow(SEGMENT, || body(context));
-    context.budget().stack_in_use.update(|bytes| bytes - SEGMENT);
-    result
 }
 
 /// The result of some work, unless it takes more than so many steps.
@@ -244,13 +200,6 @@ pub fn with_grace<C: Budgeted + ?Sized, T>(context: &mut C, work: impl FnOnce(&m
     context.budget().steps.set(before.0);
     context.budget().has_grace.set(before.1);
     result
-}
-
-/// Runs one level of a recursion that cannot fail, such as a drop, over data that already exists.
-#[doc(hidden)]
-#[inline]
-pub fn with_stack<T>(body: impl FnOnce() -> T) -> T {
-    if CAN_GROW { stacker::maybe_grow(RED_ZONE, SEGMENT, body) } else { body() }
 }
 
 /// Stops a computation from another thread. It stays raised until it is cleared.
