@@ -41,7 +41,9 @@ def bundle(view: str) -> dict[str, str]:
     """The MIME types of a view."""
     shown = json.loads(view)
     data, svg, math = {"text/plain": shown["text"]}, shown["svg"], shown["math"]
-    if shown["table"]:
+    if shown["explanation"]:
+        data["text/html"] = "".join(line(**it) for it in shown["explanation"])
+    elif shown["table"]:
         data["text/html"] = table(**shown["table"])
     elif svg:
         data["image/svg+xml"] = svg
@@ -54,17 +56,27 @@ def bundle(view: str) -> dict[str, str]:
     return data
 
 
+def typeset(text: str, math: str | None) -> str:
+    if math:
+        return f"${html.escape(math)}$"
+    # MathJax leaves what is in <code> alone, so a dollar in a text stays a dollar.
+    return f'<code style="all:unset;white-space:pre-wrap">{html.escape(text)}</code>'
+
+
+def line(indent: int, is_item: bool, parts: list[Any]) -> str:
+    style = f"margin-left:{2 * indent}em" + (";display:list-item" if is_item else "")
+    return f'<div style="{style}">{"".join(typeset(**it) for it in parts)}</div>'
+
+
 def table(lines: list[Any], has_header: bool, has_labels: bool, numeric_columns: list[bool]) -> str:
     def cell(row: int, column: int, text: str, math: str | None) -> str:
         tag = "th" if has_header and row == 0 or has_labels and column == 0 else "td"
         style = "text-align:" + ("right" if numeric_columns[column] else "left")
-        # MathJax leaves what is in <code> alone, so a dollar in a text stays a dollar.
-        plain = '<code style="all:unset;white-space:pre-wrap">' + html.escape(text) + "</code>"
-        return f'<{tag} style="{style}">{f"${html.escape(math)}$" if math else plain}</{tag}>'
+        return f'<{tag} style="{style}">{typeset(text, math)}</{tag}>'
 
     rows = [
-        "<tr>" + "".join(cell(row, column, **it) for column, it in enumerate(line)) + "</tr>"
-        for row, line in enumerate(lines)
+        "<tr>" + "".join(cell(row, column, **it) for column, it in enumerate(cells)) + "</tr>"
+        for row, cells in enumerate(lines)
     ]
     head, body = "".join(rows[:has_header]), "".join(rows[has_header:])
     return f"<table><thead>{head}</thead><tbody>{body}</tbody></table>"

@@ -157,7 +157,7 @@ def named(text: str, handle: _native.Handle) -> Name:
 
 
 class ProvedOutcome(Name):
-    """An outcome with its reason, which `explain` prints."""
+    """An outcome with its reason, which `explain` gives."""
 
     __slots__ = ()
     __reduce__ = Value.__reduce__
@@ -187,7 +187,7 @@ class Tagged:
 
 
 class Period(Tagged, tuple[int, ...]):
-    """A preperiod, a period and a saltus, with their proof, which `explain` prints."""
+    """A preperiod, a period and a saltus, with their proof, which `explain` gives."""
 
 
 class Picture(Tagged, str):
@@ -195,6 +195,18 @@ class Picture(Tagged, str):
 
     def _repr_svg_(self) -> str:
         return str(self)
+
+
+class Explanation(Tagged, str):
+    """The lines that `explain` gives, which a notebook typesets."""
+
+    def __repr__(self) -> str:
+        return str(self)
+
+    def _repr_html_(self) -> str | None:
+        if not hasattr(self, "_handle"):
+            return None
+        return _output.bundle(_native.view(self._handle)).get("text/html")
 
 
 HOLDERS = (Value, Tagged)

@@ -67,6 +67,10 @@ fn object<'py>(
             tagged(imported!(py, "cgt._values", "Picture")?, text.as_str(), value)?
         }
         Value::String(text) => text.as_str().into_bound_py_any(py)?,
+        Value::Dyn(_) if is_tagged(value) => {
+            let text = object(py, machine, value.contents(), depth)?;
+            tagged(imported!(py, "cgt._values", "Explanation")?, text, value)?
+        }
         Value::Player(player) => name(py, &player.to_string(), value.clone())?,
         Value::Outcome(outcome, None) => name(py, &outcome.to_string(), value.clone())?,
         Value::Outcome(outcome, Some(_)) => {
@@ -103,9 +107,10 @@ fn object<'py>(
     })
 }
 
-/// Whether it is plain data that carries more: a proof, or that it is a picture.
+/// Whether it is plain data that carries more: a proof, its mathematics, or that it is a picture.
 pub fn is_tagged(value: &Value) -> bool {
     value.reason().is_some()
+        || value.kind() == "an explanation"
         || matches!(value, Value::String(text) if text.format() == Some(Language::Svg))
 }
 

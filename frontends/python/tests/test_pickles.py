@@ -47,7 +47,7 @@ PROVED = [
 
 
 def explanation(value):
-    return repr(value), cgt.explain(value, latex=True)
+    return repr(value), cgt.latex(cgt.explain(value))
 
 
 def subtract(n):
@@ -108,10 +108,17 @@ def test_a_function_of_version_1_that_names_an_earlier_one_keeps_its_meaning():
 
 @pytest.mark.parametrize("code", PROVED)
 def test_a_value_keeps_its_proof(code):
-    value, expected = cgt.eval(f"let it = {code}; (it, explain(it, latex = true))")
+    value, expected = cgt.eval(f"let it = {code}; (it, latex(explain(it)))")
     nested = cgt.map([1], lambda _: {"key": [value]})[0]["key"][0]
     for same in value, nested, copy.deepcopy(value), pickle.loads(pickle.dumps(value)):
         assert explanation(same) == (repr(value), expected) and type(same) is type(value)
+
+
+def test_an_explanation_is_a_string_that_keeps_its_mathematics():
+    why = cgt.explain(cgt.over, cgt.up)
+    for same in why, copy.deepcopy(why), pickle.loads(pickle.dumps(why)):
+        assert same.endswith("\nso G > H") and repr(same) == str(same) == why
+        assert "\\mathbf{over}" in cgt.latex(same) and "\\mathbf{over}" in same._repr_html_()
 
 
 def test_a_pickle_of_a_later_version_is_refused():

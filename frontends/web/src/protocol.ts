@@ -13,6 +13,13 @@ export interface Cell {
   math: string | null;
 }
 
+/** A line of an explanation. */
+export interface Line {
+  indent: number;
+  is_item: boolean;
+  parts: Cell[];
+}
+
 export interface View extends Cell {
   svg: string | null;
   table: {
@@ -21,6 +28,7 @@ export interface View extends Cell {
     has_labels: boolean;
     numeric_columns: boolean[];
   } | null;
+  explanation: Line[] | null;
   is_game: boolean;
 }
 

@@ -3,7 +3,7 @@
 import katex from "katex";
 import "katex/dist/katex.min.css";
 import { h } from "./dom";
-import type { Cell, View } from "./protocol";
+import type { Cell, Line, View } from "./protocol";
 
 /** KaTeX is not told to trust its input, so it makes no link, image or attribute. */
 function typeset({ text, math }: Cell): HTMLElement {
@@ -20,8 +20,16 @@ function typeset({ text, math }: Cell): HTMLElement {
 export const picture = (source: string, alt: string): HTMLElement =>
   h("img", { class: "picture", src: `data:image/svg+xml,${encodeURIComponent(source)}`, alt });
 
+function showLine({ indent, is_item, parts }: Line): HTMLElement {
+  const words = parts.map((it) => (it.math === null ? it.text : typeset(it)));
+  const line = h("div", { class: is_item && "item" }, words);
+  line.style.marginLeft = `${1.5 * indent}em`;
+  return line;
+}
+
 export function showView(view: View): HTMLElement {
-  const { table, svg, math, text } = view;
+  const { explanation, table, svg, math, text } = view;
+  if (explanation) return h("div", { class: "explanation" }, explanation.map(showLine));
   if (svg)
     return h(
       "span",

@@ -29,7 +29,11 @@ function set(math) {
 
 const views = async (program) => (await run(program, "rich")).events.flatMap((it) => it.view ?? []);
 const formulas = (view) =>
-  [view, ...(view.table?.lines.flat() ?? [])].flatMap((it) => it.math ?? []);
+  [
+    view,
+    ...(view.table?.lines.flat() ?? []),
+    ...(view.explanation?.flatMap((line) => line.parts) ?? []),
+  ].flatMap((it) => it.math ?? []);
 
 test("every example of the reference is set, as a result and by `latex`", async () => {
   const reference = readFileSync(`${ROOT}/docs/reference.md`, "utf8");
@@ -51,6 +55,12 @@ test("every example of the reference is set, as a result and by `latex`", async 
     }
   }
   assert.ok(shown > 200 && exported > 300, `${shown} and ${exported}`);
+});
+
+test("an explanation has its games set, and its words left alone", async () => {
+  const [view] = await views(`explain(ruleset("r", moves = _ => [])("a_b$"), over)`);
+  assert.match(formulas(view).map(set).join(), /^G=r\("a_b\$"\),H=over,/);
+  assert.deepEqual(view.explanation.at(-1).parts[0], { text: "so ", math: null });
 });
 
 test("a name shows as it is typed", async () => {

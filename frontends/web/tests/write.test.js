@@ -77,6 +77,7 @@ test("a program from a link stays text", async () => {
     s; print(s); [s, ^]; table([[s]], [s]); graph([(s, 1)])
     ruleset("r", moves = _ => [], show = x => x)(s)
     ruleset("q", moves = _ => [])(s)
+    explain(ruleset("p", moves = _ => [])(s))
     fail(s)`;
   const page = await site.visit(link({ code }));
   page.on("dialog", (it) => page.faults.push(it.message()));

@@ -1,22 +1,22 @@
 //! Why a game has its value, and why two games compare as they do.
 
 use cgt_runtime::misere::{Universe, in_normal_play, universe_of};
-use cgt_runtime::number::Style;
 
 use super::games::warn_if_discarded;
 use super::prelude::*;
-use crate::output::explain;
+use crate::output::explain::{self, Explanation};
+use crate::output::markup::Markup;
 
 #[builtins("Explanations")]
 impl Builtins {
-    /// Prints why `g` has its value: the steps that simplify it, a nim-sum, the principles of Hackenbush,
-    /// or the rule that sums a series, finds a limit or proves a period. With `h`, it prints why the two
+    /// Says why `g` has its value: the steps that simplify it, a nim-sum, the principles of Hackenbush,
+    /// or the rule that sums a series, finds a limit or proves a period. With `h`, it says why the two
     /// compare as they do, by the winning moves in `g - h`. With a `universe`, or if one is a misère
     /// value of a partizan universe, they are compared in misère play.
     ///
     /// `explain(temperature(g))` says how that answer is found, and so does `explain(g, temperature)`. The
-    /// same goes for `atomic_weight`, `outcome` and `winning_moves`. With `latex`, or as
-    /// `latex(explain(g))`, it gives the text for a LaTeX document instead of printing.
+    /// same goes for `atomic_weight`, `outcome` and `winning_moves`. The result prints as lines of text, and
+    /// `latex` sets it for a document.
     /// Other words: why, steps, dominated, dominated_options, reversible, reversible_options, proof.
     ///
     /// explain({0, * | 1})
@@ -31,19 +31,9 @@ impl Builtins {
         g: Arg<Value>,
         h: Option<Arg<Value>>,
         universe: Option<Arg<Universe>>,
-        #[default(false)] latex: bool,
     ) -> Result<Value> {
-        if !latex {
-            let lines = explanation(machine, &g, h, universe)?;
-            return lines
-                .iter()
-                .try_for_each(|line| machine.print_line(line))
-                .map(|()| Value::Unit);
-        }
-        let usual = std::mem::replace(&mut machine.style, Style::Unicode);
-        let lines = explanation(machine, &g, h, universe);
-        machine.style = usual;
-        Ok(Value::document(explain::latex(&lines?.join("\n")), Language::Latex))
+        let steps = explanation(machine, &g, h, universe)?;
+        Ok(Explanation { steps }.into_value(machine.style))
     }
 }
 
@@ -52,9 +42,9 @@ fn explanation(
     g: &Arg<Value>,
     h: Option<Arg<Value>>,
     universe: Option<Arg<Universe>>,
-) -> Result<Vec<String>> {
+) -> Result<Vec<Markup>> {
     if let (Some(reason), None) = (g.reason(), &h) {
-        return Ok(vec![machine.reason(reason)]);
+        return Ok(vec![Markup::words(&machine.reason(reason))]);
     }
     let game = g.to(machine)?;
     let h = match (h, &universe) {
@@ -90,7 +80,7 @@ fn answer(
     g: &Arg<Value>,
     game: Form,
     question: &Arg<Value>,
-) -> Result<Vec<String>> {
+) -> Result<Vec<Markup>> {
     let name = match &**question {
         Value::String(name) => name,
         other => other.as_builtin().map_or("", |it| it.name),

@@ -40,7 +40,7 @@ impl Builtins {
     }
 
     /// A value as LaTeX for math mode, without the dollars. A table, or a list of rows of one
-    /// length, becomes a `tabular`.
+    /// length, becomes a `tabular`, and an explanation becomes lines for text mode.
     /// Other words: tex, to_latex.
     ///
     /// latex({1/2 | v*}) # => \{\frac{1}{2} \mid {\downarrow}{\ast}\}

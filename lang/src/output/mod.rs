@@ -2,4 +2,5 @@
 
 pub mod explain;
 pub mod export;
+pub mod markup;
 pub mod picture;

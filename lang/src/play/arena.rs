@@ -130,8 +130,9 @@ impl Arena {
         let mut verdicts = Vec::new();
         for (place, (after, own)) in afters.iter().zip(&values).enumerate() {
             let (Some(own), Some(whole)) = (*own, whole) else {
-                verdicts
-                    .push(json!({"value": own.map(|own| words::form(machine, own)).transpose()?}));
+                verdicts.push(
+                    json!({"value": own.map(|own| words::form_text(machine, own)).transpose()?}),
+                );
                 continue;
             };
             // Of equal options, the first is kept.
@@ -140,13 +141,13 @@ impl Arena {
                 if let Some(rival) = rival.filter(|&rival| rival != own || other < place)
                     && rival.is_at_least(machine, player, own)?
                 {
-                    better = Some(words::form(machine, rival)?);
+                    better = Some(words::form_text(machine, rival)?);
                     break;
                 }
             }
             let reply = reversing(machine, after, player.opponent(), whole)?;
-            let reply = reply.map(|reply| words::form(machine, reply)).transpose()?;
-            verdicts.push(json!({"value": words::form(machine, own)?, "dominatedBy": better, "reversesThrough": reply}));
+            let reply = reply.map(|reply| words::form_text(machine, reply)).transpose()?;
+            verdicts.push(json!({"value": words::form_text(machine, own)?, "dominatedBy": better, "reversesThrough": reply}));
         }
         Ok(verdicts.into())
     }

@@ -61,7 +61,7 @@ pub fn part(machine: &mut Machine, game: Form, is_placed: bool) -> Result<Json> 
     let mut notes = Vec::from_iter(Player::BOTH.into_iter().filter_map(choice));
     let is_negative = !board.is_null() && game.unsigned(machine.store()).1 == Player::Right;
     notes.extend(is_negative.then(|| "the players have swapped roles here".into()));
-    Ok(json!({"text": words::form(machine, game)?, "board": board, "notes": notes}))
+    Ok(json!({"text": words::form_text(machine, game)?, "board": board, "notes": notes}))
 }
 
 fn drawing(edges: impl Iterator<Item = ([u64; 2], Colour)>) -> Json {

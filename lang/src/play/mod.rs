@@ -128,7 +128,8 @@ fn best_move(machine: &mut Machine, sum: &Sum, mover: Player, effort: u64) -> Re
 fn playable(machine: &mut Machine, sum: &Sum) -> Result<Sum> {
     let (sum, replaced) = sum.playable(machine)?;
     let notes = words::replacements(machine, &replaced)?;
-    say(machine, notes.iter().map(|note| format!("Note: {note}.")))?;
+    let style = machine.style;
+    say(machine, notes.iter().map(|note| format!("Note: {}.", note.text(style))))?;
     Ok(sum)
 }
 

@@ -78,7 +78,7 @@ impl Table {
     ) -> Result<()> {
         let moves =
             self.menu(machine)?.moves_to(machine, option, |place| has_label(place, label))?;
-        let text = words::form(machine, option)?;
+        let text = words::form_text(machine, option)?;
         let Some(first) = moves.first() else {
             let error = format!("no move of {} to {text} was found", self.user);
             return Err(Diagnostic::unplaced(error).with_help("name what is left of one part only"));
@@ -276,7 +276,7 @@ impl Table {
             }
             _ => {}
         }
-        let why = reason(machine, &self.sum, self.user, &advice)?;
+        let why = reason(machine, &self.sum, self.user, &advice)?.map(|it| it.text(machine.style));
         say(machine, [sentences.join(" ")].into_iter().chain(why.map(|why| format!("Why: {why}."))))
     }
 }

@@ -26,7 +26,7 @@ pub fn board(machine: &mut Machine, sum: &Sum, before: Option<&Sum>) -> Result<V
     let mut cards = Vec::new();
     for (index, &part) in sum.0.iter().enumerate().take(MOST_PARTS) {
         let label = if sum.0.len() > 1 { format!("{}: ", letter(index)) } else { String::new() };
-        let title = label + &words::form(machine, part)?;
+        let title = label + &words::form_text(machine, part)?;
         let earlier = before.filter(|it| it.0.len() == sum.0.len()).map_or(part, |it| it.0[index]);
         let mut card = marked(machine, earlier, part, LARGEST_BOARD)?;
         if let Some(Diagram::Grid { width: width @ 1..=26, .. }) = diagram(machine, part)?
@@ -72,9 +72,9 @@ pub fn moves(
         };
         if picture.is_empty() {
             if choice.place.term().is_some() {
-                title.push(format!("from {}", words::form(machine, choice.place.game)?));
+                title.push(format!("from {}", words::form_text(machine, choice.place.game)?));
             }
-            title.push(format!("to {}", words::form(machine, choice.option)?));
+            title.push(format!("to {}", words::form_text(machine, choice.option)?));
         }
         cards.push([vec![title.join(" ")], picture].concat());
     }
@@ -98,9 +98,9 @@ pub fn letter(part: usize) -> String {
 
 /// What follows "moves".
 pub fn movement(machine: &mut Machine, sum: &Sum, choice: &Move) -> Result<String> {
-    let to = format!("to {}", words::form(machine, choice.option)?);
+    let to = format!("to {}", words::form_text(machine, choice.option)?);
     let Some(label) = label(sum, &choice.place) else { return Ok(to) };
-    let from = words::form(machine, choice.place.game)?;
+    let from = words::form_text(machine, choice.place.game)?;
     let index = choice
         .place
         .chosen_index()

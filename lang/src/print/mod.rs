@@ -12,6 +12,7 @@ use cgt_runtime::short::Page;
 use cgt_runtime::store::budget::{Budgeted, within_steps};
 
 use self::printer::Printer;
+use crate::output::explain::Explanation;
 use crate::syntax::ast::Comparison;
 use crate::tree::{Node, NodeKind};
 use crate::value::Value;
@@ -37,7 +38,7 @@ impl Machine {
 
     pub fn answer(&mut self, value: Value, node: &Node) -> Answer<'_> {
         let is_verbatim = matches!(&value, Value::String(text)
-            if text.format().is_some_and(|format| self.is_call_of(format.builtin(), node) || self.is_call_of("explain", node)));
+            if text.format().is_some_and(|format| self.is_call_of(format.builtin(), node)));
         Answer { machine: self, value, is_verbatim }
     }
 
@@ -52,8 +53,9 @@ impl Machine {
     }
 
     /// A result as it prints. With so many bytes of room, as at a prompt, it is cut short if need be,
-    /// and a position has its picture and its value.
+    /// and a position has its picture and its value. An explanation is always whole.
     pub fn result_text(&mut self, value: &Value, room: Option<usize>) -> Result<String> {
+        let room = room.filter(|_| value.downcast::<Explanation>().is_none());
         let mut printer = self.printer(room);
         printer.write_alone(self, value)?;
         let is_cut = printer.page.is_full();

@@ -8,6 +8,8 @@ use cgt_stdlib::board::{Graph, Grid};
 
 use super::layout::{Layout, aligned};
 use crate::operators::graph;
+use crate::output::explain::Explanation;
+use crate::output::markup::ToMarkup;
 use crate::sequence::{Cursor, Kind, Length, Reach, Sequence, is_transfinite};
 use crate::value::Value;
 use crate::vm::{Machine, Result};
@@ -36,13 +38,20 @@ impl Printer {
         text
     }
 
-    /// A table that is not inside another value is laid out in lines.
+    /// A table or an explanation that is not inside another value is laid out in lines.
     pub fn write_alone(&mut self, machine: &mut Machine, value: &Value) -> Result<()> {
+        if let Some(explanation) = value.downcast::<Explanation>() {
+            self.page.math(&explanation.markup().text(self.page.style));
+            return Ok(());
+        }
         let Some(table) = Layout::of_table(value) else { return self.write(machine, value) };
         let room = self.room;
         let text = aligned(machine, &table, |machine, cell| {
             if let Value::String(text) = cell {
                 return Ok(text.to_string());
+            }
+            if let Some(explanation) = cell.downcast::<Explanation>() {
+                return Ok(explanation.markup().text(machine.style));
             }
             let mut printer = machine.printer(room);
             printer.write(machine, cell).map(|()| printer.finish())
@@ -58,7 +67,9 @@ impl Printer {
             Value::Unit => self.page.math("()"),
             Value::Bool(truth) if is_latex => self.prose(&truth.to_string()),
             Value::Player(player) if is_latex => self.prose(&player.to_string()),
-            Value::Outcome(outcome, _) if is_latex => self.outcome_class(&outcome.to_string()),
+            Value::Outcome(outcome, _) if is_latex => {
+                self.page.math(&outcome.to_markup().text(Style::Latex))
+            }
             Value::String(text) if is_latex => self.prose(text),
             Value::Set(_) if is_latex => self.items(machine, value, [r"\{", r"\}"])?,
             Value::Map(map) if is_latex => self.mapping(machine, map.values())?,
@@ -83,6 +94,10 @@ impl Printer {
             Value::Function(function) => {
                 self.page.push(&format!("<function {}>", function.signature()))
             }
+            Value::Dyn(_) if let Some(explanation) = value.downcast::<Explanation>() => {
+                let text = explanation.markup().text(self.page.style);
+                self.page.math(&if is_latex { text } else { quoted(&text) });
+            }
             Value::Dyn(_) if value.object().is_some_and(|it| it.write(&mut self.page)) => {}
             Value::Dyn(_) => self.write(machine, value.contents())?,
             Value::Sequence(sequence) => self.sequence(machine, value, sequence)?,
@@ -94,15 +109,6 @@ impl Printer {
         let mut latex = String::from(r"\text{}");
         push_in_math(&mut latex, text, Font::Prose, true);
         self.page.math(&latex);
-    }
-
-    /// A calligraphic letter, with the accent that the rest of the name spells.
-    fn outcome_class(&mut self, name: &str) {
-        let (letter, accent) = name.split_at(1);
-        self.page.math(&match accent {
-            "" => format!(r"\mathcal{{{letter}}}"),
-            _ => format!(r"\{}{{\mathcal{{{letter}}}}}", accent.to_lowercase()),
-        });
     }
 
     fn mapping<'a>(

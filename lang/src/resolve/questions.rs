@@ -1,5 +1,5 @@
 //! `explain(temperature(g))` asks why a question has its answer. The answer alone could not say, so the call is
-//! rewritten to `explain(g, temperature)`. In the same way `latex(explain(g))` becomes `explain(g, latex = true)`.
+//! rewritten to `explain(g, temperature)`.
 
 use super::Resolver;
 use crate::source::Span;
@@ -17,17 +17,6 @@ impl Resolver<'_> {
         let [Argument { name: None, value: subject }] = arguments else { return None };
         let own = builtin(&callee.kind)?;
         let nodes = match (own, &subject.kind) {
-            ("latex", ExprKind::Call(inner, arguments))
-                if self.builtin_named(inner) == Some("explain") =>
-            {
-                let NodeKind::Call(mut site) = self.call(inner, arguments, span) else {
-                    return None;
-                };
-                let truth = Node { kind: NodeKind::Constant(true.into()), span };
-                site.arguments = site.arguments.into_iter().chain([truth]).collect();
-                site.names = site.names.into_iter().chain([("latex".into(), span)]).collect();
-                return Some(NodeKind::Call(site));
-            }
             // `+` would have added the nimbers already.
             ("explain", ExprKind::Chain(first, links))
                 if links.iter().all(|it| it.operator == Operator::Add) =>

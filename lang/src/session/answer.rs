@@ -18,7 +18,7 @@ pub enum Format {
     Text,
     /// The same, with arrows and Greek letters.
     Unicode,
-    /// Math mode without the dollars, or a `tabular`.
+    /// Math mode without the dollars, or a `tabular`, or the lines of an explanation for text mode.
     Latex,
     /// A picture, which not every value has.
     Svg,

@@ -1,12 +1,15 @@
 //! What a notebook or a page shows of a result, unasked.
 
+use cgt_runtime::number::Style;
 use cgt_runtime::store::budget::Budgeted;
 use serde::Serialize;
 
 use super::Format;
 use crate::builtins;
 use crate::diagnostic::Report;
+use crate::output::explain::Explanation;
 use crate::output::export::latex;
+use crate::output::markup::Piece;
 use crate::print::Layout;
 use crate::value::{Language, Thermograph, Value};
 use crate::vm::world::Answer;
@@ -19,7 +22,7 @@ const LONGEST_GAME: usize = 400;
 const LONGEST_LIST: usize = 120;
 const MOST_CELLS: usize = 5000;
 
-/// A front end shows the table, or the picture above the mathematics, or else the text.
+/// A front end shows the explanation, or the table, or the picture above the mathematics, or else the text.
 #[derive(Default, Serialize)]
 struct View {
     text: String,
@@ -27,7 +30,16 @@ struct View {
     math: Option<String>,
     svg: Option<String>,
     table: Option<Table>,
+    explanation: Option<Vec<Line>>,
     is_game: bool,
+}
+
+/// A line of an explanation. Its parts are words and formulas, with no space to be added between them.
+#[derive(Default, Serialize)]
+struct Line {
+    indent: usize,
+    is_item: bool,
+    parts: Vec<Cell>,
 }
 
 #[derive(Serialize)]
@@ -65,6 +77,9 @@ fn enrich(machine: &mut Machine, value: &Value, view: &mut View) -> Result<()> {
         Value::String(text) if text.format() == Some(Language::Svg) => {
             view.svg = Some(text.to_string())
         }
+        _ if let Some(explanation) = value.downcast::<Explanation>() => {
+            view.explanation = Some(explanation.markup().lines().map(line).collect());
+        }
         Value::Grid(_) | Value::Graph(_) => view.svg = Some(builtins::svg(machine, value)?),
         _ if value.downcast::<Thermograph>().is_some() => {
             view.svg = Some(builtins::svg(machine, value)?)
@@ -101,6 +116,20 @@ fn math(machine: &mut Machine, value: &Value) -> Result<Option<String>> {
     let text = machine.result_text(value, Some(longest))?;
     let is_short = text.len() < longest && !text.contains(['"', '\n']);
     is_short.then(|| latex::math(machine, value)).transpose()
+}
+
+fn line(pieces: &[Piece]) -> Line {
+    let mut line = Line::default();
+    for piece in pieces {
+        if let Piece::Item | Piece::Indent = piece {
+            line.indent += 1;
+            line.is_item |= *piece == Piece::Item;
+        } else {
+            let math = matches!(piece, Piece::Math(_)).then(|| piece.text(Style::Latex).into());
+            line.parts.push(Cell { text: piece.text(Style::Ascii).into(), math });
+        }
+    }
+    line
 }
 
 fn table(machine: &mut Machine, layout: Layout) -> Result<Option<Table>> {

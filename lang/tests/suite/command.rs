@@ -123,6 +123,12 @@ fn every_line_of_json_output_is_json() {
 }
 
 #[test]
+fn an_explanation_is_a_json_string_for_each_step() {
+    let expected = "\"G = {|}\"\n\"neither player has a move\"\n\"so G = 0\"\n";
+    assert_prints(&["--format", "json"], b"explain(0)", expected);
+}
+
+#[test]
 fn errors_are_json_with_their_places() {
     let (status, printed, errors) = run(&["--format", "json"], b"1\nlet f(x) = 1/x\nf(0)");
     let [error] = &json_lines(&errors)[..] else { panic!("{errors}") };

@@ -9,7 +9,8 @@ use cgt_runtime::{Form, Player, Store};
 use proptest::prelude::*;
 
 use crate::snapshots::assert_snapshot;
-use crate::support::{Bench, check};
+use crate::support::{Bench, check, run};
+use crate::sweeps::on_threads;
 
 #[derive(Clone, Debug)]
 enum Tree {
@@ -311,4 +312,166 @@ fn a_wide_nimber_beside_a_number_keeps_its_star() {
 fn a_part_that_binds_loosely_is_bracketed() {
     let text = Bench::new().run("explain(disjunctive({1|*} & 0, *))").unwrap();
     assert!(text.starts_with("G = ({1|*} & 0) + *"), "{text}");
+}
+
+/// One or more of each kind of explanation, with games that are awkward to write.
+const EVERY_KIND: &[&str] = &[
+    "{{*|*}, -1, ^ | {2|0}, 3, ^}",
+    "{0..20 | 0}",
+    "{|}",
+    "1/3",
+    "1/2 + *20000",
+    "disjunctive(tiny(2), miny(1), -1)",
+    "domineering(2, 3)",
+    "nim(2, 3)",
+    "kayles(10^18)",
+    "hackenbush(\"b(r;br)\")",
+    "hackenbush([(0, 1), (1, 2), (2, 0), (2, 3)], \"green\")",
+    "stalk(\"brg\")",
+    "{1/i for i in 1.. | 0}",
+    "{on | over}",
+    "tis",
+    "-sum(repeat(^))",
+    "sum(1/2^i for i in 1..)",
+    "natural_lim(repeat(^))",
+    "dadaist_outcome(cycle([1, -1]), \"first\")",
+    "period(\"0.77\")",
+    "period([1, 3])",
+    "temperature({4 | +-1})",
+    "temperature(1/2)",
+    "atomic_weight({^^ | v})",
+    "outcome(over + *)",
+    "winning_moves(domineering(2, 3) + nim(2))",
+    "^, *",
+    "tis, 0",
+    "*omega, nim(10^9)",
+    "sum(repeat(1)), 100",
+    "{0, * | *}, 0, \"dead-ending\"",
+    "canonical(domineering(4, 5)) + canonical(domineering(3, 7)) + +-{1|*}, temperature",
+    r#"ruleset("r", moves = _ => [])("$ } % # & _ ^ \\ ~ {x} ☃")"#,
+    r#"ruleset("r", moves = _ => [])(join(take(repeat("{$"), 200)))"#,
+];
+
+/// The words and the formulas of a line of LaTeX, by turns. It fails if a dollar or a brace has no partner.
+fn words_and_formulas(line: &str) -> Vec<String> {
+    let (mut parts, mut depth, mut characters) = (vec![String::new()], 0, line.chars());
+    while let Some(character) = characters.next() {
+        if character == '$' {
+            assert_eq!(depth, 0, "{line}");
+            parts.push(String::new());
+            continue;
+        }
+        depth += i32::from(character == '{') - i32::from(character == '}');
+        let is_special =
+            "%#&".contains(character) || parts.len() % 2 == 1 && "^_".contains(character);
+        assert!(depth >= 0 && !is_special, "{line}");
+        let escaped = (character == '\\').then(|| characters.next()).flatten();
+        parts.last_mut().unwrap().extend([character].into_iter().chain(escaped));
+    }
+    assert!(depth == 0 && parts.len() % 2 == 1, "{line}");
+    parts
+}
+
+#[test]
+fn every_kind_of_explanation_is_sound_latex_on_any_terminal() {
+    let (mut ascii, mut unicode) = (Bench::new(), Bench::new());
+    unicode.set_unicode(true);
+    for subject in EVERY_KIND {
+        let program = format!("let e = explain({subject}); latex(e); json(e)");
+        assert_eq!(ascii.run(&program).unwrap(), unicode.run(&program).unwrap());
+        let (text, latex) = (ascii.run("e").unwrap(), ascii.run("latex(e)").unwrap());
+        let body = latex.strip_prefix("\\begin{flushleft}\n").unwrap();
+        let lines =
+            Vec::from_iter(body.strip_suffix("\n\\end{flushleft}").unwrap().split(" \\\\\n"));
+        assert!(latex.is_ascii() && lines.len() == text.lines().count(), "{latex}");
+        for (line, plain) in lines.into_iter().zip(text.lines()) {
+            for words in words_and_formulas(&line.replace(r"\quad ", "")).iter().step_by(2) {
+                assert!(words.contains(['\\', '{']) || plain.contains(words), "{line}");
+                assert!(!words.split([' ', ',']).any(|word| ["G", "H"].contains(&word)), "{line}");
+            }
+        }
+    }
+}
+
+#[test]
+fn the_formulas_in_latex_are_true() {
+    let mut bench = Bench::new();
+    let mut count = 0;
+    for game in [
+        "{{*|*}, -1, ^ | {2|0}, 3, ^}",
+        "{1/2, {5|1/3} | 2/5, {1/2|1/2}}",
+        "{on | over}",
+        "{tiny(2), 0 | omega}",
+    ] {
+        let latex = bench.run(&format!("let g = {game}; latex(explain(g))")).unwrap();
+        for formula in
+            latex.lines().flat_map(|it| words_and_formulas(it).into_iter().skip(1).step_by(2))
+        {
+            for (sign, operator) in [(" = ", "=="), (r" \le ", "<="), (r" \ge ", ">=")] {
+                let Some(sides) = formula.split_once(sign) else { continue };
+                let [left, right] = [sides.0, sides.1]
+                    .map(|it| if it == "G" { "g".into() } else { format!("parse({it:?})") });
+                bench.run(&format!("assert {left} {operator} {right}")).unwrap();
+                count += 1;
+            }
+        }
+    }
+    assert!(count > 25, "{count}");
+}
+
+#[test]
+fn an_explanation_shows_alike_wherever_it_stands() {
+    for (is_unicode, first) in [(false, "G = ^^\n"), (true, "G = ⇑\n")] {
+        let mut bench = Bench::new();
+        bench.set_unicode(is_unicode);
+        bench.screen.room.set(Some(20));
+        let text = bench.run("explain(^^, *)").unwrap();
+        assert!(text.starts_with(first) && text.ends_with("so G > H"), "{text}");
+        bench.run("let e = explain(^^, *)").unwrap();
+        for program in [
+            "e",
+            "print(e)",
+            "print(str(e))",
+            "print(f\"{e}\")",
+            "for x in [e] do x",
+            "let _ = (e; 1)",
+            "print(join(lines(e), \"\\n\"))",
+        ] {
+            assert_eq!(bench.run(program).unwrap(), text, "{program}");
+        }
+    }
+}
+
+#[test]
+fn an_explanation_is_otherwise_the_string_of_its_lines() {
+    run(r#"let e = explain({on | over})
+        assert type_of(e) == "explanation" and contains(e, "is a stopper")
+        assert e == explain({on | over}) == str(e) == from_json(json(e)) and e != explain(on)
+        assert len(set([e, explain({on | over}), str(e)])) == 1 and str([e]) == str([str(e)])
+        assert not contains(latex(e), "textbar") and contains(latex(e), "mathbf")
+        assert contains(latex([e]), "begin{array}") and not contains(latex([e]), "$")"#)
+    .unwrap();
+}
+
+#[test]
+fn an_explanation_keeps_its_mathematics_on_another_thread() {
+    let program = r#"let games = [{on | over}, {^ | *2}, period("0.77")]
+        let whys = map(games, explain)
+        assert parallel_map(games, explain) == whys
+        assert map(parallel_map(games, explain), latex) == map(whys, latex) == parallel_map(whys, latex)"#;
+    on_threads(2).run(program).unwrap();
+}
+
+#[test]
+fn a_checkpoint_gives_back_an_explanation_for_either_terminal() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("sweep.jsonl");
+    let sweep =
+        format!(r#"parallel_map([^], g => (print("new"); explain(g)), checkpoint = {path:?})"#);
+    let uses = "e; latex(e); e == explain(^)";
+    let program = format!("let e = {sweep}[0]; {uses}");
+    assert!(on_threads(2).run(&program).unwrap().starts_with("new\nG = {0 | *}\n"));
+    let mut bench = on_threads(2);
+    bench.set_unicode(true);
+    assert_eq!(bench.run(&program), bench.run(&format!("let e = explain(^); {uses}")));
 }

@@ -99,7 +99,7 @@ fn the_first_error_is_reported_with_its_item_after_the_output_before_it() {
 #[test]
 fn a_value_keeps_its_proof_on_another_thread() {
     let mut bench = on_threads(2);
-    bench.run("let why(x) = explain(x, latex = true)").unwrap();
+    bench.run("let why(x) = latex(explain(x))").unwrap();
     // The first two have the same period, by different proofs.
     let periods = "map([[1], [1, 3], \"0.77\"], period)";
     let others = "[dadaist_outcome(cycle([-1, 1]), \"first\"), string_lim(1/2^i for i in 0..)]";

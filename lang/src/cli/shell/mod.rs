@@ -16,8 +16,9 @@ use self::watchdog::{Patience, Watchdog};
 use super::disk;
 use super::limits::Limits;
 use crate::diagnostic::Style;
+use crate::output::explain::Explanation;
 use crate::output::export::json;
-use crate::{Appender, Budget, Format, Output, Report, World};
+use crate::{Answer, Appender, Budget, Format, Output, Report, World};
 
 /// A longer result is cut short in the REPL, in bytes.
 const LONGEST_RESULT: usize = 4000;
@@ -88,6 +89,11 @@ impl World for Shell {
             (Output::Text(text), Format::Json) => json::string(text),
             // In LaTeX too it is left as it is, so that a program can put its own around the results.
             (Output::Text(text), _) => text.to_owned(),
+            (Output::Answer(Answer { ref value, .. }), Format::Json)
+                if let Some(Explanation { steps }) = value.downcast() =>
+            {
+                Vec::from_iter(steps.iter().map(|step| json::string(&step.ascii()))).join("\n")
+            }
             (Output::Answer(mut answer), format) if self.is_interactive.get() => {
                 answer.preview(format, LONGEST_RESULT)?
             }

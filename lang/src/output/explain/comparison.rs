@@ -10,40 +10,46 @@ use cgt_runtime::{Player, Result};
 
 use super::starts;
 use super::words::{self, at_least};
+use crate::output::markup::{Markup, markup};
 use crate::vm::Machine;
 
-pub fn comparison(machine: &mut Machine, games: [Form; 2]) -> Result<Vec<String>> {
+pub fn comparison(machine: &mut Machine, games: [Form; 2]) -> Result<Vec<Markup>> {
     let mut lines = Vec::new();
     let mut loopy = Vec::new();
-    for (name, game) in ["G", "H"].into_iter().zip(games) {
+    for (name, game) in names().into_iter().zip(games) {
         let sum = Sum::of(machine, &[game])?;
-        lines.push(format!("{name} = {}", words::sum(machine, &sum)?));
+        lines.push(markup!("${name} = {sum}$", name, sum = words::sum(machine, &sum)?));
         loopy.extend(matches!(game.value_unless_loopy(machine), Ok(None)).then_some(game));
     }
     let mut are_stoppers = true;
     for &game in &loopy {
         are_stoppers &= is_stopper(machine, game)?;
     }
-    let (sign, verdicts) = (at_least(machine, Player::Left), verdicts(machine, games)?);
+    let (sign, verdicts) = (at_least(Player::Left), verdicts(machine, games)?);
     if loopy.is_empty() {
-        lines.extend(difference(machine, games, ["G", "H"])?);
+        lines.extend(difference(machine, games, &names())?);
     } else if verdicts.contains(&None) {
-        lines.push("no moves are shown for a loopy game beside a game of unknown value".into());
-        lines.push(conclusion(machine, verdicts, ["G", "H"]));
+        lines.push(markup!("no moves are shown for a loopy game beside a game of unknown value"));
+        lines.push(conclusion(verdicts, &names()));
     } else if are_stoppers {
-        lines.push(format!(
-            "both are stoppers, so G {sign} H just when Right cannot win G - H going first"
+        lines.push(markup!(
+            "both are stoppers, so $G {sign} H$ just when Right cannot win $G - H$ going first",
+            sign
         ));
-        lines.extend(difference(machine, games, ["G", "H"])?);
+        lines.extend(difference(machine, games, &names())?);
     } else {
-        lines.push(format!(
-            "they are not both stoppers, so G {sign} H just when that holds for the onsides and for \
-             the offsides"
+        lines.push(markup!(
+            "they are not both stoppers, so $G {sign} H$ just when that holds for the onsides and for \
+             the offsides", sign
         ));
         lines.extend(by_sides(machine, games)?);
-        lines.push(conclusion(machine, verdicts, ["G", "H"]));
+        lines.push(conclusion(verdicts, &names()));
     }
     Ok(lines)
+}
+
+pub fn names() -> [Markup; 2] {
+    [markup!("$G$"), markup!("$H$")]
 }
 
 /// Whether G ≥ H, and whether G ≤ H, where that is known.
@@ -53,20 +59,29 @@ fn verdicts(machine: &mut Machine, [g, h]: [Form; 2]) -> Result<[Option<bool>; 2
     })
 }
 
-fn difference(machine: &mut Machine, [g, h]: [Form; 2], names: [&str; 2]) -> Result<Vec<String>> {
+fn difference(
+    machine: &mut Machine,
+    [g, h]: [Form; 2],
+    names: &[Markup; 2],
+) -> Result<Vec<Markup>> {
     let negative = h.negate(machine.store())?;
     let sum = Sum::of(machine, &[g, negative])?;
-    let heading = format!("{} = {}", names.join(" - "), words::sum(machine, &sum)?);
+    let heading = markup!(
+        "${g} - {h} = {sum}$",
+        g = names[0],
+        h = names[1],
+        sum = words::sum(machine, &sum)?
+    );
     let mut verdicts = verdicts(machine, [g, h])?;
     let (lines, wins) = starts::explain(machine, &sum)?;
     // Play can settle what the order leaves open, when an option has no known value.
     for player in Player::BOTH {
         verdicts[player] = verdicts[player].or(wins[player.opponent()].map(|wins| !wins));
     }
-    Ok([vec![heading], lines, vec![conclusion(machine, verdicts, names)]].concat())
+    Ok([vec![heading], lines, vec![conclusion(verdicts, names)]].concat())
 }
 
-fn by_sides(machine: &mut Machine, [g, h]: [Form; 2]) -> Result<Vec<String>> {
+fn by_sides(machine: &mut Machine, [g, h]: [Form; 2]) -> Result<Vec<Markup>> {
     let mut lines = Vec::new();
     for player in Player::BOTH {
         let side = ["onside", "offside"][player];
@@ -74,34 +89,40 @@ fn by_sides(machine: &mut Machine, [g, h]: [Form; 2]) -> Result<Vec<String>> {
             Ok([required_side(machine, g, player)?, required_side(machine, h, player)?])
         })?;
         let Ok(sides) = sides else {
-            lines
-                .push(format!("the {side}s are not both found as stoppers, so no moves are shown"));
+            lines.push(markup!(
+                "the {side}s are not both found as stoppers, so no moves are shown",
+                side
+            ));
             continue;
         };
-        let names = [format!("{side}(G)"), format!("{side}(H)")];
-        let names = names.each_ref().map(String::as_str);
+        let function = Markup::math([side, side, &format!(r"\operatorname{{{side}}}")]);
+        let names = names().map(|name| markup!("${function}({name})$", function, name));
         let (g, h) = (words::form(machine, sides[0])?, words::form(machine, sides[1])?);
-        lines.push(format!("{} = {g} and {} = {h}", names[0], names[1]));
-        lines.extend(difference(machine, sides, names)?.iter().map(|line| format!("  {line}")));
+        let [first, second] = &names;
+        lines.push(markup!("${first} = {g}$ and ${second} = {h}$", first, g, second, h));
+        lines.extend(difference(machine, sides, &names)?.iter().map(Markup::indented));
     }
     Ok(lines)
 }
 
-pub fn conclusion(machine: &Machine, verdicts: [Option<bool>; 2], [g, h]: [&str; 2]) -> String {
+pub fn conclusion(verdicts: [Option<bool>; 2], [g, h]: &[Markup; 2]) -> Markup {
     match verdicts {
-        [Some(true), Some(true)] => format!("so {g} = {h}"),
-        [Some(true), Some(false)] => format!("so {g} > {h}"),
-        [Some(false), Some(true)] => format!("so {g} < {h}"),
-        [Some(false), Some(false)] => format!("so {g} <> {h}: they are confused"),
+        [Some(true), Some(true)] => markup!("so ${g} = {h}$", g, h),
+        [Some(true), Some(false)] => markup!("so ${g} > {h}$", g, h),
+        [Some(false), Some(true)] => markup!("so ${g} < {h}$", g, h),
+        [Some(false), Some(false)] => {
+            let sign = Markup::math(["<>", "<>", r"\parallel"]);
+            markup!("so ${g} {sign} {h}$: they are confused", g, sign, h)
+        }
         _ => {
-            let halves = Player::BOTH.map(|player| {
+            let [first, second] = Player::BOTH.map(|player| {
                 let truth = match verdicts[player] {
                     Some(truth) => truth.to_string(),
                     None => "not known".into(),
                 };
-                format!("{g} {} {h} is {truth}", at_least(machine, player))
+                markup!("${g} {sign} {h}$ is {truth}", g, sign = at_least(player), h, truth)
             });
-            format!("so {}", halves.join(", and "))
+            markup!("so {first}, and {second}", first, second)
         }
     }
 }

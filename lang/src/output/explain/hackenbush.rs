@@ -6,12 +6,13 @@ use cgt_runtime::{Form, Host, Result};
 use cgt_stdlib::hackenbush::{Edge, Step, steps};
 
 use super::words::value;
+use crate::output::markup::{Markup, markup};
 use crate::vm::Machine;
 
 const MOST_EDGES: usize = 30;
 
 /// It is `None` unless the game is a small drawing with no magic edge.
-pub fn explain(machine: &mut Machine, game: Form) -> Result<Option<Vec<String>>> {
+pub fn explain(machine: &mut Machine, game: Form) -> Result<Option<Vec<Markup>>> {
     let Shape::Lazy(position) = game.shape(machine.store()) else { return Ok(None) };
     let (edges, is_stalk): (Vec<_>, _) = match position.0.diagram(machine)? {
         Some(Diagram::Hackenbush(edges)) => (edges, false),
@@ -29,44 +30,53 @@ pub fn explain(machine: &mut Machine, game: Form) -> Result<Option<Vec<String>>>
     }
     let edges = Vec::from_iter(edges.into_iter().map(|(ends, colour)| Edge { ends, colour }));
     let mut lines = vec![
-        "by the colon principle, all that stands on one vertex can be replaced by its value"
-            .to_owned(),
-        "an edge with a load on top is worth their ordinal sum, so we work down to the ground:"
-            .into(),
+        markup!(
+            "by the colon principle, all that stands on one vertex can be replaced by its value"
+        ),
+        markup!(
+            "an edge with a load on top is worth their ordinal sum, so we work down to the ground:"
+        ),
     ];
     for Step { block, load, is_fused, worth, foot, total } in
         steps(&mut machine.store().games, &edges)?
     {
-        let name = |edge: &Edge| format!("({}, {})", edge.ends[0], edge.ends[1]);
-        let (names, text) =
-            (Vec::from_iter(block.iter().map(name)).join(", "), value(machine, worth)?);
-        let mut line = match &block[..] {
+        let name =
+            |edge: &Edge| markup!("$({from}, {to})$", from = edge.ends[0], to = edge.ends[1]);
+        let names = Markup::join(block.iter().map(name), &markup!(", "));
+        let text = value(machine, worth)?;
+        let line = match &block[..] {
             [Edge { colour, .. }] => {
                 let alone =
                     steps(&mut machine.store().games, &[Edge { ends: [0, 1], colour: *colour }])?
                         [0]
                     .worth;
-                let sum = format!("{} : {} = ", value(machine, alone)?, value(machine, load)?);
-                let name = if is_stalk { format!("at height {}", foot + 1) } else { names };
-                format!(
-                    "- the {} edge {name} is worth {}{text}",
-                    colour.name(),
-                    if load == Game::ZERO { "" } else { &sum }
-                )
+                let (alone, above) = (value(machine, alone)?, value(machine, load)?);
+                let sum =
+                    (load != Game::ZERO).then(|| markup!("${alone} : {above} = $", alone, above));
+                let name =
+                    if is_stalk { markup!("at height {height}", height = foot + 1) } else { names };
+                let colour = colour.name();
+                markup!("- the {colour} edge {name} is worth {sum}{text}", colour, name, sum, text)
             }
-            _ if is_fused => format!(
-                "- by the fusion principle, the green edges {names} on cycles become {} loops; with their loads they are worth {text}",
-                block.len()
+            _ if is_fused => markup!(
+                "- by the fusion principle, the green edges {names} on cycles become {count} loops; with their loads they are worth {text}",
+                names,
+                count = block.len(),
+                text
             ),
-            _ => format!(
-                "- the edges {names} lie on cycles and are played out; with their loads they are worth {text}"
+            _ => markup!(
+                "- the edges {names} lie on cycles and are played out; with their loads they are worth {text}",
+                names,
+                text
             ),
         };
-        if total != worth {
-            let place = if foot == 0 { "the ground".into() } else { format!("vertex {foot}") };
-            line += &format!(", which makes {} on {place}", value(machine, total)?);
+        if total == worth {
+            lines.push(line);
+            continue;
         }
-        lines.push(line);
+        let place = if foot == 0 { markup!("the ground") } else { markup!("vertex {foot}", foot) };
+        let total = value(machine, total)?;
+        lines.push(markup!("{line}, which makes {total} on {place}", line, total, place));
     }
     Ok(Some(lines))
 }

@@ -6,32 +6,33 @@ use cgt_runtime::misere::{self, Universe};
 use cgt_runtime::strategy::Sum;
 use cgt_runtime::{Player, Result};
 
-use super::comparison::conclusion;
+use super::comparison::{conclusion, names};
 use super::words::{self, MOST_ITEMS, at_least};
+use crate::output::markup::{Markup, markup};
 use crate::vm::Machine;
 
-const NAMES: [&str; 2] = ["G", "H"];
-
-pub fn misere(machine: &mut Machine, games: [Form; 2], universe: Universe) -> Result<Vec<String>> {
-    let mut lines = vec![format!("in misere play, in {universe}:")];
+pub fn misere(machine: &mut Machine, games: [Form; 2], universe: Universe) -> Result<Vec<Markup>> {
+    let mut lines =
+        vec![markup!("in misere play, in {universe}:", universe = universe.to_string())];
     let simplest = [universe.canonical(machine, games[0])?, universe.canonical(machine, games[1])?];
-    for index in [0, 1] {
+    for (index, name) in names().into_iter().enumerate() {
         let given = Sum::of(machine, &[games[index]])?;
         let mut texts = vec![words::sum(machine, &given)?, words::form(machine, simplest[index])?];
-        texts.dedup();
-        lines.push(format!("{} = {}", NAMES[index], texts.join(", whose simplest form is ")));
+        texts.dedup_by_key(|it| it.ascii());
+        let game = Markup::join(texts, &markup!(", whose simplest form is "));
+        lines.push(markup!("${name} = {game}$", name, game));
     }
     if simplest[0] == simplest[1] {
-        lines.push("their simplest forms are the same, so G = H".into());
+        lines.push(markup!("their simplest forms are the same, so $G = H$"));
         return Ok(lines);
     }
     let mut verdicts = [None; 2];
     for player in Player::BOTH {
-        let claim = format!("G {} H", at_least(machine, player));
+        let claim = markup!("$G {sign} H$", sign = at_least(player));
         let distinguisher = universe.distinguisher(machine, player, simplest)?;
         verdicts[player] = Some(distinguisher.is_none());
         let Some(x) = distinguisher else {
-            lines.push(format!("{claim} holds:"));
+            lines.push(markup!("{claim} holds:", claim));
             for side in Player::BOTH {
                 let better = usize::from(side != player);
                 lines.extend(maintenance(machine, universe, side, simplest, better)?);
@@ -42,13 +43,13 @@ pub fn misere(machine: &mut Machine, games: [Form; 2], universe: Universe) -> Re
             let sum = game.compound(machine.store(), Compound::Disjunctive, x)?;
             misere::outcome(machine, sum)
         });
-        lines.push(format!("{claim} fails: let X = {}", words::form(machine, x)?));
+        lines.push(markup!("{claim} fails: let $X = {x}$", claim, x = words::form(machine, x)?));
         let (g, h) = (g?, h?);
-        lines.push(format!(
-            "- going first, {player} loses G + X but wins H + X: their outcomes are {g} and {h}"
+        lines.push(markup!(
+            "- going first, {player} loses $G + X$ but wins $H + X$: their outcomes are {g} and {h}", player, g, h
         ));
     }
-    lines.push(conclusion(machine, verdicts, NAMES));
+    lines.push(conclusion(verdicts, &names()));
     Ok(lines)
 }
 
@@ -59,14 +60,18 @@ fn maintenance(
     player: Player,
     games: [Form; 2],
     better: usize,
-) -> Result<Vec<String>> {
+) -> Result<Vec<Markup>> {
+    let names = names();
     let ([own, other], [name, other_name]) =
-        ([games[better], games[1 - better]], [NAMES[better], NAMES[1 - better]]);
-    let (opponent, sign) = (player.opponent(), at_least(machine, player));
+        ([games[better], games[1 - better]], [&names[better], &names[1 - better]]);
+    let (opponent, sign) = (player.opponent(), at_least(player));
     let options = other.options(machine, player)?;
     if options.is_empty() {
-        return Ok(vec![format!(
-            "- {player} has no move in {other_name}, and going first wins {name} beside any game in which {player} has none"
+        return Ok(vec![markup!(
+            "- {player} has no move in {other_name}, and going first wins {name} beside any game in which {player} has none",
+            player,
+            other_name,
+            name
         )]);
     }
     let mut lines = Vec::new();
@@ -76,22 +81,36 @@ fn maintenance(
         for rival in own.options(machine, player)? {
             if universe.is_at_least(machine, player, [rival, option])? {
                 let rival = words::form(machine, rival)?;
-                reasons.push(format!(
-                    "is matched in {name} by the move to {rival}, as {rival} {sign} {text}"
+                reasons.push(markup!(
+                    "is matched in {name} by the move to {rival}, as ${rival} {sign} {text}$",
+                    name,
+                    rival,
+                    sign,
+                    text
                 ));
             }
         }
         for reply in option.options(machine, opponent)? {
             if universe.is_at_least(machine, player, [own, reply])? {
                 let reply = words::form(machine, reply)?;
-                reasons.push(format!(
-                    "is answered by {opponent}'s to {reply}, as {name} {sign} {reply}"
+                reasons.push(markup!(
+                    "is answered by {opponent}'s to {reply}, as ${name} {sign} {reply}$",
+                    opponent,
+                    reply,
+                    name,
+                    sign
                 ));
             }
         }
         let reason = reasons.first().expect("the comparison holds");
-        lines.push(format!("- {player}'s move in {other_name} to {text} {reason}"));
+        lines.push(markup!(
+            "- {player}'s move in {other_name} to {text} {reason}",
+            player,
+            other_name,
+            text,
+            reason
+        ));
     }
-    lines.extend(words::left_out(options.len()).map(|more| format!("- {more}")));
+    lines.extend(words::left_out(options.len()).map(|more| markup!("- {more}", more)));
     Ok(lines)
 }

@@ -5,6 +5,7 @@ use cgt_runtime::short::Game;
 use cgt_runtime::{Form, Host, Result};
 
 use super::words::MOST_ITEMS;
+use crate::output::markup::{Markup, markup};
 use crate::vm::Machine;
 
 /// The Grundy values of the components, if there are a few, and all are nimbers that fit a word.
@@ -23,11 +24,18 @@ pub fn heaps(machine: &mut Machine, game: Form) -> Result<Option<Vec<i64>>> {
         .filter(|sizes| sizes.iter().any(|&it| it > 0)))
 }
 
-pub fn sum(heaps: &[i64]) -> Vec<String> {
+pub fn sum(heaps: &[i64]) -> Vec<Markup> {
     let width = heaps.iter().map(|heap| format!("{heap:b}").len()).max().unwrap_or(1);
     let total = heaps.iter().fold(0, |total, heap| total ^ heap);
-    let mut lines = vec!["nimbers add in binary, without carrying:".into()];
-    lines.extend(heaps.iter().map(|heap| format!("- {heap:0width$b} is {heap}")));
-    lines.push(format!("- {total:0width$b} is {total}, the nim-sum: it has a 1 in each column that has an odd number of them"));
+    let row = |heap: i64| {
+        let digits = format!("{heap:0width$b}");
+        markup!("- {digits} is {heap}", digits = Markup::math([&digits; 3]), heap)
+    };
+    let mut lines = vec![markup!("nimbers add in binary, without carrying:")];
+    lines.extend(heaps.iter().copied().map(row));
+    lines.push(markup!(
+        "{total}, the nim-sum: it has a $1$ in each column that has an odd number of them",
+        total = row(total)
+    ));
     lines
 }

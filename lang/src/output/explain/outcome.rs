@@ -7,17 +7,18 @@ use cgt_runtime::{Form, Host, Outcome, Player, Result};
 
 use super::starts::{self, QUICK};
 use super::{nim, value, words};
+use crate::output::markup::{Markup, markup};
 use crate::vm::Machine;
 
-pub fn outcome(machine: &mut Machine, game: Form) -> Result<Vec<String>> {
+pub fn outcome(machine: &mut Machine, game: Form) -> Result<Vec<Markup>> {
     let (outcome, sum) = (game.outcome(machine)?, Sum::of(machine, &[game])?);
-    let mut lines = vec![format!("G = {}", words::sum(machine, &sum)?)];
+    let mut lines = vec![markup!("$G = {sum}$", sum = words::sum(machine, &sum)?)];
     match attempt(machine, QUICK, |machine| game.value_unless_loopy(machine))? {
         Ok(Some(total)) => {
             lines.extend(value::opening(machine, game)?.into_iter().skip(1));
             lines.extend(nim::heaps(machine, game)?.iter().flat_map(|heaps| nim::sum(heaps)));
-            lines.push(format!("G = {}", words::value(machine, total)?));
-            lines.dedup();
+            lines.push(markup!("$G = {total}$", total = words::value(machine, total)?));
+            lines.dedup_by_key(|it| it.ascii());
             let sum = sum.playable(machine)?.0;
             for first in Player::BOTH {
                 lines.extend(first_move(machine, &sum, first)?);
@@ -25,39 +26,40 @@ pub fn outcome(machine: &mut Machine, game: Form) -> Result<Vec<String>> {
         }
         known => {
             lines.extend(known.ok().map(|_| {
-                "G is loopy: a player wins only by forcing an end, and otherwise it is a draw"
-                    .into()
+                markup!(
+                    "$G$ is loopy: a player wins only by forcing an end, and otherwise it is a draw"
+                )
             }));
             lines.extend(starts::explain(machine, &sum)?.0);
             for first in Player::BOTH {
                 if let Ok(Some(moves @ 2..)) =
                     attempt(machine, QUICK, |it| remoteness(it, game, first))?
                 {
-                    lines.push(format!(
-                        "if {first} starts, the winner can force an end within {moves} moves in all"
+                    lines.push(markup!(
+"if {first} starts, the winner can force an end within {moves} moves in all", first, moves
                     ));
                 }
             }
         }
     }
-    lines.push(format!("so the outcome is {outcome}"));
+    lines.push(markup!("so the outcome is {outcome}", outcome));
     Ok(lines)
 }
 
-fn first_move(machine: &mut Machine, sum: &Sum, first: Player) -> Result<Vec<String>> {
+fn first_move(machine: &mut Machine, sum: &Sum, first: Player) -> Result<Vec<Markup>> {
     let advice = advise(machine, sum, first, EFFORT)?;
     let deed = match (&advice.choice, &advice.doubt) {
-        _ if advice.winner == Ok(Some(first.opponent())) => "loses".into(),
+        _ if advice.winner == Ok(Some(first.opponent())) => markup!("loses"),
         (Some(choice), None) => {
             let (from, to) =
                 (words::form(machine, choice.place.game)?, words::form(machine, choice.option)?);
-            let part = if sum.0.len() > 1 { format!(" the part {from}") } else { String::new() };
-            format!("wins by moving{part} to {to}")
+            let part = (sum.0.len() > 1).then(|| markup!(" the part {from}", from));
+            markup!("wins by moving{part} to {to}", part, to)
         }
-        _ => "wins, but the move was not found".into(),
+        _ => markup!("wins, but the move was not found"),
     };
-    let why = reason(machine, sum, first, &advice)?.map(|why| format!("- {why}"));
-    Ok([format!("going first, {first} {deed}")].into_iter().chain(why).collect())
+    let why = reason(machine, sum, first, &advice)?.map(|why| markup!("- {why}", why));
+    Ok([markup!("going first, {first} {deed}", first, deed)].into_iter().chain(why).collect())
 }
 
 /// A clause on why the advice is right: by a value, if that comes quickly.
@@ -66,12 +68,12 @@ pub fn reason(
     sum: &Sum,
     mover: Player,
     advice: &Advice,
-) -> Result<Option<String>> {
+) -> Result<Option<Markup>> {
     let (judged, lead) = match (&advice.winner, &advice.choice, &advice.doubt) {
         (Ok(Some(winner)), ..) if *winner != mover => (sum.clone(), "the game is"),
         (Ok(Some(_)), Some(choice), None) => (sum.after(machine, choice)?, "that leaves"),
         (Ok(None), Some(_), None) => {
-            return Ok(Some("after that move neither player can force an end".into()));
+            return Ok(Some(markup!("after that move neither player can force an end")));
         }
         _ => return Ok(None),
     };
@@ -88,14 +90,14 @@ pub fn reason(
     });
     let (Convention::Normal, Ok(Ok((parts, total)))) = (sum.1, values) else {
         let is_won = advice.winner == Ok(Some(mover));
-        return Ok(is_won.then(|| format!("then every reply by {} loses", mover.opponent())));
+        let opponent = mover.opponent();
+        return Ok(is_won.then(|| markup!("then every reply by {opponent} loses", opponent)));
     };
-    let mut texts = vec![words::sum(machine, &parts)?, words::value(machine, total)?];
-    texts.dedup();
+    let value = words::equation(vec![words::sum(machine, &parts)?, words::value(machine, total)?]);
     let verdict = match machine.store().games.outcome(total)? {
         Outcome::L => "which is positive, so Left wins whoever starts",
         Outcome::R => "which is negative, so Right wins whoever starts",
         _ => "in which whoever starts loses",
     };
-    Ok(Some(format!("{lead} {}, {verdict}", texts.join(" = "))))
+    Ok(Some(markup!("{lead} {value}, {verdict}", lead, value, verdict)))
 }

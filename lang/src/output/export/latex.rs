@@ -4,6 +4,7 @@ use cgt_runtime::number::Style;
 pub use cgt_runtime::print::latex::escape;
 
 use super::table;
+use crate::output::explain::Explanation;
 use crate::print::{Layout, padded};
 use crate::value::Value;
 use crate::vm::{Machine, Result};
@@ -13,8 +14,11 @@ pub fn math(machine: &mut Machine, value: &Value) -> Result<String> {
     machine.text_in(Style::Latex, value)
 }
 
-/// A `tabular` for a table or a list of rows, and otherwise the same as [`math`].
+/// A `tabular` for a table or a list of rows, lines of text for an explanation, and otherwise the same as [`math`].
 pub fn document(machine: &mut Machine, value: &Value) -> Result<String> {
+    if let Some(explanation) = value.downcast::<Explanation>() {
+        return Ok(explanation.markup().latex());
+    }
     if !table::is_rectangular(value) {
         return math(machine, value);
     }

@@ -8,13 +8,17 @@ pub mod table;
 
 use cgt_runtime::number::Style;
 
+use super::explain::Explanation;
 use crate::value::Value;
 use crate::vm::{Machine, Result};
 
-/// A value as `print` shows it in a pipe, on one line unless it is a string.
+/// A value as `print` shows it in a pipe, on one line unless it is a string or an explanation.
 fn plain(machine: &mut Machine, value: &Value) -> Result<String> {
     match value {
         Value::String(text) => Ok(text.to_string()),
+        _ if let Some(explanation) = value.downcast::<Explanation>() => {
+            Ok(explanation.markup().ascii())
+        }
         _ => machine.text_in(Style::Ascii, value),
     }
 }

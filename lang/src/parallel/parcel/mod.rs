@@ -19,6 +19,7 @@ use serde::{Deserialize, Serialize};
 
 use self::code::Code;
 use crate::diagnostic::Diagnostic;
+use crate::output::markup::Markup;
 use crate::resolve::{Given, resolve_closed};
 use crate::source::{COPY, SourceId};
 use crate::syntax::ast::Statement;
@@ -62,6 +63,8 @@ enum Recipe {
     },
     /// The builtin that sums its part, and the text of the call.
     Series(Box<str>, Box<str>),
+    /// The steps of an explanation.
+    Explanation(Vec<Markup>),
     Tuple,
     List,
     /// The rows, and what stands over the columns, before the rows and in the corner.

@@ -16,6 +16,7 @@ use rustc_hash::FxHashMap;
 use super::{Code, Parcel, Piece, Recipe, Shelf, Stock, version_1};
 use crate::diagnostic::Diagnostic;
 use crate::operators::graph;
+use crate::output::explain::Explanation;
 use crate::ruleset::origin;
 use crate::sequence::{Kind, SequenceItems};
 use crate::value::{FormKey, Function, Headings, Object, Value};
@@ -220,6 +221,9 @@ impl Packer<'_> {
                     .map(|it| (list(&it.0), it.1.clone()))
                     .unwrap_or_default();
                 (Recipe::Table, vec![value.contents().clone(), columns, before, corner])
+            }
+            _ if let Some(Explanation { steps }) = value.downcast() => {
+                alone(Recipe::Explanation(steps.clone()))
             }
             Value::List(items) => (Recipe::List, items.to_vec()),
             Value::Set(_) => call("set", [&Value::list(self.machine.list(value)?)]),

@@ -8,6 +8,7 @@ use cgt_runtime::{Form, Host, loopy};
 use rustc_hash::FxHashMap;
 
 use super::{Parcel, Piece, Recipe, Stock, damaged, named, quietly, version_1};
+use crate::output::explain::Explanation;
 use crate::sequence::{Kind, Sequence};
 use crate::source::Span;
 use crate::tree::CallSite;
@@ -95,6 +96,9 @@ fn make(machine: &mut Machine, recipe: &Recipe, parts: Vec<Value>) -> Result<Val
         (Recipe::Series(name, text), [_]) if let Some(builtin) = named(machine, name) => {
             let span = Span::new(machine.sources.add_copy(text), 0..text.len());
             machine.invoke(&builtin, &mut parts.into(), Some(&CallSite::foreign(span, 1, &[])))?
+        }
+        (Recipe::Explanation(steps), []) => {
+            Explanation { steps: steps.clone() }.into_value(machine.style)
         }
         (Recipe::Tuple, _) => Value::tuple(parts),
         (Recipe::List, _) => Value::list(parts),
