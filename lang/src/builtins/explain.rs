@@ -44,7 +44,7 @@ fn explanation(
     universe: Option<Arg<Universe>>,
 ) -> Result<Vec<Markup>> {
     if let (Some(reason), None) = (g.reason(), &h) {
-        return Ok(vec![Markup::words(&machine.reason(reason))]);
+        return Ok(vec![machine.reason(reason)]);
     }
     let game = g.to(machine)?;
     let h = match (h, &universe) {

@@ -7,6 +7,7 @@ use cgt_runtime::infinite::sequence::Description;
 use cgt_runtime::infinite::stalk::Colour;
 
 use super::prelude::*;
+use crate::output::markup::{Markup, markup};
 
 #[builtins("Other limits")]
 impl Builtins {
@@ -59,7 +60,7 @@ impl Builtins {
         let describe = |part: &Iterable| Ok(call.machine.describe_whole(part)??);
         let parts = xs.blame(parts.iter().map(describe).collect::<Result<Vec<_>>>())?;
         let Finding { answer, reason, .. } = dadaist_outcome(call.machine, &parts, rule)?;
-        let reason = format!("{}\n{reason}", call.text());
+        let reason = markup!("{call}\n{reason}", call = Markup::code(&call.text()), reason);
         Ok(call.machine.with_reason(answer, reason))
     }
 }

@@ -20,6 +20,7 @@ use cgt_runtime::store::budget::Budgeted;
 pub use self::answer::Format;
 use self::history::History;
 use crate::diagnostic::{Diagnostic, ErrorKind, Report};
+use crate::output::explain::Explanation;
 use crate::resolve::{Given, Resolved, resolve};
 use crate::source::SourceId;
 use crate::tree::{Node, Step, StepKind};
@@ -251,8 +252,11 @@ impl Session {
                 let value = self.machine.run(node, step.frame_size)?;
                 if !matches!(value, Value::Unit) {
                     self.machine.show(&value, node)?;
-                    self.answer = Some(value);
-                    self.history.record(&step);
+                    // After `explain(ans)`, the game is still at hand.
+                    if value.downcast::<Explanation>().is_none() {
+                        self.answer = Some(value);
+                        self.history.record(&step);
+                    }
                 }
             }
             StepKind::Run(ref node, _) => {

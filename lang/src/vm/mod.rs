@@ -37,6 +37,7 @@ use self::read_log::ReadLog;
 use self::world::World;
 use crate::diagnostic::Diagnostic;
 use crate::file::FilesRead;
+use crate::output::markup::Markup;
 use crate::print::Warned;
 use crate::source::{Sources, Span};
 use crate::symbolic::Run;
@@ -57,7 +58,7 @@ pub struct Machine {
     pub effects: u64,
     /// The reading in progress, while a sequence is being described.
     pub run: Option<Run>,
-    reasons: IndexSet<String>,
+    reasons: IndexSet<Markup>,
     pub sources: Sources,
     pub files_read: FilesRead,
     pub read_log: ReadLog,
@@ -112,15 +113,15 @@ impl Machine {
     }
 
     /// An outcome that can say why it holds.
-    pub fn with_reason(&mut self, outcome: Outcome, reason: String) -> Value {
+    pub fn with_reason(&mut self, outcome: Outcome, reason: Markup) -> Value {
         Value::Outcome(outcome, Some(self.keep_reason(reason)))
     }
 
-    pub fn keep_reason(&mut self, reason: String) -> Reason {
+    pub fn keep_reason(&mut self, reason: Markup) -> Reason {
         Reason::MIN.saturating_add(self.reasons.insert_full(reason).0.strict_as::<u32>())
     }
 
-    pub fn reason(&self, reason: Reason) -> String {
+    pub fn reason(&self, reason: Reason) -> Markup {
         self.reasons[reason.get() as usize - 1].clone()
     }
 

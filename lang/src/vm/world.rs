@@ -82,7 +82,7 @@ pub enum Output<'a> {
     Statement(&'a str),
     /// The result of a statement.
     Answer(Answer<'a>),
-    /// What `print`, `explain` or `draw` wrote, without the last newline.
+    /// What `print` or `draw` wrote, without the last newline.
     Text(&'a str),
     Warning(Report),
     #[doc(hidden)]

@@ -7,6 +7,7 @@ use cgt_runtime::strategy::reasons::{Change, Ending, simplify, start};
 use cgt_runtime::strategy::{EFFORT, Sum, Unknown, advise};
 use cgt_runtime::{Form, Player, Store};
 use proptest::prelude::*;
+use serde_json::json;
 
 use crate::snapshots::assert_snapshot;
 use crate::support::{Bench, check, run};
@@ -474,4 +475,26 @@ fn a_checkpoint_gives_back_an_explanation_for_either_terminal() {
     let mut bench = on_threads(2);
     bench.set_unicode(true);
     assert_eq!(bench.run(&program), bench.run(&format!("let e = explain(^); {uses}")));
+}
+
+#[test]
+fn an_explanation_leaves_the_last_result_alone() {
+    assert!(run("{2 | -1}; explain(ans); temperature(ans)").unwrap().ends_with("\n3/2"));
+}
+
+#[test]
+fn the_proof_of_a_period_has_formulas() {
+    let latex = run(r#"latex(explain(period("0.77")))"#).unwrap();
+    assert!(latex.contains(r"so $g(n + 12) = g(n)$ for every $n \ge 71$"), "{latex}");
+}
+
+#[test]
+fn a_notebook_gets_the_words_and_the_formulas_apart() {
+    let mut bench = Bench::new();
+    let view = bench.session.evaluate("explain(nim(1, 2))").unwrap().view().unwrap();
+    let view: serde_json::Value = view.parse().unwrap();
+    assert_eq!(view["text"], bench.run("explain(nim(1, 2))").unwrap());
+    let parts = [("01", Some("01")), (" is ", None), ("1", Some("1"))]
+        .map(|(text, math)| json!({"text": text, "math": math}));
+    assert_eq!(view["explanation"][3], json!({"indent": 1, "is_item": true, "parts": parts}));
 }

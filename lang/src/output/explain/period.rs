@@ -4,12 +4,8 @@ use cgt_runtime::ruleset::{Period, Reach, Theorem};
 
 use crate::output::markup::{Markup, markup};
 
-pub fn period(term: &str, period: Period, theorem: Theorem) -> String {
-    proof(term, period, theorem).ascii()
-}
-
 /// `term` says what it is that repeats.
-pub fn proof(term: &str, period: Period, theorem: Theorem) -> Markup {
+pub fn period(term: &str, period: Period, theorem: Theorem) -> Markup {
     let Period { start, length, saltus } = period;
     let [at_most, at_least] = [["<=", "<=", r"\le"], [">=", ">=", r"\ge"]].map(Markup::math);
     let rise = (saltus > 0).then(|| markup!("$ + {saltus}$", saltus));

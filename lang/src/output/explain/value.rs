@@ -76,8 +76,9 @@ fn of_period(machine: &mut Machine, game: Form) -> Result<Option<Markup>> {
     let Some((code, _)) = data::<Code>(machine.store(), game) else { return Ok(None) };
     match heaps::period(machine.store(), &code, Effort::Short) {
         Err(error) if error.kind() == ErrorKind::Undecided => Ok(None),
-        proof => proof
-            .map(|(period, theorem)| Some(super::period::proof("Grundy value", period, theorem))),
+        proof => {
+            proof.map(|(period, theorem)| Some(super::period("Grundy value", period, theorem)))
+        }
     }
 }
 

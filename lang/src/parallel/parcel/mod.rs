@@ -54,6 +54,8 @@ enum Recipe {
     /// A ruleset, and the data of a position.
     Position,
     /// An outcome or a period, and why it holds.
+    Proof(Markup),
+    /// The same in plain words, as it is in older files.
     Reason(String),
     /// A limit or an infinite compound, whose part is the game that it comes to.
     Explained {
@@ -134,6 +136,16 @@ impl Stock {
 }
 
 impl Parcel {
+    /// The same with each proof as its text, so that the digest of a checkpoint does not depend on how that is set.
+    pub fn with_plain_proofs(mut self) -> Self {
+        for Piece(recipe, _) in &mut self.0 {
+            if let Recipe::Proof(why) = recipe {
+                *recipe = Recipe::Reason(why.ascii());
+            }
+        }
+        self
+    }
+
     /// Whether it holds this builtin, or code that may name it.
     pub fn mentions(&self, builtin: &str) -> bool {
         self.0.iter().any(|Piece(recipe, _)| match recipe {

@@ -206,11 +206,11 @@ impl Packer<'_> {
             Value::Player(player) => alone(Recipe::Name(player.to_string())),
             Value::Outcome(outcome, None) => alone(Recipe::Name(outcome.to_string())),
             Value::Outcome(outcome, Some(why)) => {
-                (Recipe::Reason(self.machine.reason(*why)), vec![Value::Outcome(*outcome, None)])
+                (Recipe::Proof(self.machine.reason(*why)), vec![Value::Outcome(*outcome, None)])
             }
             Value::String(text) => alone(Recipe::Text(text.to_string(), text.format())),
             Value::Tuple(parts) if let Some(why) = parts.reason() => {
-                (Recipe::Reason(self.machine.reason(why)), vec![Value::tuple(parts.to_vec())])
+                (Recipe::Proof(self.machine.reason(why)), vec![Value::tuple(parts.to_vec())])
             }
             Value::Tuple(parts) => (Recipe::Tuple, parts.to_vec()),
             _ if let Some(headings) = value.downcast::<Headings>() => {

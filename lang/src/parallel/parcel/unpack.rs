@@ -9,6 +9,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Parcel, Piece, Recipe, Stock, damaged, named, quietly, version_1};
 use crate::output::explain::Explanation;
+use crate::output::markup::Markup;
 use crate::sequence::{Kind, Sequence};
 use crate::source::Span;
 use crate::tree::CallSite;
@@ -87,12 +88,13 @@ fn make(machine: &mut Machine, recipe: &Recipe, parts: Vec<Value>) -> Result<Val
             machine.invoke(&builtin, &mut parts.into(), None)?
         }
         (Recipe::Position, [rules, data]) => machine.apply(rules, [data.clone()])?,
-        (Recipe::Reason(why), &[Value::Outcome(outcome, _)]) => {
+        (Recipe::Proof(why), &[Value::Outcome(outcome, _)]) => {
             machine.with_reason(outcome, why.clone())
         }
-        (Recipe::Reason(why), [Value::Tuple(parts)]) => {
+        (Recipe::Proof(why), [Value::Tuple(parts)]) => {
             Value::tuple(Items::clone(parts).with_reason(machine.keep_reason(why.clone())))
         }
+        (Recipe::Reason(why), _) => make(machine, &Recipe::Proof(Markup::words(why)), parts)?,
         (Recipe::Series(name, text), [_]) if let Some(builtin) = named(machine, name) => {
             let span = Span::new(machine.sources.add_copy(text), 0..text.len());
             machine.invoke(&builtin, &mut parts.into(), Some(&CallSite::foreign(span, 1, &[])))?

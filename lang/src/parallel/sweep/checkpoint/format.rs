@@ -84,6 +84,7 @@ impl Identity {
         let (mut digest, mut count) = (Xxh3::new(), 0);
         let (mut may_read, mut may_write) = (false, false);
         let mut add = |parcel: Option<Parcel>| {
+            let parcel = parcel.map(Parcel::with_plain_proofs);
             digest.update((json(&parcel) + "\n").as_bytes());
             may_read |= parcel.as_ref().is_some_and(|it| it.mentions("read"));
             may_write |= parcel.as_ref().is_some_and(|it| it.mentions("write"));
