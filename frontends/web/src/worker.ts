@@ -5,6 +5,10 @@ import type { Event, Reply } from "./protocol";
 
 let engine: Engine;
 let panic: string | undefined;
+/** Calls the engine on a new stack, in a browser that can. */
+let resume: (() => Promise<void>) | undefined;
+/** The first trap on such a stack. Each stack below it then traps too. */
+let trap: unknown;
 
 const send = (reply: Reply): void => postMessage(reply);
 
@@ -13,6 +17,9 @@ Object.assign(globalThis, {
     const event = JSON.parse(text) as Event;
     if ("panic" in event) panic = event.panic;
     else send({ event });
+  },
+  on_new_stack(): void {
+    resume?.().catch((error: unknown) => (trap ??= error));
   },
 });
 
@@ -29,9 +36,11 @@ function cause(error: unknown): string {
 onmessage = ({ data }: MessageEvent<WebAssembly.Module | string>): void => {
   try {
     if (typeof data === "string") return send(JSON.parse(engine.ask(data)) as Reply);
-    initSync({ module: data });
+    const { promising } = WebAssembly as { promising?: (f: () => void) => () => Promise<void> };
+    const exports = initSync({ module: data });
+    resume = promising?.(exports.resume);
     engine = Engine.start();
   } catch (error) {
-    send({ crash: cause(error) });
+    setTimeout(() => send({ crash: cause(trap ?? error) }));
   }
 };

@@ -12,7 +12,8 @@ export async function run(program, mode) {
   bindings ??= await import(`${generated}cgt_web.js?${traps}`);
   bindings.initSync({ module });
   const events = [];
-  globalThis.report = (text) => events.push(JSON.parse(text));
+  globalThis.on_new_stack = () => {};
+    globalThis.report = (text) => events.push(JSON.parse(text));
   try {
     const engine = bindings.Engine.start();
     const { faults } = JSON.parse(engine.ask(JSON.stringify({ run: { program, mode } })));

@@ -16,8 +16,15 @@ impl Builtins {
     /// Other words: add, plus, game_sum.
     ///
     /// [disjunctive(*, *) : *, (* + *) : *] # => [*2, *]
-    fn disjunctive(call: &mut Call, games: Rest<Arg<Value>>) -> Result<Form> {
-        compound(call, Compound::Disjunctive, &games.0)
+    fn disjunctive(call: &mut Call, games: Rest<Arg<Value>>) -> Result<Value> {
+        let form = compound(call, Compound::Disjunctive, &games.0)?;
+        if !form.has_discarded_form(call.store())
+            || games.0.iter().any(|it| Length::of(it).is_endless())
+        {
+            return Ok(call.machine.game(form));
+        }
+        let Operands::<Value>(games) = Operands::of(call.machine, &games.0)?;
+        call.machine.sum_of(form, &Vec::from_iter(&games))
     }
 
     /// A player moves in all of the games.

@@ -2,7 +2,6 @@
 
 use cgt_runtime::misere::{Universe, in_normal_play, universe_of};
 
-use super::games::warn_if_discarded;
 use super::prelude::*;
 use crate::output::explain::{self, Explanation};
 use crate::output::markup::Markup;
@@ -46,17 +45,17 @@ fn explanation(
     if let (Some(reason), None) = (g.reason(), &h) {
         return Ok(vec![machine.reason(reason)]);
     }
-    let game = g.to(machine)?;
+    let game = g.blame(machine.played(g))?;
     let h = match (h, &universe) {
         (Some(h), _) if h.is_game() => h,
         (_, Some(universe)) => return Err(universe.error("a universe is for comparing two games")),
         (Some(question), None) => return answer(machine, g, game, &question),
         (None, None) => {
-            warn_if_discarded(machine, g, game);
+            g.blame(machine.require_parts(game))?;
             return g.blame(explain::value(machine, game));
         }
     };
-    let games = [game, h.to(machine)?];
+    let games = [game, h.blame(machine.played(&h))?];
     let universe = match universe {
         Some(universe) => Some(universe.value),
         None => universe_of(machine.store(), &games)?.filter(|&it| it != Universe::Impartial),
@@ -64,7 +63,7 @@ fn explanation(
     for (argument, game) in [g, &h].into_iter().zip(games) {
         match universe {
             Some(universe) => _ = argument.blame(universe.canonical(machine, game))?,
-            None => warn_if_discarded(machine, argument, game),
+            None => argument.blame(machine.require_parts(game))?,
         }
     }
     if let Some(universe) = universe {
@@ -92,7 +91,10 @@ fn answer(
             let error = g.mismatch(machine, "a position, a sum of them or a loopy game");
             return Err(error.with_help("a value wins by how it compares with 0: `explain(g, 0)`"));
         }
-        "outcome" | "winning_moves" => explain::outcome,
+        "outcome" | "winning_moves" => {
+            g.blame(machine.require_parts(game))?;
+            explain::outcome
+        }
         _ => {
             let expected =
                 "a game, or one of temperature, atomic_weight, outcome and winning_moves";

@@ -77,12 +77,14 @@ impl Builtins {
     /// Other words: best_move, best_moves, winning_move, strategy, optimal_move.
     ///
     /// winning_moves({0, * | 1}, Left) # => [0]
+    /// winning_moves(*2 + *3 + *4) # => [*2 + *3 + *]
     fn winning_moves(
         machine: &mut Machine,
         g: Arg<Form>,
         player: Option<Player>,
         infinite_play: Option<Player>,
     ) -> Result<Value> {
+        let g = g.played(machine)?;
         let player = mover(machine, &g, player)?;
         let is_ordinary = Turn::of(machine.store(), *g, player).is_some();
         let is_series = is_ordinary || Turn::require_ordinary(machine.store(), *g).is_err();
@@ -99,7 +101,8 @@ impl Builtins {
         machine: &mut Machine,
         g: Arg<Form>,
         player: Option<Player>,
-    ) -> Result<Vec<Form>> {
+    ) -> Result<Vec<Value>> {
+        let g = g.played(machine)?;
         let player = mover(machine, &g, player)?;
         moves_won_by(machine, g, player, None, None)
     }
@@ -181,30 +184,17 @@ impl Builtins {
     }
 }
 
-/// Warns that the moves in a sum are no longer those of its parts.
-pub fn warn_if_discarded<T>(machine: &mut Machine, argument: &Arg<T>, game: Form) {
-    if game.has_discarded_form(machine.store()) {
-        let warning = argument
-            .error("arithmetic has simplified this sum, so its moves are not those of its parts")
-            .with_help(
-                "`disjunctive(g, h)` keeps the parts, and `canonical(g + h)` asks for the value",
-            );
-        machine.warn(warning);
-    }
-}
-
 fn moves_won_by(
     machine: &mut Machine,
     game: Arg<Form>,
     mover: Player,
     infinite_play: Option<Player>,
     winner: Option<Player>,
-) -> Result<Vec<Form>> {
-    warn_if_discarded(machine, &game, *game);
+) -> Result<Vec<Value>> {
     let mut moves = Vec::new();
     for option in candidate_options(machine, *game, mover, false)? {
         if option.winner(machine, mover.opponent())?.or(infinite_play) == winner {
-            moves.push(option);
+            moves.push(machine.move_in_sum(option)?);
         }
     }
     Ok(moves)

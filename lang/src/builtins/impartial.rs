@@ -4,9 +4,9 @@ use cgt_runtime::loopy::{self, Grundy, Infinity};
 use cgt_runtime::number::{nim_power, nim_product};
 use smallvec::{SmallVec, smallvec};
 
-use super::games::{mover, warn_if_discarded};
+use super::games::mover;
 use super::prelude::*;
-use crate::operators::Options;
+use crate::operators::{Options, forgotten};
 
 #[builtins("Impartial games")]
 impl Builtins {
@@ -54,8 +54,11 @@ impl Builtins {
     ///
     /// [remoteness(kayles(n)) for n in 0..5] # => [0, 1, 1, 3, 3, 5]
     fn remoteness(machine: &mut Machine, g: Arg<Form>, player: Option<Player>) -> Result<Grundy> {
+        let g = g.played(machine)?;
+        if g.has_discarded_form(machine.store()) {
+            return g.blame(Err(forgotten()));
+        }
         let first = mover(machine, &g, player)?;
-        warn_if_discarded(machine, &g, *g);
         let length = g.blame(loopy::remoteness(machine, *g, first))?;
         Ok(length.map_or(Grundy::Infinite(Infinity::default()), |it| {
             Grundy::Finite(i64::from(it).into())

@@ -12,6 +12,7 @@ impl Builtins {
     ///
     /// map([0, *, 1, disjunctive(*2, *2)], misere_outcome) # => [N, P, R, P]
     fn misere_outcome(machine: &mut Machine, g: Arg<Form>) -> Result<Outcome> {
+        let g = g.played(machine)?;
         g.blame(misere::outcome(machine, *g))
     }
 
@@ -23,9 +24,11 @@ impl Builtins {
         machine: &mut Machine,
         g: Arg<Form>,
         player: Option<Player>,
-    ) -> Result<Vec<Form>> {
+    ) -> Result<Vec<Value>> {
+        let g = g.played(machine)?;
         let player = super::games::mover(machine, &g, player)?;
-        g.blame(misere::winning_moves(machine, *g, player))
+        let moves = g.blame(misere::winning_moves(machine, *g, player))?;
+        moves.into_iter().map(|option| machine.move_in_sum(option)).collect()
     }
 
     /// The misère value of `g` in a universe: the simplest form that can replace it in every misère sum
@@ -39,6 +42,7 @@ impl Builtins {
         g: Arg<Form>,
         #[default("impartial")] universe: Universe,
     ) -> Result<Form> {
+        let g = g.played(machine)?;
         let hint = |error: cgt_runtime::Error| match error.reason().contains("impartial game") {
             true => error.with_note(
                 r#"for a partizan game, name a universe: "dicot", "dead-ending" or "all""#,
@@ -105,6 +109,7 @@ impl Builtins {
     ///
     /// map([0, *, *2], misere_mate) # => [*, 0, *2]
     fn misere_mate(machine: &mut Machine, g: Arg<Form>) -> Result<Form> {
+        let g = g.played(machine)?;
         let mate = g.blame(misere::mate(machine, *g))?;
         Ok(misere::value(machine, mate, Universe::Impartial)?)
     }
@@ -125,6 +130,7 @@ impl Builtins {
     ///
     /// map([0, *, *2], misere_nim_value) # => [1, 0, 2]
     fn misere_nim_value(machine: &mut Machine, g: Arg<Form>) -> Result<Value> {
+        let g = g.played(machine)?;
         Ok(g.blame(misere::genus(machine, *g))?.nim_value().into())
     }
 
@@ -133,6 +139,7 @@ impl Builtins {
     ///
     /// map([0, *, *2], genus) # => ["0^120", "1^031", "2^20"]
     fn genus(machine: &mut Machine, g: Arg<Form>) -> Result<String> {
+        let g = g.played(machine)?;
         Ok(g.blame(misere::genus(machine, *g))?.to_string())
     }
 
@@ -141,6 +148,7 @@ impl Builtins {
     ///
     /// is_tame(disjunctive(*2, *3)) # => true
     fn is_tame(machine: &mut Machine, g: Arg<Form>) -> Result<bool> {
+        let g = g.played(machine)?;
         g.blame(misere::is_tame(machine, *g))
     }
 
@@ -148,7 +156,8 @@ impl Builtins {
     /// holds for one of them.
     ///
     /// [is_dead_end(-2, Left), is_dead_end({| 1})] # => [true, false]
-    fn is_dead_end(machine: &mut Machine, g: Form, player: Option<Player>) -> Result<bool> {
+    fn is_dead_end(machine: &mut Machine, g: Arg<Form>, player: Option<Player>) -> Result<bool> {
+        let g = machine.played(g.given())?;
         Ok(match player {
             Some(player) => g.is_dead_end(machine, player)?,
             None => {
@@ -160,13 +169,15 @@ impl Builtins {
     /// Whether a player who has no move in a follower of `g` never has one again.
     ///
     /// map([domineering(2, 3), {| 1}], is_dead_ending) # => [true, false]
-    fn is_dead_ending(machine: &mut Machine, g: Form) -> Result<bool> {
+    fn is_dead_ending(machine: &mut Machine, g: Arg<Form>) -> Result<bool> {
+        let g = machine.played(g.given())?;
         Ok(g.is_dead_ending(machine)?)
     }
 }
 
 /// The simplest forms of two arguments. An error points at one that is outside the universe.
 fn within(machine: &mut Machine, universe: Universe, [g, h]: [Arg<Form>; 2]) -> Result<[Form; 2]> {
+    let (g, h) = (g.played(machine)?, h.played(machine)?);
     Ok([g.blame(universe.canonical(machine, *g))?, h.blame(universe.canonical(machine, *h))?])
 }
 

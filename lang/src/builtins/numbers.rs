@@ -14,7 +14,7 @@ impl Builtins {
     /// abs(-3/4) # => 3/4
     fn abs(machine: &mut Machine, x: Arg<Value>) -> Result<Value> {
         let sign = x.to(machine).and_then(|number| x.blame(Self::sign(machine, number)))?;
-        machine.multiply(&sign, &x)
+        machine.multiply(&sign, &x).map(|it| machine.plain(it))
     }
 
     /// -1, 0 or 1, as the number is negative, zero or positive.

@@ -83,8 +83,8 @@ impl Builtins {
 
 /// Whether its negative is sure to cancel it, which is not so for a loopy game or a misère value.
 fn has_inverse(machine: &mut Machine, item: &Value) -> Result<bool> {
-    let Value::Game(game) = item else { return Ok(item.is_game()) };
-    Ok(!misere::is_value(machine.store(), *game)? && game.value_unless_loopy(machine)?.is_some())
+    let Some(game) = item.as_form() else { return Ok(item.is_game()) };
+    Ok(!misere::is_value(machine.store(), game)? && game.value_unless_loopy(machine)?.is_some())
 }
 
 /// A number for each item, which equal items share.

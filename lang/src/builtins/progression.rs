@@ -46,7 +46,7 @@ fn by_values(machine: &mut Machine, [a, b, c]: [Value; 3]) -> Result<Option<Valu
         let fourth = machine.add(&c, &step)?;
         return machine.arithmetic(fourth, step).map(Some);
     }
-    if [&a, &b, &c].iter().any(|it| matches!(it, Value::Game(_))) || matches!(a, Value::Int(0)) {
+    if [&a, &b, &c].iter().any(|it| it.as_form().is_some()) || matches!(a, Value::Int(0)) {
         return Ok(None);
     }
     let ratio = machine.divide(&b, &a)?;

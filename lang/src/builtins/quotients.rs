@@ -27,8 +27,7 @@ impl Builtins {
             if let Some(heap) = &heap {
                 return Err(heap.error("a list of positions has no heaps to count up to"));
             }
-            let games =
-                items.iter().map(|it| machine.finished_form(it)).collect::<Result<Vec<_>>>();
+            let games = items.iter().map(|it| machine.played(it)).collect::<Result<Vec<_>>>();
             game.blame(games.and_then(|games| Ok(Quotient::of_games(machine, &games)?)))?
         } else {
             let rules = game.to::<ImpartialHeaps>(machine)?.rules()?;
@@ -66,7 +65,7 @@ impl Builtins {
                 q.element_of_heap(machine, heap)
             }
             _ => {
-                let game = position.to(machine)?;
+                let game = position.blame(machine.played(&position))?;
                 q.element(machine, game)
             }
         };

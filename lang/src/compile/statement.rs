@@ -1,6 +1,7 @@
 //! Compiling statements. The registers of the names that they bind stay in use.
 
 use az::StrictAs;
+use cgt_runtime::store::budget::with_stack;
 
 use super::{Compiler, Label, Op, Operand, Operation, UNUSED};
 use crate::sequence::Reach;
@@ -42,6 +43,9 @@ impl Compiler {
     }
 
     pub(super) fn assign(&mut self, target: &Target, node: &Node) {
+        if let Target::Global(global) = target {
+            global.is_written_as_game.set(is_written_as_game(node));
+        }
         // A name has a register of its own, which can be cleared when the name is hidden.
         let is_name = matches!(target, Target::Local(_));
         let value = if is_name { self.in_new_register(node) } else { self.operand(node) };
@@ -84,4 +88,16 @@ impl Compiler {
         });
         self.land(holds);
     }
+}
+
+/// Whether a node is braces, arithmetic on braces, or a global name for either.
+fn is_written_as_game(node: &Node) -> bool {
+    with_stack(|| match &node.kind {
+        NodeKind::Braces(_) => true,
+        NodeKind::Chain(first, links) => {
+            is_written_as_game(first) || links.iter().any(|link| is_written_as_game(&link.operand))
+        }
+        NodeKind::Global(global) => global.is_written_as_game.get(),
+        _ => false,
+    })
 }

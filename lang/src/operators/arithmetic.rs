@@ -43,7 +43,8 @@ impl Machine {
             Operator::Remainder => {
                 let quotient = self.floor_divide(&a, &b)?;
                 let multiple = self.multiply(&quotient, &b)?;
-                self.subtract(&a, &multiple)
+                let rest = self.subtract(&a, &multiple)?;
+                Ok(self.plain(rest))
             }
         }
     }
@@ -76,9 +77,7 @@ impl Machine {
         if a.is_iterable() && b.is_iterable() {
             return Err(self.mismatch("a game", a).with_help("`++` joins lists and strings"));
         }
-        let (g, h) = (self.form(a)?, self.form(b)?);
-        let sum = g.plus(self, h)?;
-        Ok(self.game(sum))
+        self.add_games(a, b)
     }
 
     pub fn subtract(&mut self, a: &Value, b: &Value) -> Result<Value> {
@@ -101,8 +100,7 @@ impl Machine {
         if let Value::Tuple(parts) = value {
             return self.partwise(parts, |this, _, part| this.negate(part));
         }
-        let negative = self.form(value)?.negate(&mut self.store)?;
-        Ok(self.game(negative))
+        self.negate_game(value)
     }
 
     pub fn multiply(&mut self, a: &Value, b: &Value) -> Result<Value> {
@@ -126,14 +124,13 @@ impl Machine {
             return self.real_value(&x.times(&y)?);
         }
         // The value of a game can be costly, so a plain number is the first choice for the count.
-        let (a, b) = if matches!(a, Value::Game(_)) { (b, a) } else { (a, b) };
-        let (g, h) = (self.form(a)?, self.form(b)?);
+        let (a, b) = if a.as_form().is_some() { (b, a) } else { (a, b) };
+        self.form(a).and(self.form(b))?;
         let mut numbers = Vec::new();
-        for (factor, game) in [(a, h), (b, g)] {
+        for (factor, game) in [(a, b), (b, a)] {
             numbers.extend(self.as_number(factor)?);
             if let Some(count) = numbers.last().and_then(Number::to_bigint) {
-                let multiple = game.times(self, &count)?;
-                return Ok(self.game(multiple));
+                return self.multiple(&count, game);
             }
         }
         if let [x, y] = &numbers[..] {
@@ -220,7 +217,7 @@ impl Machine {
 
     /// The n for which it equals ∗n, unless that is 0, which counts as a number.
     fn nim_size(&mut self, value: &Value) -> Result<Option<Number>> {
-        let Value::Game(form) = value else { return Ok(None) };
+        let Some(form) = value.as_form() else { return Ok(None) };
         let game = form.value_unless_loopy(self)?;
         Ok(game
             .and_then(|game| self.store.games.as_nimber(game))

@@ -105,7 +105,7 @@ impl Machine {
         }
         let form =
             Form::braces_with_passes(&mut self.store, options.map(|side| side.forms), passes)?;
-        Ok(self.game(form))
+        Ok(Value::Game(form))
     }
 
     #[cold]
@@ -133,7 +133,7 @@ impl Machine {
             options[player].sequences.iter().map(|sequence| self.family(sequence)).collect()
         })?;
         let form = OptionSet::braces(self, options.map(|side| side.forms), families, text)?;
-        Ok(self.game(form))
+        Ok(Value::Game(form))
     }
 
     fn family(&mut self, sequence: &Value) -> Result<Family> {

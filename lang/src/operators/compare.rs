@@ -48,9 +48,7 @@ impl Machine {
     #[inline(never)]
     fn holds_slowly(&mut self, comparison: Comparison, a: &Value, b: &Value) -> Result<bool> {
         use Comparison::*;
-        let has_game = (matches!(a, Value::Game(_)) || matches!(b, Value::Game(_)))
-            && !a.is_term()
-            && !b.is_term();
+        let has_game = a.as_form().or(b.as_form()).is_some() && !a.is_term() && !b.is_term();
         match comparison {
             Equal => self.same(a, b, Sameness::Value),
             NotEqual => Ok(!self.same(a, b, Sameness::Value)?),

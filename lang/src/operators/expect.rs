@@ -56,6 +56,7 @@ impl Machine {
     pub fn form(&mut self, value: &Value) -> Result<Form> {
         match value {
             Value::Game(form) => Ok(*form),
+            Value::Sum(sum) => Ok(sum.form),
             Value::Int(integer) => Ok(Form::number(&mut self.store, (*integer).into())?),
             Value::Number(number) => Ok(Form::number(&mut self.store, number.clone())?),
             _ => Err(self.mismatch("a game", value)),
@@ -74,6 +75,7 @@ impl Machine {
         Ok(match value {
             Value::Int(integer) => Some((*integer).into()),
             Value::Number(number) => Some(number.clone()),
+            Value::Sum(sum) => self.as_number(&Value::Game(sum.form))?,
             Value::Game(form) if let Some(real) = form.as_real(self)? => {
                 Some(real.as_exact().ok_or_else(Real::inexact)?.clone())
             }

@@ -1,6 +1,6 @@
 //! The notation that makes games: literals, `*n` and the compounds.
 
-use cgt_runtime::form::{Compound, Form};
+use cgt_runtime::form::{Compound, Form, Shape};
 use cgt_runtime::loopy;
 use cgt_runtime::short::Leaf;
 
@@ -10,10 +10,21 @@ use crate::value::Value;
 use crate::vm::{Machine, Result};
 
 impl Machine {
-    /// The one value that holds a form.
+    /// The value that holds a form. The canonical form of a number is that number.
     pub fn game(&self, form: Form) -> Value {
         let number = form.as_canonical().and_then(|game| self.store.games.as_number(game));
         number.map_or(Value::Game(form), |number| number.clone().into())
+    }
+
+    /// The result of arithmetic that stands for its value alone, and not for a sum that could be played.
+    pub fn plain(&self, value: Value) -> Value {
+        match value.as_form().map(|form| (form, form.shape(&self.store))) {
+            Some((_, Shape::Reduced(game))) if self.store.games.is_number(game) => {
+                self.game(game.into())
+            }
+            Some((form, _)) => self.game(form),
+            None => value,
+        }
     }
 
     pub fn literal(&mut self, GameLiteral(literal, known): &GameLiteral) -> Result<Value> {
@@ -38,7 +49,7 @@ impl Machine {
     pub fn compound(&mut self, rule: Compound, a: &Value, b: &Value) -> Result<Value> {
         let (g, h) = (self.form(a)?, self.form(b)?);
         let form = g.compound(&mut self.store, rule, h)?;
-        Ok(self.game(form))
+        Ok(if a.as_form().or(b.as_form()).is_some() { Value::Game(form) } else { self.game(form) })
     }
 
     /// `onside & offside`.

@@ -64,10 +64,13 @@ impl Machine {
             _ => false,
         };
         Ok(match value {
-            Value::Game(form) if form.as_canonical().is_none() => {
+            Value::Game(form) if form.as_canonical().is_some() => {
+                Some(self.game(*form)).filter(|it| it.as_form().is_none())
+            }
+            _ if let Some(form) = value.as_form() => {
                 let key = form.key(self)?;
                 *is_vague |= key.is_none();
-                key.map(|key| self.game(key))
+                Some(self.game(key.unwrap_or(form)))
             }
             Value::Term(_) => return Err(self.mismatch("a key", value)),
             Value::List(items) => self.normalized_items(items, is_vague)?.map(Value::list),

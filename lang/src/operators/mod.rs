@@ -9,7 +9,9 @@ pub mod graph;
 mod index;
 mod key;
 mod real;
+mod sum;
 
 pub use self::arithmetic::{on_words, power_of_words};
 pub use self::braces::Options;
 pub use self::compare::admits;
+pub use self::sum::forgotten;

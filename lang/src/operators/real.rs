@@ -9,7 +9,11 @@ impl Machine {
     /// Any number, exact or not.
     pub fn real(&mut self, value: &Value) -> Result<Real> {
         match value {
-            Value::Game(form) if let Some(real) = form.as_real(self)? => Ok(real),
+            _ if let Some(form) = value.as_form()
+                && let Some(real) = form.as_real(self)? =>
+            {
+                Ok(real)
+            }
             _ => self.number(value).map(Real::from),
         }
     }
@@ -22,7 +26,7 @@ impl Machine {
     ) -> Result<Option<[Real; N]>> {
         let mut is_inexact = false;
         for operand in operands {
-            if let Value::Game(form) = operand {
+            if let Some(form) = operand.as_form() {
                 is_inexact |= form.as_real(self)?.is_some_and(|real| real.as_exact().is_none());
             }
         }

@@ -3,7 +3,6 @@
 
 mod arena;
 mod board;
-mod code;
 mod request;
 mod table;
 mod view;
@@ -12,7 +11,7 @@ use std::ops::ControlFlow;
 
 use cgt_runtime::form::{Class, Diagram, Host};
 use cgt_runtime::strategy::{Advice, Convention, EFFORT, Sum, advise, attempt, stubborn_move};
-use cgt_runtime::{Player, misere};
+use cgt_runtime::{Form, Player, misere};
 
 pub use self::arena::Arena;
 use self::request::{HELP, Request, read_convention, read_sides};
@@ -82,7 +81,7 @@ impl Match {
                 table.go_on(machine, false)?;
             }
             (Ok(Request::To { label, code }), Some(table)) => {
-                let option = code::game(session, code)?;
+                let option = game(session, code)?;
                 table.move_to(session.machine(), label, option)?;
             }
             (request, Some(table)) => table.obey(session.machine(), request?)?,
@@ -91,11 +90,18 @@ impl Match {
     }
 }
 
+/// The game that typed code makes.
+fn game(session: &mut Session, code: &str) -> Result<Form> {
+    let result = session.last_result("<play>", code).map_err(|report| report.first().clone())?;
+    session.machine().played(&result.map(|(value, _)| value).unwrap_or_default())
+}
+
 /// A misère value is played as one, whether or not that is asked for.
 fn starting_position(session: &mut Session, code: &str, is_misere: bool) -> Result<Sum> {
-    let parts = code::parts(session, code)?;
-    let machine = session.machine();
-    let mut sum = Sum::of(machine, &parts)?;
+    let (game, machine) = (game(session, code)?, session.machine());
+    machine.require_parts(game)?;
+    let mut sum = Sum::of(machine, &[game])?;
+    let parts = sum.0.clone();
     if is_misere || misere::universe_of(machine.store(), &parts)?.is_some() {
         sum.1 = Convention::Misere;
         for &part in &parts {
@@ -105,12 +111,6 @@ fn starting_position(session: &mut Session, code: &str, is_misere: bool) -> Resu
                 return Err(Diagnostic::unplaced("misere play needs a short game"));
             }
         }
-    }
-    if parts.iter().any(|part| part.has_discarded_form(machine.store())) {
-        say(
-            machine,
-            ["Note: arithmetic has simplified some of this; `disjunctive` keeps a sum apart."],
-        )?;
     }
     playable(machine, &sum)
 }

@@ -38,7 +38,7 @@ impl Layout {
 
     pub fn has_board(&self, machine: &Machine) -> bool {
         self.lines.iter().flatten().any(|cell| match cell {
-            Value::Game(game) => game.has_position(&machine.store),
+            _ if let Some(game) = cell.as_form() => game.has_position(&machine.store),
             _ => matches!(cell, Value::Grid(_) | Value::Graph(_)),
         })
     }

@@ -61,11 +61,11 @@ impl Machine {
         let is_cut = printer.page.is_full();
         let mut lines = vec![printer.finish()];
         lines.extend(is_cut.then(|| "(shortened: `print(ans)` shows all of it)".into()));
-        if let Value::Game(game) = value
+        if let Some(game) = value.as_form()
             && room.is_some()
             && game.has_position(&self.store)
         {
-            self.describe_position(*game, &mut lines)?;
+            self.describe_position(game, &mut lines)?;
         }
         Ok(lines.join("\n"))
     }

@@ -1,5 +1,6 @@
 //! Values as text. All but functions and endless sequences read back as equal values.
 
+use cgt_runtime::Form;
 use cgt_runtime::number::{Number, Style};
 use cgt_runtime::print::latex::{Font, push_in_math};
 use cgt_runtime::short::Page;
@@ -80,6 +81,10 @@ impl Printer {
             Value::Number(number) => self.number(number),
             Value::Game(form) if self.shows_forms => form.write_form(machine, &mut self.page)?,
             Value::Game(form) => form.write(machine, &mut self.page)?,
+            Value::Sum(sum) if sum.shows_parts && !self.shows_forms => {
+                self.parts(machine, &sum.parts)?
+            }
+            Value::Sum(sum) => self.write(machine, &Value::Game(sum.form))?,
             Value::Term(_) => return Err(machine.opaque("the index is turned into text")),
             Value::Player(player) => self.page.push(&player.to_string()),
             Value::Outcome(outcome, _) => self.page.push(&outcome.to_string()),
@@ -101,6 +106,21 @@ impl Printer {
             Value::Dyn(_) if value.object().is_some_and(|it| it.write(&mut self.page)) => {}
             Value::Dyn(_) => self.write(machine, value.contents())?,
             Value::Sequence(sequence) => self.sequence(machine, value, sequence)?,
+        }
+        Ok(())
+    }
+
+    fn parts(&mut self, machine: &mut Machine, parts: &[Form]) -> Result<()> {
+        for (index, part) in parts.iter().enumerate() {
+            let mut plain = Page::with_room(Style::Ascii, 200);
+            part.write(machine, &mut plain)?;
+            // A sign or an operator of its own would join the sum's.
+            let is_open = index > 0 && plain.text.starts_with(['+', '-'])
+                || !plain.text.ends_with(['}', ')']) && plain.text.contains(' ');
+            self.page.math(if index > 0 { " + " } else { "" });
+            self.page.math(if is_open { "(" } else { "" });
+            part.write(machine, &mut self.page)?;
+            self.page.math(if is_open { ")" } else { "" });
         }
         Ok(())
     }

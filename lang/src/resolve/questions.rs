@@ -3,7 +3,7 @@
 
 use super::Resolver;
 use crate::source::Span;
-use crate::syntax::ast::{Argument, Expr, ExprKind, Operator};
+use crate::syntax::ast::{Argument, Expr, ExprKind};
 use crate::tree::{CallSite, Node, NodeKind};
 
 impl Resolver<'_> {
@@ -17,18 +17,6 @@ impl Resolver<'_> {
         let [Argument { name: None, value: subject }] = arguments else { return None };
         let own = builtin(&callee.kind)?;
         let nodes = match (own, &subject.kind) {
-            // `+` would have added the nimbers already.
-            ("explain", ExprKind::Chain(first, links))
-                if links.iter().all(|it| it.operator == Operator::Add) =>
-            {
-                let terms = Vec::from_iter(
-                    [&**first].into_iter().chain(links.iter().map(|it| &it.operand)),
-                );
-                terms
-                    .iter()
-                    .all(|it| it.is_nimber())
-                    .then(|| vec![self.applied("disjunctive", &terms, subject.span)])?
-            }
             ("explain", ExprKind::Call(inner, arguments))
                 if arguments.iter().all(|it| it.name.is_none()) =>
             {

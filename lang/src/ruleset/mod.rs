@@ -156,8 +156,7 @@ impl Machine {
     /// Says where the play had come to, if a limit was reached in a game of the user's.
     pub fn with_latest_position(&mut self, error: Diagnostic) -> Diagnostic {
         use ErrorKind::*;
-        let is_limit =
-            matches!(error.kind, Interrupt | TimeLimit | MemoryLimit);
+        let is_limit = matches!(error.kind, Interrupt | TimeLimit | MemoryLimit);
         let steps_left = self.budget().steps_left();
         match self.asked.take().filter(|it| is_limit && it.steps_left.abs_diff(steps_left) < RECENT)
         {

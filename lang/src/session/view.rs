@@ -84,12 +84,12 @@ fn enrich(machine: &mut Machine, value: &Value, view: &mut View) -> Result<()> {
         _ if value.downcast::<Thermograph>().is_some() => {
             view.svg = Some(builtins::svg(machine, value)?)
         }
-        Value::Game(game) if game.has_position(&machine.store) => {
+        _ if let Some(game) = value.as_form().filter(|it| it.has_position(&machine.store)) => {
             view.svg = builtins::board(machine, value).ok();
             let is_named = view.svg.is_none() && view.text.len() < LONGEST_GAME;
             let name = if is_named { latex::math(machine, value)? } else { String::new() };
             if let Some(value) =
-                machine.quick_value(*game).filter(|_| is_named || view.svg.is_some())
+                machine.quick_value(game).filter(|_| is_named || view.svg.is_some())
             {
                 view.math = math(machine, &value)?.map(|value| format!("{name} = {value}"));
             }
@@ -106,8 +106,10 @@ fn enrich(machine: &mut Machine, value: &Value, view: &mut View) -> Result<()> {
 
 fn math(machine: &mut Machine, value: &Value) -> Result<Option<String>> {
     let longest = match value {
-        Value::Game(game) if game.has_position(&machine.store) => return Ok(None),
-        Value::Int(_) | Value::Number(_) | Value::Game(_) | Value::Outcome(..) => LONGEST_GAME,
+        _ if value.as_form().is_some_and(|it| it.has_position(&machine.store)) => return Ok(None),
+        Value::Int(_) | Value::Number(_) | Value::Game(_) | Value::Sum(_) | Value::Outcome(..) => {
+            LONGEST_GAME
+        }
         Value::Tuple(items) | Value::List(items) if items.iter().all(Value::is_game) => {
             LONGEST_LIST
         }

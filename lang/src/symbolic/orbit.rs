@@ -84,7 +84,7 @@ impl Machine {
     pub fn arithmetic(&mut self, first: Value, step: Value) -> Result<Value> {
         self.by_index(move |this, index| {
             let way = this.multiply(&index, &step)?;
-            this.add(&first, &way)
+            this.add(&first, &way).map(|item| this.plain(item))
         })
     }
 
@@ -93,7 +93,7 @@ impl Machine {
         self.by_index(move |this, index| {
             let power = this.power(&ratio, &index)?;
             let way = this.multiply(&offset, &power)?;
-            this.add(&centre, &way)
+            this.add(&centre, &way).map(|item| this.plain(item))
         })
     }
 

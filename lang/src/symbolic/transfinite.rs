@@ -123,12 +123,12 @@ impl Machine {
         };
         let mut polynomials = std::array::from_fn(|_| OrdinalPolynomial::index());
         for (polynomial, operand) in polynomials.iter_mut().zip(operands) {
-            *polynomial = match (as_ordinal_term(operand), operand) {
-                (Some((OrdinalTerm::Number(number), own)), _) if Rc::ptr_eq(own, probe) => {
+            *polynomial = match as_ordinal_term(operand) {
+                Some((OrdinalTerm::Number(number), own)) if Rc::ptr_eq(own, probe) => {
                     number.clone()
                 }
-                (_, Value::Int(_) | Value::Number(_)) => {
-                    OrdinalPolynomial::new(vec![self.number(operand)?])
+                _ if let Some(number) = self.plain(operand.clone()).plain_number() => {
+                    OrdinalPolynomial::new(vec![number])
                 }
                 _ => return Err(self.opaque("an ordinal index is combined with a game")),
             };

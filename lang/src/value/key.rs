@@ -122,6 +122,7 @@ fn same(a: &Value, b: &Value, reading: Reading) -> bool {
         (Int(a), Int(b)) => a == b,
         (Number(a), Number(b)) => a == b,
         (Game(a), Game(b)) => a == b,
+        (Sum(a), Sum(b)) => a == b,
         (Player(a), Player(b)) => a == b,
         (Outcome(a, why), Outcome(b, because)) => a == b && (is_by_value || why == because),
         (String(a), String(b)) => {
@@ -180,6 +181,7 @@ fn feed(value: &Value, state: &mut impl Hasher) {
         Value::Int(integer) => integer.hash(state),
         Value::Number(number) => number.hash(state),
         Value::Game(form) => form.hash(state),
+        Value::Sum(sum) => sum.form.hash(state),
         Value::Player(player) => player.hash(state),
         Value::Outcome(outcome, _) => outcome.hash(state),
         Value::String(text) => text.hash(state),
@@ -205,6 +207,8 @@ const _: () = assert!(MIX.wrapping_mul(UNMIX) == 1);
 pub(super) struct Kept {
     /// Zero until it is needed.
     hash: Cell<u64>,
+    /// Whether that is known.
+    pub has_no_sum: Cell<bool>,
 }
 
 impl Kept {
@@ -233,7 +237,10 @@ impl Kept {
     pub fn without(&self, first: impl ExactSizeIterator<Item = u64>, left: usize) -> Self {
         let undo = |hash: u64, part: u64| (hash.wrapping_mul(UNMIX) ^ part).rotate_right(23);
         let is_known = self.hash.get() != 0 && first.len() < left;
-        Self { hash: Cell::new(if is_known { first.fold(self.hash.get(), undo) } else { 0 }) }
+        Self {
+            hash: Cell::new(if is_known { first.fold(self.hash.get(), undo) } else { 0 }),
+            ..self.clone()
+        }
     }
 }
 

@@ -1,13 +1,14 @@
 //! The values of the language. They are immutable, two words wide and cheap to clone.
 //!
-//! Each has one representation: a number that fits a word is an `Int`, the canonical form of a
-//! number is never a `Game`, and the empty tuple is `Unit`.
+//! A number that fits a word is an `Int`, and the empty tuple is `Unit`. The canonical form of a number is
+//! a `Game` only if braces, or arithmetic on a game, made it. It then adds as a game.
 
 mod collection;
 mod dynamic;
 mod function;
 mod key;
 mod packed;
+mod sum;
 mod table;
 mod text;
 
@@ -27,6 +28,7 @@ pub use self::dynamic::{Dyn, Headings, Object, Quotient, Thermograph};
 pub use self::function::{Captures, Foreign, Function};
 pub use self::key::{FormKey, ValueKey};
 pub use self::packed::Packed;
+pub use self::sum::{MOST_PARTS, Parts, Sum};
 pub use self::table::Table;
 pub use self::text::{Language, Text};
 use crate::sequence::Sequence;
@@ -58,6 +60,7 @@ pub enum Value {
     Graph(Rc<Graph>),
     Function(Rc<Function>),
     Sequence(Rc<Sequence>),
+    Sum(Rc<Sum>),
     Dyn(Rc<Dyn>),
     /// A game that depends on the index of a sequence that is being described.
     Term(Rc<Symbolic>),
@@ -170,7 +173,7 @@ impl Value {
 
     /// Whether it is a game, as every number is.
     pub fn is_game(&self) -> bool {
-        matches!(self, Self::Int(_) | Self::Number(_) | Self::Game(_))
+        matches!(self, Self::Int(_) | Self::Number(_) | Self::Game(_) | Self::Sum(_))
     }
 
     pub fn is_term(&self) -> bool {
@@ -194,7 +197,7 @@ impl Value {
             Self::Unit => "nothing",
             Self::Bool(_) => "a boolean",
             Self::Int(_) | Self::Number(_) => "a number",
-            Self::Game(_) => "a game",
+            Self::Game(_) | Self::Sum(_) => "a game",
             Self::Player(_) => "a player",
             Self::Outcome(..) => "an outcome",
             Self::String(_) => "a string",

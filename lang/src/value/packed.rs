@@ -1,7 +1,8 @@
 //! The arguments of a memoized call, or the data of a position, as the key of a table.
 //!
 //! Plain data of a modest size is always spelt out in bytes. So a table holds no list or set alive, and most
-//! look-ups follow no pointer. Equal keys are the same in every way that a program can see.
+//! look-ups follow no pointer. Sums forget their parts here, and then equal keys are the same in
+//! every way that a program can see.
 
 use std::hash::{Hash, Hasher};
 use std::rc::Rc;
@@ -55,7 +56,7 @@ impl Packed {
                 pair
             }
             _ => Self::spelt(|bytes| bytes.value(value))
-                .unwrap_or_else(|| Self::Other(FormKey(value.clone()))),
+                .unwrap_or_else(|| Self::Other(FormKey(value.without_parts()))),
         }
     }
 
@@ -66,8 +67,11 @@ impl Packed {
             return pair;
         }
         let first = if kind == Row::Tuple { TUPLE } else { LIST };
-        Self::spelt(|bytes| bytes.row(first, parts.len(), parts.iter()))
-            .unwrap_or_else(|| Self::Other(FormKey(kind.of(&mut parts.to_vec()))))
+        Self::spelt(|bytes| bytes.row(first, parts.len(), parts.iter())).unwrap_or_else(|| {
+            Self::Other(FormKey(
+                kind.of(&mut Vec::from_iter(parts.iter().map(Value::without_parts))),
+            ))
+        })
     }
 
     /// The key of the only argument, or else of the tuple of them all.

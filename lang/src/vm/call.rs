@@ -88,15 +88,6 @@ impl Machine {
         Ok(())
     }
 
-    pub fn invoke(
-        &mut self,
-        f: &Value,
-        slots: &mut Slots,
-        site: Option<&CallSite>,
-    ) -> Result<Value> {
-        self.call(f, slots, site)
-    }
-
     /// Calls any function from Rust. The arguments may be moved away.
     #[inline(never)]
     pub fn call(

@@ -1,6 +1,6 @@
 //! The variable that a top-level `let` makes.
 
-use std::cell::OnceCell;
+use std::cell::{Cell, OnceCell};
 
 use cgt_runtime::store::budget::with_stack;
 
@@ -13,11 +13,13 @@ pub struct Global {
     /// A later one has a greater number.
     pub number: usize,
     value: OnceCell<Value>,
+    /// This changes no result. The digest of a checkpoint of version 1 was taken from it.
+    pub is_written_as_game: Cell<bool>,
 }
 
 impl Global {
     pub fn new(number: usize) -> Self {
-        Self { number, value: OnceCell::new() }
+        Self { number, value: OnceCell::new(), is_written_as_game: Cell::new(false) }
     }
 
     #[inline(always)]

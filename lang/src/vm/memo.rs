@@ -117,6 +117,9 @@ impl Machine {
     ) -> Result<Recalled> {
         self.reject_terms(arguments, "a recursive function is called on the index")?;
         let key = Packed::of_arguments(arguments);
+        if let Packed::Other(_) = key {
+            arguments.iter_mut().for_each(|it| *it = it.without_parts());
+        }
         let mut table = group.tables[member].borrow_mut();
         let slot = table.entry(key);
         let (index, entry) = (slot.index(), slot.or_default());

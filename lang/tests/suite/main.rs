@@ -19,5 +19,6 @@ mod rough;
 mod series;
 mod session;
 mod snapshots;
+mod spelling;
 mod support;
 mod sweeps;

@@ -5,6 +5,7 @@
 
 mod editor;
 mod page;
+mod stack;
 
 use std::rc::Rc;
 
@@ -24,6 +25,9 @@ const MEMORY_LIMIT: usize = 1 << 30;
 extern "C" {
     /// Sends something to the page while a request is being answered.
     fn report(event: &str);
+
+    #[wasm_bindgen(js_namespace = performance)]
+    fn now() -> f64;
 }
 
 #[derive(Deserialize)]
@@ -118,6 +122,7 @@ impl Engine {
         std::panic::set_hook(Box::new(|panic| {
             report(&json!({"panic": panic.to_string()}).to_string())
         }));
+        cgt_runtime::store::budget::set_stack_switch(stack::switch);
         let page = Rc::new(Page::default());
         let session = Session::new(page.clone());
         session.budget().set_memory_limit(MEMORY_LIMIT);

@@ -4,6 +4,7 @@ use std::cell::{Cell, RefCell};
 use std::collections::HashMap;
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use cgt_lang::assist::statements;
 use cgt_lang::foreign::Value;
@@ -83,6 +84,10 @@ pub fn faults(report: &Report) -> Json {
 }
 
 impl World for Page {
+    fn clock(&self) -> Option<fn() -> Duration> {
+        Some(|| Duration::from_secs_f64(crate::now() / 1000.0))
+    }
+
     fn show(&self, output: Output) -> Result<(), Report> {
         match (output, self.mode.get()) {
             (Output::Statement(_), Mode::Rich) => {

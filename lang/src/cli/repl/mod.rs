@@ -14,8 +14,8 @@ use rustyline::history::FileHistory;
 use rustyline::{Behavior, ColorMode, CompletionType, Config, Editor};
 
 use self::editor::Assistant;
-use crate::cli::profile;
 use crate::cli::command::{self, Command, Stopwatch};
+use crate::cli::profile;
 use crate::cli::shell::{Shell, Stdout, Voice, color_is_welcome, complain};
 use crate::diagnostic::Diagnostic;
 use crate::syntax::lexer::PROMPT;

@@ -87,11 +87,8 @@ pub fn opening(machine: &mut Machine, game: Form) -> Result<Vec<Markup>> {
     let mut lines = Vec::new();
     let sum = Sum::of(machine, &[game])?;
     match game.shape(machine.store()) {
-        Shape::Braces(_) | Shape::Canonical(_) | Shape::Signs(_) => return Ok(lines),
-        Shape::Reduced(_) => {
-            return Ok(vec![markup!(
-                "arithmetic has already simplified this game; `disjunctive(g, h)` keeps the form of a sum"
-            )]);
+        Shape::Braces(_) | Shape::Canonical(_) | Shape::Reduced(_) | Shape::Signs(_) => {
+            return Ok(lines);
         }
         _ => lines.push(markup!("$G = {sum}$", sum = words::sum(machine, &sum)?)),
     }

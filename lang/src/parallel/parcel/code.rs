@@ -25,8 +25,9 @@ pub struct Code {
 enum Meaning {
     Local,
     RecursiveValue,
-    #[serde(alias = "braces")]
     Global,
+    /// In version 1, a global that was written in braces.
+    Braces,
 }
 
 impl Code {
@@ -68,12 +69,21 @@ impl Code {
                     (Meaning::Local, &captures[index])
                 }
                 Free::Captured { index, .. } => (Meaning::RecursiveValue, &captures[index]),
+                Free::Global(ref global) if global.is_written_as_game.get() => {
+                    (Meaning::Braces, global.value())
+                }
                 Free::Global(ref global) => (Meaning::Global, global.value()),
             };
             ((name.to_string(), meaning), value.clone())
         });
         let (names, parts) = free.unzip();
         (Self { text: text.replace("\r\n", "\n"), names }, parts)
+    }
+
+    /// A later version has no need to say how a global was written.
+    pub fn forget_braces(&mut self) {
+        let braces = self.names.iter_mut().filter(|it| it.1 == Meaning::Braces);
+        braces.for_each(|it| it.1 = Meaning::Global);
     }
 
     pub fn has_word(&self, word: &str) -> bool {
@@ -87,9 +97,10 @@ impl Code {
         let (mut given, mut locals, mut frame) = (Given::default(), Vec::new(), Vec::new());
         for ((name, meaning), value) in self.names.iter().zip(values) {
             let name = Rc::from(name.as_str());
-            if let Meaning::Global = meaning {
-                let global = machine.new_global(value.clone());
-                given.insert(name, global);
+            if let Meaning::Global | Meaning::Braces = meaning {
+                let is_game = *meaning == Meaning::Braces && value.plain_number().is_some();
+                let value = if is_game { Value::Game(machine.form(value)?) } else { value.clone() };
+                given.insert(name, machine.new_global(value));
             } else {
                 locals.push((name, *meaning == Meaning::RecursiveValue));
                 frame.push(value);

@@ -77,6 +77,10 @@ enum Recipe {
     Canonical(usize),
     Braces(usize),
     Reduced,
+    /// A number that is held as a game.
+    Game,
+    /// A form and its parts, and whether it prints as those.
+    Sum(bool),
     Signs,
     Negative,
     /// An onside and an offside.

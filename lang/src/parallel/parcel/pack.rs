@@ -130,10 +130,11 @@ impl Packer<'_> {
 
     /// Gives the place of a value that has one, and puts any other on the stack.
     fn begin(&mut self, value: &Value, stack: &mut Vec<Unfinished>) -> Result<Option<usize>> {
+        let value =
+            if self.is_version_1 { version_1::plain(self.machine, value)? } else { value.clone() };
         let key = FormKey(match value {
             Value::Game(form) => Value::Game(form.resolved(self.machine.store())),
-            _ if self.is_version_1 => version_1::plain(self.machine, value)?,
-            _ => value.clone(),
+            _ => value,
         });
         let known = match row(&key.0) {
             Some(address) => self.rows.get(&address).map(|it| it.0),
@@ -153,6 +154,8 @@ impl Packer<'_> {
         let (mut recipe, mut parts) = self.describe(&key.0)?;
         if self.is_version_1 {
             version_1::downgrade(&mut recipe, &mut parts);
+        } else if let Recipe::Code(code) = &mut recipe {
+            code.forget_braces();
         }
         stack.push(Unfinished {
             value: key.0,
@@ -202,7 +205,14 @@ impl Packer<'_> {
             Value::Bool(truth) => alone(Recipe::Bool(*truth)),
             Value::Int(integer) => alone(Recipe::Int(*integer)),
             Value::Number(_) => alone(Recipe::Notation(self.machine.text_in(Style::Ascii, value)?)),
-            Value::Game(form) => self.game(*form)?,
+            &Value::Game(form) => match self.machine.game(form) {
+                Value::Game(_) => self.game(form)?,
+                number => (Recipe::Game, vec![number]),
+            },
+            Value::Sum(sum) => {
+                let forms = [&sum.form].into_iter().chain(&sum.parts);
+                (Recipe::Sum(sum.shows_parts), forms.map(|&it| self.machine.game(it)).collect())
+            }
             Value::Player(player) => alone(Recipe::Name(player.to_string())),
             Value::Outcome(outcome, None) => alone(Recipe::Name(outcome.to_string())),
             Value::Outcome(outcome, Some(why)) => {
@@ -424,7 +434,7 @@ fn code((code, parts): (Code, Vec<Value>)) -> Description {
 
 fn unpackable(value: &Value) -> Diagnostic {
     let what = match value {
-        Value::Game(_) => "a game that comes of an infinite sequence".into(),
+        Value::Game(_) | Value::Sum(_) => "a game that comes of an infinite sequence".into(),
         Value::Function(function) if let Function::Foreign(_) = **function => {
             "a function of another language".into()
         }

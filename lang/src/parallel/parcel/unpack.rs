@@ -13,7 +13,7 @@ use crate::output::markup::Markup;
 use crate::sequence::{Kind, Sequence};
 use crate::source::Span;
 use crate::tree::CallSite;
-use crate::value::{FormKey, Function, Headings, Items, Text, Value};
+use crate::value::{FormKey, Function, Headings, Items, Sum, Text, Value};
 use crate::vm::{Machine, Result};
 
 impl Stock {
@@ -85,7 +85,7 @@ fn make(machine: &mut Machine, recipe: &Recipe, parts: Vec<Value>) -> Result<Val
         (Recipe::Notation(text), []) => super::parse(machine, text)?,
         (Recipe::Expression(code), []) => super::evaluate(machine, code)?,
         (Recipe::Call(name), _) if let Some(builtin) = named(machine, name) => {
-            machine.invoke(&builtin, &mut parts.into(), None)?
+            machine.call(&builtin, &mut { parts }, None)?
         }
         (Recipe::Position, [rules, data]) => machine.apply(rules, [data.clone()])?,
         (Recipe::Proof(why), &[Value::Outcome(outcome, _)]) => {
@@ -97,10 +97,15 @@ fn make(machine: &mut Machine, recipe: &Recipe, parts: Vec<Value>) -> Result<Val
         (Recipe::Reason(why), _) => make(machine, &Recipe::Proof(Markup::words(why)), parts)?,
         (Recipe::Series(name, text), [_]) if let Some(builtin) = named(machine, name) => {
             let span = Span::new(machine.sources.add_copy(text), 0..text.len());
-            machine.invoke(&builtin, &mut parts.into(), Some(&CallSite::foreign(span, 1, &[])))?
+            machine.call(&builtin, &mut { parts }, Some(&CallSite::foreign(span, 1, &[])))?
         }
         (Recipe::Explanation(steps), []) => {
             Explanation { steps: steps.clone() }.into_value(machine.style)
+        }
+        (Recipe::Game, [number]) => Value::Game(machine.form(number)?),
+        (&Recipe::Sum(shows_parts), [form, parts @ ..]) => {
+            let parts = parts.iter().map(|part| machine.form(part)).collect::<Result<_>>()?;
+            Value::Sum(Sum { form: machine.form(form)?, parts, shows_parts }.into())
         }
         (Recipe::Tuple, _) => Value::tuple(parts),
         (Recipe::List, _) => Value::list(parts),

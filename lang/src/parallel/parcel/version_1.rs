@@ -5,7 +5,7 @@ use crate::sequence::{Kind, Length};
 use crate::value::Value;
 use crate::vm::{Machine, Result};
 
-/// A period was packed without its proof, and a small `all_grids` was a list.
+/// A period was packed without its proof, and a small `all_grids` was a list. A sum had no parts, and braces could give a number.
 pub fn plain(machine: &mut Machine, value: &Value) -> Result<Value> {
     Ok(match value {
         Value::Tuple(parts) if parts.reason().is_some() => Value::tuple(parts.to_vec()),
@@ -16,7 +16,7 @@ pub fn plain(machine: &mut Machine, value: &Value) -> Result<Value> {
         {
             Value::list(machine.list(value)?)
         }
-        _ => value.clone(),
+        _ => value.as_form().map_or_else(|| value.clone(), |form| machine.game(form)),
     })
 }
 

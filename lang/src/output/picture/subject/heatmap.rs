@@ -67,7 +67,7 @@ impl Heatmap {
 /// A position counts by its value.
 fn simplest(machine: &mut Machine, value: &Value) -> Result<Value> {
     machine.budget().tick()?;
-    let Value::Game(game) = value else { return Ok(value.clone()) };
+    let Some(game) = value.as_form() else { return Ok(value.clone()) };
     let game = game.value_unless_loopy(machine)?;
     Ok(game.map_or(value.clone(), |game| machine.game(game.into())))
 }

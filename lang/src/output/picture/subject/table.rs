@@ -34,7 +34,7 @@ impl Table {
         admit(table.lines.iter().map(Vec::len).sum(), MOST_CELLS, "cells")?;
         let mut cell = |value: &Value| {
             let board = match value {
-                Value::Game(game) => Boards::of_game(artist, *game)?,
+                cell if let Some(game) = cell.as_form() => Boards::of_game(artist, game)?,
                 _ => diagram(value).map(|it| Boards::new(artist, it)).transpose()?,
             };
             board.map_or_else(|| artist.label(value).map(Cell::Text), |it| Ok(Cell::Board(it)))
