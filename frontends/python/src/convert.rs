@@ -55,7 +55,7 @@ fn object<'py>(
     let is_plain = depth < DEEPEST;
     Ok(match value {
         Value::Unit => PyTuple::empty(py).into_any(),
-        Value::Bool(truth) => truth.into_bound_py_any(py)?,
+        Value::Bool(truth) => truth.get().into_bound_py_any(py)?,
         Value::Int(integer) => integer.into_bound_py_any(py)?,
         Value::Number(number) if let Some(ratio) = number.to_rational() => match ratio.is_integer()
         {
@@ -71,10 +71,12 @@ fn object<'py>(
             let text = object(py, machine, value.contents(), depth)?;
             tagged(imported!(py, "cgt._values", "Explanation")?, text, value)?
         }
-        Value::Player(player) => name(py, &player.to_string(), value.clone())?,
-        Value::Outcome(outcome, None) => name(py, &outcome.to_string(), value.clone())?,
-        Value::Outcome(outcome, Some(_)) => {
-            tagged(imported!(py, "cgt._values", "ProvedOutcome")?, outcome.to_string(), value)?
+        Value::Player(player) => name(py, &player.get().to_string(), value.clone())?,
+        Value::Outcome(it) if let (outcome, None) = it.get() => {
+            name(py, &outcome.to_string(), value.clone())?
+        }
+        Value::Outcome(it) => {
+            tagged(imported!(py, "cgt._values", "ProvedOutcome")?, it.get().0.to_string(), value)?
         }
         Value::Tuple(parts) if is_tagged(value) => {
             let parts = objects(py, machine, parts.iter(), depth)?;

@@ -95,8 +95,8 @@ const fn outcome(outcome: Outcome, name: Text, about: Text, example: Text) -> Co
 impl Constant {
     pub fn value(&self) -> Value {
         match self.meaning {
-            Meaning::Player(player) => Value::Player(player),
-            Meaning::Outcome(outcome) => Value::Outcome(outcome, None),
+            Meaning::Player(player) => Value::from(player),
+            Meaning::Outcome(outcome) => Value::outcome(outcome, None),
             Meaning::Omega => Number::omega().into(),
         }
     }

@@ -90,7 +90,7 @@ pub fn matrix(machine: &mut Machine, rows: &[Value]) -> Result<Option<Graph>> {
     for row in rows {
         let entry = |it: &Value| match *it {
             Value::Int(entry) => Some(Label::Integer(entry)),
-            Value::Bool(is_edge) => Some(Label::Integer(is_edge.into())),
+            Value::Bool(is_edge) => Some(Label::Integer(is_edge.get().into())),
             _ => None,
         };
         match machine.parts(row)?.iter().map(entry).collect::<Option<Vec<_>>>() {

@@ -40,7 +40,7 @@ impl Builtins {
     ///
     /// opponent(Left) # => Right
     fn opponent(player: Player) -> Value {
-        Value::Player(player.opponent())
+        Value::from(player.opponent())
     }
 
     /// The player's options in the form of `g`. With no player, Left's and then Right's, each once.

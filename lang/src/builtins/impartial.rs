@@ -102,7 +102,7 @@ impl Builtins {
 
 from_value! {
     Grundy = |machine, value| match &value {
-        Value::Game(game) if let Some(infinity) = game.downcast::<Infinity>(machine.store()) => {
+        Value::Game(game) if let Some(infinity) = game.get().downcast::<Infinity>(machine.store()) => {
             Ok(Self::Infinite(Infinity::clone(&infinity)))
         }
         _ => machine.ordinal(&value).map(Self::Finite),
@@ -113,7 +113,7 @@ impl IntoValue for Grundy {
     fn into_value(self, machine: &mut Machine) -> Result<Value> {
         match self {
             Self::Finite(number) => Ok(number.into()),
-            infinite => Ok(Value::Game(infinite.form(machine.store())?)),
+            infinite => Ok(Value::game(infinite.form(machine.store())?)),
         }
     }
 }

@@ -180,7 +180,7 @@ fn frontier(
         {
             if new.cmp(old) == better {
                 *old = new;
-                item.set_word(new);
+                item.set(Value::Int(new));
             }
             return Ok(());
         }

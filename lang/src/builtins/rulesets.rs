@@ -128,7 +128,7 @@ impl Builtins {
                 .into()
             }
             _ => {
-                let call = machine.form_text(&Value::Game(form))?;
+                let call = machine.form_text(&Value::game(form))?;
                 parcel::evaluate(machine, call.trim_start_matches(|letter| letter != '('))?
             }
         })
@@ -145,7 +145,7 @@ impl Builtins {
             Value::Function(_) => Ok(Function::Impartial(g.value).into()),
             _ => {
                 let Unfinished(game) = g.to(machine)?;
-                g.blame(impartial_version(machine.store(), game)).map(Value::Game)
+                g.blame(impartial_version(machine.store(), game)).map(Value::game)
             }
         }
     }
@@ -155,7 +155,7 @@ impl Builtins {
     /// picture(grid("x.|.o")) # => "x .\n. o"
     fn picture(machine: &mut Machine, g: Arg<Value>) -> Result<String> {
         let picture = match &*g {
-            Value::Game(game) if let Shape::Lazy(game) = game.shape(machine.store()) => {
+            Value::Game(game) if let Shape::Lazy(game) = game.get().shape(machine.store()) => {
                 game.0.picture(machine)?
             }
             data => diagram(data).map(|diagram| diagram.text().unwrap_or_default()),

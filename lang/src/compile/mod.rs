@@ -154,12 +154,18 @@ impl Compiler {
                 this.operation(Operation::Define(global.clone()), to, &[value], [Span::NOWHERE; 3]);
             }),
             Target::Tuple(targets) => cgt_runtime::store::budget::with_stack(|| {
-                let first = self.registers(targets.parts.len());
-                let index = self.emit(Op::Unpack, first, [value, UNUSED], targets.span);
-                self.code.instructions[index].b = targets.parts.len().strict_as();
+                let first = self.unpack(value, targets.parts.len(), targets.span);
                 targets.parts.iter().zip(first..).for_each(|(part, at)| self.bind(part, at));
             }),
         }
+    }
+
+    /// Puts the parts of a row in new registers, and gives the first.
+    fn unpack(&mut self, row: Operand, count: usize, span: Span) -> u32 {
+        let first = self.registers(count);
+        let index = self.emit(Op::Unpack, first, [row, UNUSED], span);
+        self.code.instructions[index].b = count.strict_as();
+        first
     }
 
     fn load(&mut self, to: u32, from: Operand) {

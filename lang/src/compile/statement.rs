@@ -1,6 +1,5 @@
 //! Compiling statements. The registers of the names that they bind stay in use.
 
-use az::StrictAs;
 use cgt_runtime::store::budget::with_stack;
 
 use super::{Compiler, Label, Op, Operand, Operation, UNUSED};
@@ -16,10 +15,9 @@ impl Compiler {
         match &node.kind {
             NodeKind::Let(binding) => self.assign(&binding.0, &binding.1),
             NodeKind::LetRec(code, targets) => {
-                let (first, captures) =
-                    (self.registers(targets.len()), self.places(&code.captures));
-                self.operation(Operation::Group(code.clone()), first, &captures, spans);
-                self.emit_raw(Op::Unpack, [first, first, targets.len().strict_as()], spans);
+                let (captures, group) = (self.places(&code.captures), self.register());
+                self.operation(Operation::Group(code.clone()), group, &captures, spans);
+                let first = self.unpack(group, targets.len(), node.span);
                 targets.iter().zip(first..).for_each(|(target, at)| self.bind(target, at));
             }
             &NodeKind::Hide(slot) => {

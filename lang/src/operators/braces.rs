@@ -105,7 +105,7 @@ impl Machine {
         }
         let form =
             Form::braces_with_passes(&mut self.store, options.map(|side| side.forms), passes)?;
-        Ok(Value::Game(form))
+        Ok(Value::game(form))
     }
 
     #[cold]
@@ -133,7 +133,7 @@ impl Machine {
             options[player].sequences.iter().map(|sequence| self.family(sequence)).collect()
         })?;
         let form = OptionSet::braces(self, options.map(|side| side.forms), families, text)?;
-        Ok(Value::Game(form))
+        Ok(Value::game(form))
     }
 
     fn family(&mut self, sequence: &Value) -> Result<Family> {

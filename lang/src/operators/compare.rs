@@ -86,10 +86,10 @@ impl Machine {
                 g.compare(self, h)?
             }
             (Value::Unit, Value::Unit) => Some(Ordering::Equal),
-            (Value::Bool(a), Value::Bool(b)) => Some(a.cmp(b)),
+            (Value::Bool(a), Value::Bool(b)) => Some(a.get().cmp(&b.get())),
             (Value::String(a), Value::String(b)) => Some(a.as_str().cmp(b)),
             (Value::Grid(a), Value::Grid(b)) => Some(a.cmp(b)),
-            (Value::Outcome(a, _), Value::Outcome(b, _)) => order_of_outcomes(*a, *b),
+            (Value::Outcome(a), Value::Outcome(b)) => order_of_outcomes(a.get().0, b.get().0),
             _ if are_alike_lists(a, b) => {
                 let unequal = |this: &mut Self, a: &Value, b: &Value| {
                     Ok(Some(this.order(a, b)?).filter(|order| *order != Some(Ordering::Equal)))
@@ -106,7 +106,7 @@ impl Machine {
             (Value::Int(a), Value::Int(b)) => a == b,
             (Value::Player(a), Value::Player(b)) => a == b,
             (Value::String(a), Value::String(b)) => a.as_str() == b.as_str(),
-            (Value::Outcome(a, _), Value::Outcome(b, _)) => a == b,
+            (Value::Outcome(a), Value::Outcome(b)) => a.get().0 == b.get().0,
             (Value::Bool(a), Value::Bool(b)) => a == b,
             (Value::Grid(a), Value::Grid(b)) => a == b,
             (Value::Graph(a), Value::Graph(b)) => a == b,
@@ -146,7 +146,7 @@ impl Machine {
             _ if sameness == Sameness::Membership => {
                 for value in [a, b] {
                     if let Value::Game(game) = value {
-                        game.require_finished(&self.store)?;
+                        game.get().require_finished(&self.store)?;
                     }
                 }
                 false
@@ -266,7 +266,7 @@ impl Machine {
     fn incomparable(&mut self, a: &Value, b: &Value) -> Diagnostic {
         for value in [a, b] {
             if let Value::Game(game) = value
-                && let Err(unfinished) = game.require_finished(&self.store)
+                && let Err(unfinished) = game.get().require_finished(&self.store)
             {
                 return unfinished.into();
             }

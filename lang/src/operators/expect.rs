@@ -19,7 +19,7 @@ impl Machine {
     #[inline(never)]
     pub fn mismatch(&mut self, expected: &str, found: &Value) -> Diagnostic {
         if let Value::Game(game) = found
-            && !game.is_finished(&self.store)
+            && !game.get().is_finished(&self.store)
         {
             return Error::unfinished().into();
         }
@@ -43,7 +43,7 @@ impl Machine {
     #[inline]
     pub fn boolean(&mut self, value: &Value) -> Result<bool> {
         match value {
-            Value::Bool(truth) => Ok(*truth),
+            Value::Bool(truth) => Ok(truth.get()),
             _ => Err(self.mismatch("a boolean", value)),
         }
     }
@@ -55,10 +55,10 @@ impl Machine {
 
     pub fn form(&mut self, value: &Value) -> Result<Form> {
         match value {
-            Value::Game(form) => Ok(*form),
+            Value::Game(form) => Ok(form.get()),
             Value::Sum(sum) => Ok(sum.form),
             Value::Int(integer) => Ok(Form::number(&mut self.store, (*integer).into())?),
-            Value::Number(number) => Ok(Form::number(&mut self.store, number.clone())?),
+            Value::Number(number) => Ok(Form::number(&mut self.store, Number::clone(number))?),
             _ => Err(self.mismatch("a game", value)),
         }
     }
@@ -72,26 +72,21 @@ impl Machine {
 
     /// The number that a value equals, if any.
     pub fn as_number(&mut self, value: &Value) -> Result<Option<Number>> {
-        Ok(match value {
-            Value::Int(integer) => Some((*integer).into()),
-            Value::Number(number) => Some(number.clone()),
-            Value::Sum(sum) => self.as_number(&Value::Game(sum.form))?,
-            Value::Game(form) if let Some(real) = form.as_real(self)? => {
-                Some(real.as_exact().ok_or_else(Real::inexact)?.clone())
+        let Some(form) = value.as_form() else {
+            if value.is_term() {
+                return Err(self.mismatch("a plain number", value));
             }
-            Value::Game(form)
-                if misere::is_value(&mut self.store, *form)?
-                    && !form.is_in(self, Class::Number)? =>
-            {
-                None
-            }
-            Value::Game(form) => {
-                let game = form.value_unless_loopy(self)?;
-                game.and_then(|game| self.store.games.as_number(game).cloned())
-            }
-            Value::Term(_) => return Err(self.mismatch("a plain number", value)),
-            _ => None,
-        })
+            return Ok(value.plain_number());
+        };
+        if let Some(real) = form.as_real(self)? {
+            return Ok(Some(real.as_exact().ok_or_else(Real::inexact)?.clone()));
+        }
+        if misere::is_value(&mut self.store, form)? && !form.is_in(self, Class::Number)? {
+            return Ok(None);
+        }
+        Ok(form
+            .value_unless_loopy(self)?
+            .and_then(|game| self.store.games.as_number(game).cloned()))
     }
 
     /// A number that passes `test`, which `expected` puts in words.

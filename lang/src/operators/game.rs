@@ -13,7 +13,7 @@ impl Machine {
     /// The value that holds a form. The canonical form of a number is that number.
     pub fn game(&self, form: Form) -> Value {
         let number = form.as_canonical().and_then(|game| self.store.games.as_number(game));
-        number.map_or(Value::Game(form), |number| number.clone().into())
+        number.map_or(Value::game(form), |number| number.clone().into())
     }
 
     /// The result of arithmetic that stands for its value alone, and not for a sum that could be played.
@@ -49,7 +49,7 @@ impl Machine {
     pub fn compound(&mut self, rule: Compound, a: &Value, b: &Value) -> Result<Value> {
         let (g, h) = (self.form(a)?, self.form(b)?);
         let form = g.compound(&mut self.store, rule, h)?;
-        Ok(if a.as_form().or(b.as_form()).is_some() { Value::Game(form) } else { self.game(form) })
+        Ok(if a.as_form().or(b.as_form()).is_some() { Value::game(form) } else { self.game(form) })
     }
 
     /// `onside & offside`.

@@ -11,7 +11,7 @@ from_value! {
         let simple = |value: &Value| match value {
             Value::Unit => Some(Self::None),
             Value::Int(integer) => Some(Self::Integer(*integer)),
-            Value::Player(player) => Some(Self::Player(*player)),
+            Value::Player(player) => Some(Self::Player(player.get())),
             Value::String(text) => Some(Self::Text(text.as_str().into())),
             _ => None,
         };
@@ -28,7 +28,7 @@ impl From<&Label> for Value {
         match label {
             Label::None => Self::Unit,
             Label::Integer(integer) => Self::Int(*integer),
-            Label::Player(player) => Self::Player(*player),
+            Label::Player(player) => Self::from(*player),
             Label::Text(text) => Self::from(&**text),
             Label::Tuple(parts) => Self::tuple(Items::from_iter(parts.iter().map(Self::from))),
         }

@@ -20,8 +20,8 @@ impl Machine {
             return Ok(item.copy());
         }
         if let (Value::String(text), &Value::Int(index @ 0..)) = (subject, index)
-            && let Some(place) = text.place(index.saturating_as::<usize>())
-            && let Some(letter) = text[place].chars().next()
+            && let index = index.saturating_as::<usize>()
+            && let Some(letter) = text.between(index, index.saturating_add(1))
         {
             return Ok(letter.into());
         }
@@ -118,7 +118,7 @@ impl Machine {
             Value::List(items) | Value::Tuple(items) => {
                 Ok(Value::List(items.suffix(skipped).into()))
             }
-            Value::String(text) => Ok(Value::String(text.suffix(skipped).into())),
+            Value::String(text) => Ok(Value::String(text.suffix(skipped))),
             Value::Sequence(lazy) if let Kind::Drop(source, earlier) = lazy.kind() => {
                 let count = self.add(earlier, &count)?;
                 Sequence::new(self, Kind::Drop(source.clone(), count))
@@ -148,10 +148,8 @@ impl Value {
             })),
             Self::String(text) => match end {
                 Some(end) if end <= start => "".into(),
-                Some(end) if end != text.count() => {
-                    text[text.place(start)?.start..text.place(end - 1)?.end].into()
-                }
-                _ => Self::String(Rc::new(text.suffix(start))),
+                Some(end) if end != text.count() => text.between(start, end)?.into(),
+                _ => Self::String(text.suffix(start)),
             },
             _ => return None,
         })

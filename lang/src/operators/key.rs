@@ -64,8 +64,8 @@ impl Machine {
             _ => false,
         };
         Ok(match value {
-            Value::Game(form) if form.as_canonical().is_some() => {
-                Some(self.game(*form)).filter(|it| it.as_form().is_none())
+            Value::Game(form) if form.get().as_canonical().is_some() => {
+                Some(self.game(form.get())).filter(|it| it.as_form().is_none())
             }
             _ if let Some(form) = value.as_form() => {
                 let key = form.key(self)?;

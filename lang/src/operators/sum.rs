@@ -29,7 +29,7 @@ impl Machine {
 
     pub(super) fn negate_game(&mut self, game: &Value) -> Result<Value> {
         let negative = self.form(game)?.negate(&mut self.store)?;
-        let Value::Sum(sum) = game else { return Ok(Value::Game(negative)) };
+        let Value::Sum(sum) = game else { return Ok(Value::game(negative)) };
         let parts = sum.parts.iter().map(|part| part.negate(&mut self.store));
         let parts = parts.collect::<Result<_, _>>()?;
         Ok(self.remembering(negative, parts))
@@ -43,12 +43,12 @@ impl Machine {
             multiple = Form::of_sum(multiple.value(self)?, false);
         }
         match count.abs().to_usize() {
-            Some(0) => Ok(Value::Game(Form::ZERO)),
+            Some(0) => Ok(Value::game(Form::ZERO)),
             Some(copies @ ..=MOST_PARTS) if multiple.has_discarded_form(&self.store) => {
                 let unit = if count.is_negative() { self.negate_game(game)? } else { game.clone() };
                 self.sum_of(multiple, &vec![&unit; copies])
             }
-            _ => Ok(Value::Game(multiple)),
+            _ => Ok(Value::game(multiple)),
         }
     }
 
@@ -69,7 +69,7 @@ impl Machine {
         let is_simplified =
             |part: &Form| is_lost(*part) && matches!(part.shape(&self.store), Shape::Reduced(_));
         if parts.len() > MOST_PARTS || !is_lost(form) || parts.iter().any(is_simplified) {
-            return Value::Game(form);
+            return Value::game(form);
         }
         parts.retain(|part| *part != Form::ZERO);
         Value::Sum(Rc::new(Sum { form, parts, shows_parts: false }))

@@ -66,28 +66,30 @@ impl Printer {
         let is_latex = self.page.style == Style::Latex;
         match value {
             Value::Unit => self.page.math("()"),
-            Value::Bool(truth) if is_latex => self.prose(&truth.to_string()),
-            Value::Player(player) if is_latex => self.prose(&player.to_string()),
-            Value::Outcome(outcome, _) if is_latex => {
-                self.page.math(&outcome.to_markup().text(Style::Latex))
+            Value::Bool(truth) if is_latex => self.prose(&truth.get().to_string()),
+            Value::Player(player) if is_latex => self.prose(&player.get().to_string()),
+            Value::Outcome(it) if is_latex => {
+                self.page.math(&it.get().0.to_markup().text(Style::Latex))
             }
             Value::String(text) if is_latex => self.prose(text),
             Value::Set(_) if is_latex => self.items(machine, value, [r"\{", r"\}"])?,
             Value::Map(map) if is_latex => self.mapping(machine, map.values())?,
             Value::Grid(grid) if is_latex => self.array(grid),
-            Value::Bool(truth) => self.page.push(&truth.to_string()),
+            Value::Bool(truth) => self.page.push(&truth.get().to_string()),
             Value::Int(integer) if *integer >= 0 => self.page.math(&integer.to_string()),
             Value::Int(integer) => self.number(&(*integer).into()),
             Value::Number(number) => self.number(number),
-            Value::Game(form) if self.shows_forms => form.write_form(machine, &mut self.page)?,
-            Value::Game(form) => form.write(machine, &mut self.page)?,
+            Value::Game(form) if self.shows_forms => {
+                form.get().write_form(machine, &mut self.page)?
+            }
+            Value::Game(form) => form.get().write(machine, &mut self.page)?,
             Value::Sum(sum) if sum.shows_parts && !self.shows_forms => {
                 self.parts(machine, &sum.parts)?
             }
-            Value::Sum(sum) => self.write(machine, &Value::Game(sum.form))?,
+            Value::Sum(sum) => self.write(machine, &Value::game(sum.form))?,
             Value::Term(_) => return Err(machine.opaque("the index is turned into text")),
-            Value::Player(player) => self.page.push(&player.to_string()),
-            Value::Outcome(outcome, _) => self.page.push(&outcome.to_string()),
+            Value::Player(player) => self.page.push(&player.get().to_string()),
+            Value::Outcome(it) => self.page.push(&it.get().0.to_string()),
             Value::String(text) => self.page.push(&quoted(text)),
             Value::Tuple(parts) if parts.len() == 1 => self.items(machine, value, ["(", ",)"])?,
             Value::Tuple(_) => self.items(machine, value, ["(", ")"])?,

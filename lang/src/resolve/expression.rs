@@ -23,7 +23,7 @@ impl Resolver<'_> {
             ExprKind::Literal(literal) => {
                 NodeKind::Literal(GameLiteral((**literal).clone(), Default::default()).into())
             }
-            ExprKind::Bool(truth) => NodeKind::Constant(Value::Bool(*truth)),
+            ExprKind::Bool(truth) => NodeKind::Constant(Value::from(*truth)),
             ExprKind::String(text) => NodeKind::Constant(text.clone().into()),
             ExprKind::Format(pieces) => NodeKind::Format(self.each(pieces)),
             ExprKind::Name(name) => self.name(name, span),

@@ -52,7 +52,7 @@ fn require_plain(machine: &mut Machine, data: &Value) -> Result<()> {
         Value::Tuple(items) | Value::List(items) => all(machine, items.iter()),
         Value::Set(set) => all(machine, set.values()),
         Value::Map(map) => all(machine, map.values().flat_map(|(key, value)| [key, value])),
-        Value::Game(form) => Ok(form.require_finished(machine.store())?),
+        Value::Game(form) => Ok(form.get().require_finished(machine.store())?),
         Value::Function(_) | Value::Term(_) => Err(machine.mismatch(PLAIN, data)),
         Value::Sequence(_) => {
             Err(machine.mismatch(PLAIN, data).with_help("`list(xs)` makes a sequence plain"))

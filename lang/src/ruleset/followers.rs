@@ -122,7 +122,7 @@ impl<'a> Followers<'a> {
             let mut add = |machine: &mut Machine, item: Item| {
                 Data::add_to(&mut options, machine, item).map(|()| options.len() < end)
             };
-            let player = (!rules.is_impartial).then_some(Value::Player(player));
+            let player = (!rules.is_impartial).then_some(Value::from(player));
             let arguments = &mut Vec::from_iter([data.clone()].into_iter().chain(player));
             if let Some(all) = machine.stream(&rules.moves.function, arguments, &mut add)? {
                 spread(machine, &all, width, &mut add)?;

@@ -80,7 +80,7 @@ pub fn make(
 ) -> Result<Value> {
     refuse_names(site, || rules.signature())?;
     let form = rules.position(machine, slots);
-    form.map(Value::Game).map_err(|error| placed(error, site.map(|it| it.span)))
+    form.map(Value::game).map_err(|error| placed(error, site.map(|it| it.span)))
 }
 
 impl Maker for Rules {
@@ -225,7 +225,7 @@ impl Rule {
         reader: &mut Reader,
     ) -> cgt_runtime::Result<()> {
         let machine = machine(host);
-        let mut arguments = [data.value(), player.map(Value::Player).unwrap_or_default()];
+        let mut arguments = [data.value(), player.map(Value::from).unwrap_or_default()];
         let arguments = &mut arguments[..1 + usize::from(player.is_some())];
         let visited = match machine.stream(&self.function, arguments, reader) {
             Ok(Some(all))

@@ -28,10 +28,7 @@ impl Machine {
             Value::String(text) => {
                 text.place(place).and_then(|it| text[it].chars().next()).map(Value::from)
             }
-            Value::Set(set) => set.get_index(place).map(|(_, item)| item.clone()),
-            Value::Map(map) => map
-                .get_index(place)
-                .map(|(_, (key, value))| Value::pair(key.clone(), value.clone())),
+            table @ (Value::Set(_) | Value::Map(_)) => table.entry(place),
             _ => return Err(self.mismatch("a list or a sequence", value)),
         })
     }
@@ -121,7 +118,7 @@ impl Machine {
             Kind::Range { start, end: Some(Value::Number(end)) } if !index.is_integer() => {
                 let start = this.number(start)?.max(Number::ZERO);
                 let item = ordinal_add(&start, index, this.budget())?;
-                Ok((item < *end).then(|| item.into()))
+                Ok((item < **end).then(|| item.into()))
             }
             Kind::Map(source, function) => this
                 .transfinite_item(source, index)?
@@ -167,6 +164,15 @@ impl Machine {
             }
         }
         let mut cursor = Cursor::open(self, value, reach)?;
+        if let Cursor::Items(items, _) = &cursor {
+            for item in items.iter() {
+                self.budget().tick()?;
+                if !reader(self, Item::One(item.copy()))? {
+                    break;
+                }
+            }
+            return Ok(());
+        }
         while let Some(item) = cursor.next(self)?
             && reader(self, Item::One(item))?
         {}

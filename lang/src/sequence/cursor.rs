@@ -13,6 +13,10 @@ use crate::vm::{Machine, Result, Walk};
 pub enum Cursor {
     Integers(std::ops::Range<i64>),
     Items(Rc<Items>, usize),
+    /// A set or a map.
+    Entries(Value, usize),
+    /// The place is in bytes.
+    Characters(Rc<Text>, usize),
     Lazy(Box<Lazy>),
     Measured(Box<Measured>),
 }
@@ -36,10 +40,6 @@ pub enum Reach {
 pub struct Lazy(State);
 
 enum State {
-    Characters {
-        text: Rc<Text>,
-        offset: usize,
-    },
     Indexed {
         source: Value,
         next: Value,
@@ -72,8 +72,8 @@ impl Cursor {
             Value::List(items) | Value::Tuple(items) => {
                 Self::Items(items.clone(), 0).measured(machine, items.len() as u64)
             }
-            Value::String(text) => State::Characters { text: text.clone(), offset: 0 }.into(),
-            Value::Set(_) | Value::Map(_) => Self::indexed(value, Value::Int(0)),
+            Value::String(text) => Self::Characters(text.clone(), 0),
+            table @ (Value::Set(_) | Value::Map(_)) => Self::Entries(table.clone(), 0),
             Value::Sequence(lazy) if let Some(range) = lazy.words() => {
                 Self::over_integers(machine, range)
             }
@@ -97,6 +97,10 @@ impl Cursor {
                 if start.is_term() || end.as_ref().is_some_and(Value::is_term) =>
             {
                 return Err(machine.opaque("a loop depends on the index"));
+            }
+            // No loop lasts long enough to reach the end of the words.
+            &Kind::Range { start: Value::Int(start @ ..0x4000_0000_0000_0000), end: None } => {
+                return Ok(Self::Integers(start..i64::MAX));
             }
             Kind::Range { .. } | Kind::Repeat(_) | Kind::Cycle(_) => {
                 return Ok(Self::indexed(value, Value::Int(0)));
@@ -160,8 +164,13 @@ impl Cursor {
             Self::Integers(range) => Ok(range.next().map(Value::Int)),
             Self::Items(items, next) => {
                 *next += 1;
-                Ok(items.get(*next - 1).cloned())
+                Ok(items.get(*next - 1).map(Value::copy))
             }
+            Self::Entries(table, next) => {
+                *next += 1;
+                Ok(table.entry(*next - 1))
+            }
+            Self::Characters(text, offset) => Ok(next_character(text, offset)),
             Self::Lazy(lazy) => lazy.next(machine),
             Self::Measured(measured) => measured.next(machine),
         }
@@ -176,6 +185,24 @@ impl Cursor {
             }
         }
         Ok(true)
+    }
+}
+
+#[inline(never)]
+fn next_character(text: &Text, offset: &mut usize) -> Option<Value> {
+    text[*offset..].chars().next().inspect(|it| *offset += it.len_utf8()).map(Value::from)
+}
+
+impl Value {
+    /// The item of a set, or the pair of a map, that has so many before it.
+    pub(super) fn entry(&self, place: usize) -> Option<Self> {
+        match self {
+            Self::Set(set) => set.get_index(place).map(|(_, item)| item.copy()),
+            Self::Map(map) => {
+                map.get_index(place).map(|(_, (key, value))| Self::pair(key.copy(), value.copy()))
+            }
+            _ => None,
+        }
     }
 }
 
@@ -204,10 +231,6 @@ impl State {
         match self {
             Self::Comprehension(walk) => walk.next(machine),
             Self::Family(members) => members(machine),
-            Self::Characters { text, offset } => {
-                let next = text[*offset..].chars().next();
-                Ok(next.inspect(|character| *offset += character.len_utf8()).map(Value::from))
-            }
             Self::Indexed { source, next } => {
                 let item = machine.item_at(source, next)?;
                 *next = machine.add(next, &Value::Int(1))?;
@@ -244,8 +267,12 @@ impl State {
                 Ok(None)
             }
             Self::Zip(sources) => {
-                let parts = sources.iter_mut().map(|source| source.next(machine));
-                Ok(parts.collect::<Result<Option<Items>>>()?.map(Value::tuple))
+                let mut parts = Items::default();
+                for source in sources {
+                    let Some(part) = source.next(machine)? else { return Ok(None) };
+                    parts.push(part);
+                }
+                Ok(Some(Value::tuple(parts)))
             }
             Self::PartialSums(source, total) => {
                 let Some(item) = source.next(machine)? else { return Ok(None) };

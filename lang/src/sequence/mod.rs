@@ -114,7 +114,11 @@ impl Sequence {
 
 impl Drop for Sequence {
     fn drop(&mut self) {
-        with_stack(|| (self.kind, self.bookmark) = (Kind::Repeat(Value::Unit), Cell::default()));
+        if !matches!(self.kind, Kind::Range { .. }) {
+            with_stack(|| {
+                (self.kind, self.bookmark) = (Kind::Repeat(Value::Unit), Cell::default())
+            });
+        }
     }
 }
 
@@ -122,6 +126,11 @@ impl Kind {
     fn length(&self, machine: &mut Machine) -> Result<Length> {
         use Length::*;
         Ok(match self {
+            Self::Range { start: Value::Int(start), end: Some(Value::Int(end)) }
+                if let Some(count) = end.checked_sub(*start) =>
+            {
+                Exactly(Value::Int(count.max(0)))
+            }
             Self::Range { start, end: Some(end) } => match machine.excess(end, start)? {
                 Value::Number(span) if !span.is_integer() => Infinite,
                 count => Exactly(count),
@@ -225,10 +234,11 @@ pub fn is_transfinite(value: &Value) -> bool {
     let Value::Sequence(sequence) = value else { return false };
     with_stack(|| match &sequence.kind {
         Kind::Range { start, end: Some(Value::Number(end)) } => {
-            let start = if let Value::Number(start) = start { start.clone() } else { Number::ZERO };
+            let start =
+                if let Value::Number(start) = start { Number::clone(start) } else { Number::ZERO };
             let limit =
                 Number::from_terms(start.terms().filter(|(exponent, _)| !exponent.is_zero()));
-            *end > limit + Number::omega()
+            **end > limit + Number::omega()
         }
         Kind::Range { .. }
         | Kind::Repeat(_)

@@ -79,13 +79,13 @@ impl Machine {
     /// Applies an operator, as the language spells it. Here `==` lets values of different kinds differ.
     pub fn binary(&mut self, operator: &str, a: Value, b: Value) -> Result<Value> {
         self.statement = Span::NOWHERE;
-        let mut compare = |comparison| self.holds(comparison, &a, &b).map(Value::Bool);
+        let mut compare = |comparison| self.holds(comparison, &a, &b).map(Value::from);
         match operator {
             "<" => compare(Comparison::Less),
             "<=" => compare(Comparison::LessOrEqual),
             ">" => compare(Comparison::Greater),
             ">=" => compare(Comparison::GreaterOrEqual),
-            "==" => self.is_match(&a, &b).map(Value::Bool),
+            "==" => self.is_match(&a, &b).map(Value::from),
             "+" => self.operate(Operator::Add, a, b),
             "-" => self.operate(Operator::Subtract, a, b),
             "*" => self.operate(Operator::Multiply, a, b),

@@ -107,7 +107,7 @@ fn enrich(machine: &mut Machine, value: &Value, view: &mut View) -> Result<()> {
 fn math(machine: &mut Machine, value: &Value) -> Result<Option<String>> {
     let longest = match value {
         _ if value.as_form().is_some_and(|it| it.has_position(&machine.store)) => return Ok(None),
-        Value::Int(_) | Value::Number(_) | Value::Game(_) | Value::Sum(_) | Value::Outcome(..) => {
+        Value::Int(_) | Value::Number(_) | Value::Game(_) | Value::Sum(_) | Value::Outcome(_) => {
             LONGEST_GAME
         }
         Value::Tuple(items) | Value::List(items) if items.iter().all(Value::is_game) => {

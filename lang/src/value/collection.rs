@@ -40,9 +40,7 @@ impl Items {
     /// The values that were in some registers.
     #[inline]
     pub fn taken(values: &mut [Value]) -> Self {
-        let take = |it: &mut Value| {
-            if let Value::Int(word) = *it { Value::Int(word) } else { std::mem::take(it) }
-        };
+        let take = std::mem::take::<Value>;
         let items = match values {
             [a, b] => SmallVec::from_buf_and_len([take(a), take(b), Value::Unit], 2),
             [a, b, c] => SmallVec::from_buf([take(a), take(b), take(c)]),
@@ -75,6 +73,7 @@ impl Items {
         Self { items: SmallVec::new(), kept, special: Some(suffix.into()) }
     }
 
+    #[inline]
     pub fn push(&mut self, item: Value) {
         self.make_plain();
         self.items.push(item);
@@ -195,8 +194,8 @@ impl FromIterator<Value> for Items {
 
 impl Drop for Items {
     fn drop(&mut self) {
-        if self.special.is_none() && self.items.iter().all(|item| item.as_word().is_some()) {
-            // Integers own nothing, and saying so saves a call for each.
+        if self.special.is_none() && self.items.iter().all(Value::is_scalar) {
+            // Scalars own nothing, and saying so saves a call for each.
             match std::mem::take(&mut self.items) {
                 items if items.spilled() => items.into_vec().into_iter().for_each(std::mem::forget),
                 items => std::mem::forget(items),

@@ -84,7 +84,7 @@ impl Thermograph {
     pub fn with_walls(self, walls: [Vec<(Number, Number)>; 2]) -> Value {
         let entry = |(player, wall): (Player, Vec<(Number, Number)>)| {
             let corners = wall.into_iter().map(|(t, stop)| Value::pair(t.into(), stop.into()));
-            let player = Value::Player(player);
+            let player = Value::from(player);
             (ValueKey::exact(player.clone()), (player, Value::list(corners.collect())))
         };
         let map: Table<_> = Player::BOTH.into_iter().zip(walls).map(entry).collect();
@@ -98,7 +98,7 @@ impl Object for Thermograph {
     }
 
     fn call(&self) -> Option<(&'static str, Vec<Value>)> {
-        Some(("thermograph", vec![Value::Game(self.0.into())]))
+        Some(("thermograph", vec![Value::game(self.0.into())]))
     }
 }
 

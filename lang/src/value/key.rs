@@ -124,7 +124,7 @@ fn same(a: &Value, b: &Value, reading: Reading) -> bool {
         (Game(a), Game(b)) => a == b,
         (Sum(a), Sum(b)) => a == b,
         (Player(a), Player(b)) => a == b,
-        (Outcome(a, why), Outcome(b, because)) => a == b && (is_by_value || why == because),
+        (Outcome(a), Outcome(b)) => a == b || is_by_value && a.get().0 == b.get().0,
         (String(a), String(b)) => {
             Rc::ptr_eq(a, b)
                 || a.as_str() == b.as_str() && (is_by_value || a.format() == b.format())
@@ -183,7 +183,7 @@ fn feed(value: &Value, state: &mut impl Hasher) {
         Value::Game(form) => form.hash(state),
         Value::Sum(sum) => sum.form.hash(state),
         Value::Player(player) => player.hash(state),
-        Value::Outcome(outcome, _) => outcome.hash(state),
+        Value::Outcome(it) => it.get().0.hash(state),
         Value::String(text) => text.hash(state),
         Value::Grid(grid) => grid.hash(state),
         Value::Graph(graph) => graph.hash(state),
@@ -198,7 +198,7 @@ fn feed(value: &Value, state: &mut impl Hasher) {
     }
 }
 
-const MIX: u64 = 0x9E37_79B9_7F4A_7C15;
+pub(super) const MIX: u64 = 0x9E37_79B9_7F4A_7C15;
 const UNMIX: u64 = 0xF1DE_83E1_9937_733D;
 const _: () = assert!(MIX.wrapping_mul(UNMIX) == 1);
 

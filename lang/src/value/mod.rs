@@ -11,9 +11,8 @@ mod packed;
 mod sum;
 mod table;
 mod text;
+mod word;
 
-use std::cell::OnceCell;
-use std::mem::ManuallyDrop;
 use std::rc::Rc;
 
 use cgt_runtime::form::Form;
@@ -31,6 +30,7 @@ pub use self::packed::Packed;
 pub use self::sum::{MOST_PARTS, Parts, Sum};
 pub use self::table::Table;
 pub use self::text::{Language, Text};
+use self::word::Word;
 use crate::sequence::Sequence;
 use crate::symbolic::Symbolic;
 use crate::syntax::ast::Rational;
@@ -40,14 +40,14 @@ use crate::vm::native::Builtin;
 pub enum Value {
     #[default]
     Unit,
-    Bool(bool),
+    Bool(Word<bool>),
     Int(i64),
-    Game(Form),
-    Player(Player),
+    Game(Word<Form>),
+    Player(Word<Player>),
     /// Where a proof found it, it has that reason.
-    Outcome(Outcome, Option<Reason>),
+    Outcome(Word<(Outcome, Option<Reason>)>),
     /// As a game, a number is its canonical form.
-    Number(Number),
+    Number(Rc<Number>),
     /// With a format, it is a document.
     String(Rc<Text>),
     Tuple(Rc<Items>),
@@ -80,7 +80,17 @@ impl Value {
     }
 
     pub fn pair(first: Self, second: Self) -> Self {
-        Self::tuple(Items::from_iter([first, second]))
+        Self::Tuple(Rc::new(Items::taken(&mut [first, second])))
+    }
+
+    /// The game with this form, even if that is a number.
+    #[inline(always)]
+    pub fn game(form: Form) -> Self {
+        Self::Game(form.into())
+    }
+
+    pub fn outcome(outcome: Outcome, reason: Option<Reason>) -> Self {
+        Self::Outcome((outcome, reason).into())
     }
 
     pub fn document(text: String, format: Language) -> Self {
@@ -90,7 +100,7 @@ impl Value {
     /// Why it is so, if a proof found it.
     pub fn reason(&self) -> Option<Reason> {
         match self {
-            Self::Outcome(_, reason) => *reason,
+            Self::Outcome(it) => it.get().1,
             Self::Tuple(parts) => parts.reason(),
             _ => None,
         }
@@ -106,7 +116,7 @@ impl Value {
     pub fn plain_number(&self) -> Option<Number> {
         match self {
             Self::Int(integer) => Some((*integer).into()),
-            Self::Number(number) => Some(number.clone()),
+            Self::Number(number) => Some(Number::clone(number)),
             _ => None,
         }
     }
@@ -126,26 +136,21 @@ impl Value {
     #[inline(always)]
     pub fn is_scalar(&self) -> bool {
         use Value::*;
-        matches!(self, Unit | Bool(_) | Int(_) | Game(_) | Player(_) | Outcome(..))
+        matches!(self, Unit | Bool(_) | Int(_) | Game(_) | Player(_) | Outcome(_))
     }
 
     /// Assigns, with no call to drop a scalar.
     #[inline(always)]
     pub fn set(&mut self, value: Self) {
-        if !self.is_scalar() {
-            *self = Self::Unit;
-        }
-        std::mem::forget(std::mem::replace(self, value));
+        std::mem::replace(self, value).discard();
     }
 
+    /// Drops it, with no call for a scalar.
     #[inline(always)]
-    pub fn set_word(&mut self, word: i64) {
-        self.set(Self::Int(word));
-    }
-
-    #[inline(always)]
-    pub fn set_to(&mut self, other: &Self) {
-        if let Self::Int(word) = *other { self.set_word(word) } else { self.set(other.clone()) }
+    pub fn discard(self) {
+        #[inline(never)]
+        fn free(_: Value) {}
+        if self.is_scalar() { std::mem::forget(self) } else { free(self) }
     }
 
     /// Whether a copy of it, and of all that it holds, takes hardly longer than a change in place.
@@ -199,7 +204,7 @@ impl Value {
             Self::Int(_) | Self::Number(_) => "a number",
             Self::Game(_) | Self::Sum(_) => "a game",
             Self::Player(_) => "a player",
-            Self::Outcome(..) => "an outcome",
+            Self::Outcome(_) => "an outcome",
             Self::String(_) => "a string",
             Self::Tuple(_) => "a tuple",
             Self::List(_) => "a list",
@@ -216,8 +221,16 @@ impl Value {
 }
 
 impl From<bool> for Value {
+    #[inline(always)]
     fn from(truth: bool) -> Self {
-        Self::Bool(truth)
+        Self::Bool(truth.into())
+    }
+}
+
+impl From<Player> for Value {
+    #[inline(always)]
+    fn from(player: Player) -> Self {
+        Self::Player(player.into())
     }
 }
 
@@ -229,7 +242,7 @@ impl From<usize> for Value {
 
 impl From<Number> for Value {
     fn from(number: Number) -> Self {
-        number.to_i64().map_or(Self::Number(number), Self::Int)
+        number.to_i64().map_or_else(|| Self::Number(Rc::new(number)), Self::Int)
     }
 }
 
@@ -252,22 +265,16 @@ impl From<String> for Value {
 }
 
 impl From<&str> for Value {
+    #[inline]
     fn from(text: &str) -> Self {
-        Self::String(Rc::new(Text::new(text, None)))
+        Self::String(Text::shared(text))
     }
 }
 
 impl From<char> for Value {
+    #[inline]
     fn from(character: char) -> Self {
-        // They are never dropped, since a session may outlive the thread that made some of its values.
-        thread_local! {
-            static LETTERS: ManuallyDrop<[OnceCell<Value>; 128]> =
-                const { ManuallyDrop::new([const { OnceCell::new() }; 128]) };
-        }
-        let new = || character.to_string().into();
-        LETTERS.with(|all| {
-            all.get(character as usize).map_or_else(new, |it| it.get_or_init(new).clone())
-        })
+        Self::from(&*character.encode_utf8(&mut [0; 4]))
     }
 }
 

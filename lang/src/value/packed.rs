@@ -176,8 +176,10 @@ impl Writer {
     fn value(&mut self, value: &Value) -> Option<()> {
         match value {
             Value::Unit => self.byte(UNIT),
-            &Value::Bool(truth) => self.byte(if truth { TRUE } else { FALSE }),
-            &Value::Player(player) => self.byte(if player == Player::Left { LEFT } else { RIGHT }),
+            &Value::Bool(truth) => self.byte(if truth.get() { TRUE } else { FALSE }),
+            &Value::Player(player) => {
+                self.byte(if player.get() == Player::Left { LEFT } else { RIGHT })
+            }
             &Value::Int(word) => {
                 let bits = word.wrapping_sub(LEAST) as u64;
                 let count = 8 - bits.leading_zeros() as usize / 8;
@@ -215,8 +217,8 @@ fn read(bytes: &mut &[u8]) -> Value {
     let count = if first >= INTEGER { take(bytes, 1)[0].into() } else { 0 };
     match first {
         UNIT => Value::Unit,
-        FALSE | TRUE => Value::Bool(first == TRUE),
-        LEFT | RIGHT => Value::Player(if first == LEFT { Player::Left } else { Player::Right }),
+        FALSE | TRUE => Value::from(first == TRUE),
+        LEFT | RIGHT => Value::from(if first == LEFT { Player::Left } else { Player::Right }),
         INTEGER => {
             let bits =
                 take(bytes, count).iter().rfold(0, |bits, &byte| bits << 8 | i64::from(byte));

@@ -31,7 +31,7 @@ impl Value {
     #[inline]
     pub fn as_form(&self) -> Option<Form> {
         match self {
-            Self::Game(form) => Some(*form),
+            Self::Game(form) => Some(form.get()),
             Self::Sum(sum) => Some(sum.form),
             _ => None,
         }
@@ -44,7 +44,7 @@ impl Value {
         }
         let row = |items: &Items| Rc::new(items.iter().map(Self::without_parts).collect());
         with_stack(|| match self {
-            Self::Sum(sum) => Self::Game(sum.form),
+            Self::Sum(sum) => Self::game(sum.form),
             Self::Tuple(parts) => Self::Tuple(row(parts)),
             Self::List(items) => Self::List(row(items)),
             Self::Set(set) => Self::Set(Rc::new(Table::clone(set).map(|it| it.without_parts()))),

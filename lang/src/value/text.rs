@@ -1,13 +1,14 @@
 //! What a string holds.
 
-use std::cell::{OnceCell, RefCell};
+use std::cell::{Cell, OnceCell, RefCell};
 use std::hash::{Hash, Hasher};
+use std::mem::ManuallyDrop;
 use std::ops::{Deref, Range};
 use std::rc::Rc;
 
 use compact_str::CompactString;
 
-use super::key::Kept;
+use super::key::{Kept, MIX};
 
 /// A longer text keeps its hash, and shares its suffixes.
 const LONG: usize = 256;
@@ -71,6 +72,27 @@ impl Text {
         Self { is_known_ascii: characters.is_ascii(), format, ..Self::plain(characters) }
     }
 
+    /// A text without a format. A short one is seldom made anew, since letters and small slices recur.
+    #[inline]
+    pub fn shared(characters: &str) -> Rc<Self> {
+        type Slot = Cell<Option<(u64, Rc<Text>)>>;
+        // They are never dropped, since a session may outlive the thread that made some of its values.
+        thread_local! {
+            static RECENT: ManuallyDrop<[Slot; 512]> = const { ManuallyDrop::new([const { Cell::new(None) }; 512]) };
+        }
+        let new = || Rc::new(Self::new(characters, None));
+        if characters.len() >= size_of::<u64>() {
+            return new();
+        }
+        let key = characters.bytes().fold(1, |key, byte| key << 8 | u64::from(byte));
+        RECENT.with(|all| {
+            let slot = &all[(key.wrapping_mul(MIX) >> 55) as usize];
+            let text = slot.take().filter(|it| it.0 == key).map_or_else(new, |it| it.1);
+            std::mem::forget(slot.replace(Some((key, text.clone()))));
+            text
+        })
+    }
+
     #[inline]
     fn plain(characters: CompactString) -> Self {
         let (kept, index) = Default::default();
@@ -82,11 +104,25 @@ impl Text {
         &self.whole.as_deref().unwrap_or(self).characters[self.start..]
     }
 
+    #[inline(always)]
+    pub fn as_bytes(&self) -> &[u8] {
+        &self.whole.as_deref().unwrap_or(self).characters.as_bytes()[self.start..]
+    }
+
+    /// The characters from `start` up to `end`, if it has them all.
+    #[inline(always)]
+    pub fn between(&self, start: usize, end: usize) -> Option<&str> {
+        match self.is_known_ascii {
+            true => self.as_str().get(start..end),
+            false => Some(&self[self.place(start)?.start..self.place(end - 1)?.end]),
+        }
+    }
+
     /// Whether the characters are the same. Most that differ do so at the start.
     #[inline(always)]
     pub fn is_same(&self, other: &Self) -> bool {
         let (a, b) = (self.as_bytes(), other.as_bytes());
-        a.len() == b.len() && a.first() == b.first() && (a.len() <= 1 || a == b)
+        std::ptr::eq(self, other) || a.len() == b.len() && a.first() == b.first() && a == b
     }
 
     pub fn format(&self) -> Option<Language> {
@@ -96,7 +132,7 @@ impl Text {
     /// The number of characters.
     #[inline]
     pub fn count(&self) -> usize {
-        match self.len() {
+        match self.as_bytes().len() {
             bytes if self.is_known_ascii => bytes,
             ..=LONG => self.chars().count(),
             _ => self.index().count,
@@ -108,24 +144,24 @@ impl Text {
     }
 
     /// All but the first `count` characters. As for a list, they are shared and a known hash carries over.
-    pub fn suffix(self: &Rc<Self>, count: usize) -> Self {
+    pub fn suffix(self: &Rc<Self>, count: usize) -> Rc<Self> {
         let (first, rest) = self.split_at(self.place(count).map_or(self.len(), |it| it.start));
         if rest.len() <= (first.len() / 16).max(LONG) {
-            return Self::new(rest, None);
+            return Self::shared(rest);
         }
         let (whole, kept) = (
             self.whole.as_ref().unwrap_or(self),
             self.kept.without(first.bytes().map(u64::from), rest.len()),
         );
         let index = (!self.is_known_ascii).then(|| Index::new(self.count() - count));
-        Self {
+        Rc::new(Self {
             whole: Some(whole.clone()),
             start: self.start + first.len(),
             kept,
             is_known_ascii: self.is_known_ascii,
             index: index.map(OnceCell::from).unwrap_or_default(),
             ..Self::plain(CompactString::default())
-        }
+        })
     }
 
     /// The bytes of the character at an index.
@@ -250,7 +286,7 @@ mod tests {
                     list.splice(..0, new.chars());
                 }
                 2 => {
-                    text = text.suffix(index % 5).into();
+                    text = text.suffix(index % 5);
                     list.drain(..index % 5);
                 }
                 _ => {

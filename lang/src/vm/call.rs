@@ -203,7 +203,7 @@ impl Machine {
     ) -> Result<Value> {
         let game = self.call(rules, slots, site)?;
         let game = self.form(&game)?;
-        Ok(Value::Game(impartial_version(&mut self.store, game)?))
+        Ok(Value::game(impartial_version(&mut self.store, game)?))
     }
 
     /// The argument for each parameter, from those that were given and the defaults.

@@ -175,13 +175,10 @@ impl Machine {
             }
 
             match this.op {
-                Op::Load => match *registers.get(this.a) {
-                    Value::Int(word) => registers.set_word(this.to, word),
-                    _ => {
-                        let value = registers.take(this.a, this.uses[0]);
-                        registers.set(this.to, value);
-                    }
-                },
+                Op::Load => {
+                    let value = registers.take(this.a, this.uses[0]);
+                    registers.set(this.to, value);
+                }
                 Op::Clear => registers.set(this.to, Value::Unit),
                 Op::Member => {
                     let member = Function::Member(frame.owner.group().clone(), this.a as usize);
@@ -206,14 +203,9 @@ impl Machine {
                         if let Some(item) =
                             usize::try_from(index).ok().and_then(|it| row.get(it)) =>
                     {
-                        if let Value::Int(word) = *item {
-                            registers.release(this.a, this.uses[0]);
-                            registers.set_word(this.to, word);
-                        } else {
-                            let item = item.clone();
-                            registers.release(this.a, this.uses[0]);
-                            registers.set(this.to, item);
-                        }
+                        let item = item.copy();
+                        registers.release(this.a, this.uses[0]);
+                        registers.set(this.to, item);
                     }
                     _ => attempt!(self.index_op(lent!(), code, next - 1)),
                 },
@@ -246,6 +238,14 @@ impl Machine {
                     }
                 }
 
+                Op::Iterate(_)
+                    if let Value::List(_) = registers.get(this.a)
+                        && !self.budget().gauge().is_free() =>
+                {
+                    let source = registers.take(this.a, this.uses[0]);
+                    registers.set(this.to, source);
+                    registers.set_word(this.to + 1, 0);
+                }
                 Op::Iterate(reach) => {
                     let reach = reach.unwrap_or(stack.reach);
                     attempt!(self.iterate_op(reach, lent!(), this, &mut stack.cursors));
@@ -268,6 +268,15 @@ impl Machine {
                                 registers.set_word(this.to, word);
                                 true
                             }
+                        }
+                        [Value::List(items), Value::Int(place)]
+                            if let Some(item) =
+                                usize::try_from(*place).ok().and_then(|it| items.get(it)) =>
+                        {
+                            let item = item.copy();
+                            *place += 1;
+                            registers.set(this.to, item);
+                            true
                         }
                         _ => attempt!(self.next_op(lent!(), this, &mut stack.cursors)),
                     };
@@ -327,7 +336,7 @@ impl Machine {
                         }
                         Found::Truth(truth) => {
                             registers.release_both(this);
-                            registers.set(this.to, Value::Bool(truth));
+                            registers.set(this.to, Value::from(truth));
                         }
                         Found::Nothing => attempt!(self.long_way_op(lent!(), code, next - 1)),
                     }
@@ -395,23 +404,27 @@ impl Machine {
 
     #[inline(never)]
     fn unpack_op(&mut self, at: &mut Registers, this: &Instruction) -> Result<()> {
-        let (whole, count) = (at.take(this.a, this.uses[0]), this.b as usize);
+        let (below, above) = at.own.split_at_mut(this.to as usize);
+        let mut below = Registers { own: below, constants: at.constants, captures: at.captures };
+        let (whole, count) = (below.get(this.a), this.b as usize);
         match whole.contents() {
             Value::Tuple(parts) | Value::List(parts) if parts.len() == count => {
-                let registers = at.own[this.to as usize..].iter_mut();
-                registers.zip(parts.iter()).for_each(|(register, part)| register.set_to(part));
-                Ok(())
+                above
+                    .iter_mut()
+                    .zip(parts.iter())
+                    .for_each(|(register, part)| register.set(part.copy()));
             }
-            Value::Unit if count == 0 => Ok(()),
-            Value::Sequence(_) if let Some(parts) = self.exactly(&whole, count)? => {
-                at.own[this.to as usize..].iter_mut().zip(parts).for_each(|(it, part)| *it = part);
-                Ok(())
+            Value::Unit if count == 0 => {}
+            Value::Sequence(_) if let Some(parts) = self.exactly(whole, count)? => {
+                above.iter_mut().zip(parts).for_each(|(register, part)| register.set(part));
             }
             Value::List(_) | Value::Sequence(_) => {
-                Err(self.mismatch(&format!("a list of {count}"), &whole))
+                return Err(self.mismatch(&format!("a list of {count}"), whole));
             }
-            _ => Err(self.mismatch(&format!("a tuple of {count}"), &whole)),
+            _ => return Err(self.mismatch(&format!("a tuple of {count}"), whole)),
         }
+        below.release(this.a, this.uses[0]);
+        Ok(())
     }
 
     #[inline(never)]
@@ -451,23 +464,14 @@ impl Machine {
     ) -> Result<bool> {
         let (state, rest) = at.own[this.a as usize..].split_at_mut(2);
         let item = &mut rest[(this.to - this.a - 2) as usize];
-        match state {
-            [Value::List(items), Value::Int(place)] => {
-                if let Some(next) = usize::try_from(*place).ok().and_then(|it| items.get(it)) {
-                    *place += 1;
-                    item.set_to(next);
-                    return Ok(true);
-                }
+        if let Value::Unit = state[1] {
+            if let Some(next) = cursors.last_mut().expect("the loop has one").next(self)? {
+                item.set(next);
+                return Ok(true);
             }
-            _ => {
-                if let Some(next) = cursors.last_mut().expect("the loop has one").next(self)? {
-                    item.set(next);
-                    return Ok(true);
-                }
-                cursors.pop();
-            }
+            cursors.pop();
         }
-        state[0] = Value::Unit;
+        state[0].set(Value::Unit);
         item.set(Value::Unit);
         Ok(false)
     }

@@ -152,7 +152,7 @@ impl Registers<'_> {
 
     #[inline(always)]
     pub fn set_word(&mut self, register: u32, word: i64) {
-        self.own[register as usize].set_word(word);
+        self.set(register, Value::Int(word));
     }
 
     /// The value of an operand, which is moved out if this is its last use.
@@ -172,7 +172,7 @@ impl Registers<'_> {
         if usage != Use::Copy {
             let value = &mut self.own[operand as usize];
             if !value.is_scalar() && (usage == Use::Move || !value.is_small()) {
-                *value = Value::Unit;
+                value.set(Value::Unit);
             }
         }
     }
@@ -193,5 +193,5 @@ impl Registers<'_> {
 /// Frees what some registers own.
 #[inline(always)]
 pub(super) fn clear(registers: &mut [Value]) {
-    registers.iter_mut().filter(|it| !it.is_scalar()).for_each(|it| *it = Value::Unit);
+    registers.iter_mut().filter(|it| !it.is_scalar()).for_each(|it| it.set(Value::Unit));
 }

@@ -141,7 +141,7 @@ impl Machine {
             self.cycles.untied += 1;
         }
         let Entry::Cyclic(knot) = entry else { return Err(too_deep().into()) };
-        Ok(Value::Game(knot.form()))
+        Ok(Value::game(knot.form()))
     }
 
     /// Ends a call that `recall` started, even if this fails.

@@ -114,7 +114,7 @@ impl Machine {
 
     /// An outcome that can say why it holds.
     pub fn with_reason(&mut self, outcome: Outcome, reason: Markup) -> Value {
-        Value::Outcome(outcome, Some(self.keep_reason(reason)))
+        Value::outcome(outcome, Some(self.keep_reason(reason)))
     }
 
     pub fn keep_reason(&mut self, reason: Markup) -> Reason {

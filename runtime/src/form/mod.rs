@@ -126,6 +126,17 @@ const STORED: u32 = 3;
 impl Form {
     pub const ZERO: Self = Self(0);
 
+    /// The id as a number, from which [`Form::from_bits`] makes it again.
+    #[inline]
+    pub fn to_bits(self) -> u32 {
+        self.0
+    }
+
+    #[inline]
+    pub fn from_bits(bits: u32) -> Self {
+        Self(bits)
+    }
+
     fn tagged(tag: u32, index: u32) -> Self {
         Self(tag << Game::BITS | index)
     }

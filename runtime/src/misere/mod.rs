@@ -23,8 +23,8 @@ use crate::{Error, Form, Host, Result};
 
 pub fn require_form(host: &mut dyn Host, game: Form) -> Result<()> {
     if game.has_discarded_form(host.store()) {
-        return Err(Error::domain("misere play reads the form of a game, and `+` or `*` has discarded this one")
-            .with_note("`disjunctive(g, h)` is the sum that keeps the form; `canonical(g)` asks for the canonical one"));
+        return Err(Error::domain("misere play reads the form of a game, and the parts of a sum in this one are forgotten")
+            .with_note("`disjunctive(g, h)` never forgets them; `canonical(g)` asks for the canonical one"));
     }
     Ok(())
 }

@@ -227,8 +227,7 @@ fn walls(machine: &mut Machine, value: &Value) -> Result<Walls> {
     let wall = |player: Player| match value {
         Value::Map(map)
             if map.len() == 2
-                && let (_, Value::List(corners)) =
-                    map.get(&ValueKey::exact(Value::Player(player)))? =>
+                && let (_, Value::List(corners)) = map.get(&ValueKey::exact(player.into()))? =>
         {
             corners.iter().map(corner).collect()
         }

@@ -99,7 +99,7 @@ impl Code {
             let name = Rc::from(name.as_str());
             if let Meaning::Global | Meaning::Braces = meaning {
                 let is_game = *meaning == Meaning::Braces && value.plain_number().is_some();
-                let value = if is_game { Value::Game(machine.form(value)?) } else { value.clone() };
+                let value = if is_game { Value::game(machine.form(value)?) } else { value.clone() };
                 given.insert(name, machine.new_global(value));
             } else {
                 locals.push((name, *meaning == Meaning::RecursiveValue));

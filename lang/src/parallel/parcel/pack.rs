@@ -133,7 +133,7 @@ impl Packer<'_> {
         let value =
             if self.is_version_1 { version_1::plain(self.machine, value)? } else { value.clone() };
         let key = FormKey(match value {
-            Value::Game(form) => Value::Game(form.resolved(self.machine.store())),
+            Value::Game(form) => Value::game(form.get().resolved(self.machine.store())),
             _ => value,
         });
         let known = match row(&key.0) {
@@ -144,6 +144,7 @@ impl Packer<'_> {
             return Ok(known);
         }
         if let Value::Game(form) = key.0 {
+            let form = form.get();
             form.require_finished(self.machine.store())?;
             if let Some((depth, knot)) = self.open.get_mut(&form) {
                 let new = || self.shelf.add(Recipe::Knot(*depth), Vec::new(), &key.0);
@@ -189,7 +190,7 @@ impl Packer<'_> {
         }
         let mut place = self.shelf.add(recipe, places, &value);
         if let Value::Game(form) = value
-            && let Some((_, Some(knot))) = self.open.remove(&form)
+            && let Some((_, Some(knot))) = self.open.remove(&form.get())
         {
             place = self.shelf.add(Recipe::Tie(knot), vec![place], &value);
         }
@@ -202,22 +203,22 @@ impl Packer<'_> {
         let list = |items: &Vec<Value>| Value::list(items.to_vec());
         Ok(match value {
             Value::Unit => alone(Recipe::Unit),
-            Value::Bool(truth) => alone(Recipe::Bool(*truth)),
+            Value::Bool(truth) => alone(Recipe::Bool(truth.get())),
             Value::Int(integer) => alone(Recipe::Int(*integer)),
             Value::Number(_) => alone(Recipe::Notation(self.machine.text_in(Style::Ascii, value)?)),
-            &Value::Game(form) => match self.machine.game(form) {
-                Value::Game(_) => self.game(form)?,
+            &Value::Game(form) => match self.machine.game(form.get()) {
+                Value::Game(_) => self.game(form.get())?,
                 number => (Recipe::Game, vec![number]),
             },
             Value::Sum(sum) => {
                 let forms = [&sum.form].into_iter().chain(&sum.parts);
                 (Recipe::Sum(sum.shows_parts), forms.map(|&it| self.machine.game(it)).collect())
             }
-            Value::Player(player) => alone(Recipe::Name(player.to_string())),
-            Value::Outcome(outcome, None) => alone(Recipe::Name(outcome.to_string())),
-            Value::Outcome(outcome, Some(why)) => {
-                (Recipe::Proof(self.machine.reason(*why)), vec![Value::Outcome(*outcome, None)])
+            Value::Player(player) => alone(Recipe::Name(player.get().to_string())),
+            Value::Outcome(it) if let (outcome, Some(why)) = &it.get() => {
+                (Recipe::Proof(self.machine.reason(*why)), vec![Value::outcome(*outcome, None)])
             }
+            Value::Outcome(it) => alone(Recipe::Name(it.get().0.to_string())),
             Value::String(text) => alone(Recipe::Text(text.to_string(), text.format())),
             Value::Tuple(parts) if let Some(why) = parts.reason() => {
                 (Recipe::Proof(self.machine.reason(why)), vec![Value::tuple(parts.to_vec())])
@@ -321,16 +322,16 @@ impl Packer<'_> {
     fn written(&mut self, form: Form) -> Result<Recipe> {
         let style = std::mem::replace(&mut self.machine.style, Style::Ascii);
         let recipe = within_steps(self.machine, READING_STEPS, |machine| -> Result<_> {
-            let text = machine.form_text(&Value::Game(form))?;
-            let is_same = |read| matches!(read, Ok(Value::Game(read)) if read == form);
+            let text = machine.form_text(&Value::game(form))?;
+            let is_same = |read| matches!(read, Ok(Value::Game(read)) if read.get() == form);
             if is_same(super::evaluate(machine, &text)) {
                 return Ok(Some(Recipe::Expression(text)));
             }
-            let text = machine.text_in(Style::Ascii, &Value::Game(form))?;
+            let text = machine.text_in(Style::Ascii, &Value::game(form))?;
             Ok(is_same(super::parse(machine, &text)).then_some(Recipe::Notation(text)))
         });
         self.machine.style = style;
-        recipe?.flatten().ok_or_else(|| unpackable(&Value::Game(form)))
+        recipe?.flatten().ok_or_else(|| unpackable(&Value::game(form)))
     }
 
     fn stocked(&mut self, value: &Value) -> Result<Description> {

@@ -61,10 +61,10 @@ fn make_all(
             (Recipe::Knot(depth), []) => {
                 let knot = Knot::new(machine.store(), *depth)?;
                 knots.insert(values.len(), knot);
-                Value::Game(knot.form())
+                Value::game(knot.form())
             }
             (Recipe::Tie(place), &[Value::Game(game)]) if let Some(knot) = knots.remove(place) => {
-                knot.tie(machine.store(), game).map(|()| Value::Game(game))?
+                knot.tie(machine.store(), game.get()).map(|()| Value::Game(game))?
             }
             _ => make(machine, recipe, parts)?,
         });
@@ -78,7 +78,7 @@ fn make(machine: &mut Machine, recipe: &Recipe, parts: Vec<Value>) -> Result<Val
     };
     Ok(match (recipe, &parts[..]) {
         (Recipe::Unit, []) => Value::Unit,
-        (Recipe::Bool(truth), []) => Value::Bool(*truth),
+        (Recipe::Bool(truth), []) => Value::from(*truth),
         (Recipe::Int(integer), []) => Value::Int(*integer),
         (Recipe::Text(text, format), []) => Value::String(Text::new(text.clone(), *format).into()),
         (Recipe::Name(name), []) if let Some(value) = named(machine, name) => value,
@@ -88,9 +88,7 @@ fn make(machine: &mut Machine, recipe: &Recipe, parts: Vec<Value>) -> Result<Val
             machine.call(&builtin, &mut { parts }, None)?
         }
         (Recipe::Position, [rules, data]) => machine.apply(rules, [data.clone()])?,
-        (Recipe::Proof(why), &[Value::Outcome(outcome, _)]) => {
-            machine.with_reason(outcome, why.clone())
-        }
+        (Recipe::Proof(why), &[Value::Outcome(it)]) => machine.with_reason(it.get().0, why.clone()),
         (Recipe::Proof(why), [Value::Tuple(parts)]) => {
             Value::tuple(Items::clone(parts).with_reason(machine.keep_reason(why.clone())))
         }
@@ -102,7 +100,7 @@ fn make(machine: &mut Machine, recipe: &Recipe, parts: Vec<Value>) -> Result<Val
         (Recipe::Explanation(steps), []) => {
             Explanation { steps: steps.clone() }.into_value(machine.style)
         }
-        (Recipe::Game, [number]) => Value::Game(machine.form(number)?),
+        (Recipe::Game, [number]) => Value::game(machine.form(number)?),
         (&Recipe::Sum(shows_parts), [form, parts @ ..]) => {
             let parts = parts.iter().map(|part| machine.form(part)).collect::<Result<_>>()?;
             Value::Sum(Sum { form: machine.form(form)?, parts, shows_parts }.into())

@@ -79,7 +79,7 @@ from_value! {
         _ => machine.natural(&value)?.to_usize(),
     }.unwrap_or(Self::MAX));
     Player = |machine, value| match value {
-        Value::Player(player) => Ok(player),
+        Value::Player(player) => Ok(player.get()),
         _ => Err(machine.mismatch("`Left` or `Right`", &value)),
     };
     Text = |machine, value| match value.contents() {
@@ -163,7 +163,7 @@ impl IntoValue for () {
 
 impl IntoValue for Outcome {
     fn into_value(self, _: &mut Machine) -> Result<Value> {
-        Ok(Value::Outcome(self, None))
+        Ok(Value::outcome(self, None))
     }
 }
 

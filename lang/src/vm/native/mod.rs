@@ -134,7 +134,7 @@ impl From<Fallback> for Value {
     fn from(fallback: Fallback) -> Self {
         match fallback {
             Fallback::Nothing => Self::Unit,
-            Fallback::Bool(truth) => Self::Bool(truth),
+            Fallback::Bool(truth) => truth.into(),
             Fallback::Int(integer) => Self::Int(integer),
             Fallback::Text(text) => text.into(),
         }

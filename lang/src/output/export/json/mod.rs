@@ -34,7 +34,7 @@ impl Writer {
         machine.budget().reserve(self.0.len() as u64, 2)?;
         match value.contents() {
             Value::Unit => self.0 += "null",
-            Value::Bool(truth) => self.0 += &truth.to_string(),
+            Value::Bool(truth) => self.0 += &truth.get().to_string(),
             _ if let Some(headings) = value.downcast() => {
                 descend(machine, |machine| self.table(machine, value, headings))?;
             }

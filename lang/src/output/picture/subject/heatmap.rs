@@ -76,7 +76,9 @@ fn simplest(machine: &mut Machine, value: &Value) -> Result<Value> {
 fn amounts(machine: &mut Machine, values: &[Value]) -> Option<Vec<Rational>> {
     let number = |value: &Value| value.plain_number()?.to_rational();
     let nimber = |value: &Value| match value {
-        Value::Game(game) => machine.store().games.as_nimber(game.as_canonical()?)?.to_rational(),
+        Value::Game(game) => {
+            machine.store().games.as_nimber(game.get().as_canonical()?)?.to_rational()
+        }
         _ => number(value).filter(|it| *it == Rational::default()),
     };
     values.iter().map(number).collect::<Option<_>>().or_else(|| values.iter().map(nimber).collect())
