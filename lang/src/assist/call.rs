@@ -25,10 +25,7 @@ impl<'a> OpenCall<'a> {
                 (Token::Mark(OpenParen), Some((Token::Name(name), span))) if depth == 0 => {
                     break (name, *span);
                 }
-                (
-                    Token::Mark(OpenParen | OpenParameters | OpenBracket | OpenBrace | OpenSwitch),
-                    _,
-                ) => match depth {
+                (Token::Mark(mark), _) if mark.opens() => match depth {
                     0 => (commas, label) = (0, None),
                     _ => depth -= 1,
                 },

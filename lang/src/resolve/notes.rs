@@ -84,9 +84,7 @@ pub fn parameters(signature: &str) -> Option<Vec<Parameter<'_>>> {
     let (mut start, mut depth, mut places) = (signature.find('(')? + 1, 0, Vec::new());
     for (token, span) in lex(signature, SourceId::default()).tokens {
         match token {
-            Token::Mark(OpenParen | OpenParameters | OpenBracket | OpenBrace | OpenSwitch) => {
-                depth += 1
-            }
+            Token::Mark(mark) if mark.opens() => depth += 1,
             Token::Mark(CloseParen | CloseBracket | CloseBrace) => depth -= 1,
             Token::Mark(Comma) if depth == 1 => {
                 places

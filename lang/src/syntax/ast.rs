@@ -74,6 +74,7 @@ pub struct Pattern {
 pub enum PatternKind {
     Name(Rc<str>),
     Wildcard,
+    /// `(a, b)` or `[a, b]`. Either takes apart a tuple, a list or a finite sequence.
     Tuple(Vec<Pattern>),
 }
 

@@ -64,7 +64,7 @@ fn stand_in(tokens: &[(Token, Span)]) -> Option<Statement> {
     };
     let span = first.to(rest.last()?.1);
     let head = rest.iter().take_while(|(token, _)| *token != Mark::Equals.into());
-    let count = if rest[0].0 == Mark::OpenParen.into() { usize::MAX } else { 1 };
+    let count = if matches!(rest[0].0, Token::Mark(mark) if mark.opens()) { usize::MAX } else { 1 };
     let pattern =
         Pattern { kind: PatternKind::Tuple(head.filter_map(name).take(count).collect()), span };
     let binding =

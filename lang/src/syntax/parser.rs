@@ -189,13 +189,16 @@ impl<'a> Grammar<'a> {
     }
 
     fn lambda(&self) -> Rule<'a, Expr> {
-        let single = simple_pattern().map(|pattern| vec![Parameter { pattern, default: None }]);
+        let single = simple_pattern().or(list_pattern(Mark::OpenPattern, self.pattern.clone()));
+        let single = single.map(|pattern| vec![Parameter { pattern, default: None }]);
         let lambda = single.or(self.parameters(Mark::OpenParameters)).then(self.after(Mark::Arrow));
         // Looking ahead keeps a plain `v` from being refused as a parameter.
         let is_lambda = custom(move |input| {
             let start = input.save();
-            let mut next_is = |mark: Mark| input.next_ref() == Some(&mark.into());
-            let found = next_is(Mark::OpenParameters) || next_is(Mark::Arrow);
+            let found = matches!(
+                input.next_ref(),
+                Some(Token::Mark(Mark::OpenParameters | Mark::OpenPattern))
+            ) || input.next_ref() == Some(&Mark::Arrow.into());
             input.rewind(start.clone());
             let span = input.span_since(start.cursor());
             found.then_some(()).ok_or(Failure::Unexpected { span, wanted: 0 })
@@ -336,6 +339,7 @@ fn name<'a>() -> impl Parser<'a, Tokens<'a>, Rc<str>, Extra> + Clone {
 fn pattern<'a>() -> Rule<'a, Pattern> {
     let pattern = recursive(|pattern| {
         let more = mark(Mark::Comma).ignore_then(commas(pattern.clone().boxed()));
+        let list = list_pattern(Mark::OpenBracket, pattern.clone().boxed());
         let inside = pattern.then(more.or_not()).or_not();
         let tuple = inside.delimited_by(mark(Mark::OpenParen), mark(Mark::CloseParen));
         let tuple = tuple.map_with(|inside, e| {
@@ -346,9 +350,14 @@ fn pattern<'a>() -> Rule<'a, Pattern> {
             };
             Pattern { kind: PatternKind::Tuple(parts), span: e.span() }
         });
-        simple_pattern().or(tuple).labelled(Wanted::Name)
+        choice((simple_pattern(), tuple.boxed(), list)).labelled(Wanted::Name)
     });
     pattern.boxed()
+}
+
+fn list_pattern<'a>(open: Mark, part: Rule<'a, Pattern>) -> Rule<'a, Pattern> {
+    let parts = list(open, part, Mark::CloseBracket);
+    parts.map_with(|parts, e| Pattern { kind: PatternKind::Tuple(parts), span: e.span() }).boxed()
 }
 
 fn simple_pattern<'a>() -> Rule<'a, Pattern> {

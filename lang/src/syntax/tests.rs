@@ -134,7 +134,10 @@ fn definition(Let { recursive, bindings, .. }: &Let) -> String {
 fn statement(whole: &Statement) -> String {
     match &whole.kind {
         StatementKind::Let(inner) => definition(inner),
-        StatementKind::Assert(claim, _) => format!("assert {}", show(claim)),
+        StatementKind::Assert(claim, None) => format!("assert {}", show(claim)),
+        StatementKind::Assert(claim, Some(message)) => {
+            format!("assert {}, {}", show(claim), show(message))
+        }
         StatementKind::Use(path) => format!("use {path:?}"),
         StatementKind::For { pattern: each, items, body } => {
             format!("for {} in {} do {}", pattern(each), show(items), statement(body))
@@ -314,6 +317,12 @@ fn a_let_keeps_the_doc_lines_directly_above_it() {
 fn unfinished_input_is_told_from_wrong_input() {
     for text in ["{1 |", "1 +", "let f(x) =", "if a then b", "if a\nthen b\n", "\"a", "f\"{1"] {
         assert!(is_unfinished(text), "{text}");
+    }
+    for text in ["let [a,", "let [a, b]", "let [a, b] =", "[a] =>", "assert a,", "assert a,\n"] {
+        assert!(is_unfinished(text), "{text}");
+    }
+    for text in ["let [a] = b", "let [1] =", "assert a", "assert a,\nb", "assert a, b,"] {
+        assert!(!is_unfinished(text), "{text}");
     }
     for text in ["", "1", "0..", "1*", "1 2", "1)", "let = 1; 1 +"] {
         assert!(!is_unfinished(text), "{text}");

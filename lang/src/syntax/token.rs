@@ -49,6 +49,8 @@ pub enum Mark {
     OpenParameters,
     CloseParen,
     OpenBracket,
+    /// The `[` of `[a, b] => e`.
+    OpenPattern,
     CloseBracket,
     OpenBrace,
     /// The `{` of `+-{a, b}`, which needs no bar.
@@ -150,6 +152,17 @@ impl Token {
             Self::Bars(_) | Self::Comparison(_) | Self::Operator(Operator::Join) => true,
             _ => false,
         }
+    }
+}
+
+impl Mark {
+    /// Whether it is an opening bracket, in any role.
+    pub fn opens(self) -> bool {
+        use Mark::*;
+        matches!(
+            self,
+            OpenParen | OpenParameters | OpenBracket | OpenPattern | OpenBrace | OpenSwitch
+        )
     }
 }
 

@@ -117,11 +117,14 @@ impl Lexer<'_> {
         }
     }
 
-    /// On meeting `=>`: the parentheses before it held parameters.
+    /// On meeting `=>`: the brackets before it held parameters, or a list pattern.
     pub(super) fn mark_parameters(&mut self) {
-        if self.last_is(Mark::CloseParen) {
-            self.out.tokens[self.nesting.last_opener].0 = Mark::OpenParameters.into();
-        }
+        let opener = match self.out.tokens.last() {
+            Some((Token::Mark(Mark::CloseParen), _)) => Mark::OpenParameters,
+            Some((Token::Mark(Mark::CloseBracket), _)) => Mark::OpenPattern,
+            _ => return,
+        };
+        self.out.tokens[self.nesting.last_opener].0 = opener.into();
     }
 
     pub(super) fn count_nesting(&mut self, start: usize, token: &Token) {
