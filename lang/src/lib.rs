@@ -46,6 +46,7 @@ mod ruleset;
 mod saved;
 mod sequence;
 mod session;
+mod signature;
 mod source;
 mod symbolic;
 mod syntax;

@@ -8,6 +8,7 @@ use std::rc::Rc;
 use cgt_runtime::store::budget::with_stack;
 
 use crate::compile::Compiled;
+use crate::signature::Signature;
 use crate::source::Span;
 use crate::syntax::ast::{Comparison, Literal, Operator};
 use crate::value::Value;
@@ -132,10 +133,10 @@ pub struct CallSite {
 /// The code of a function. Argument `i` arrives in slot `i`.
 pub struct Lambda {
     pub name: Option<Rc<str>>,
-    /// How it is declared, such as `f(a, b = 1)`.
-    pub signature: Rc<str>,
+    pub signature: Signature,
+    /// The code for each parameter of the signature.
     pub parameters: Box<[Parameter]>,
-    /// The arguments that a tuple pattern takes apart.
+    /// The arguments that a pattern takes apart.
     pub patterns: Box<[(usize, Target)]>,
     pub body: Node,
     /// How many nodes it has.
@@ -159,7 +160,6 @@ pub enum Free {
 }
 
 pub struct Parameter {
-    pub name: Option<Rc<str>>,
     pub default: Option<Node>,
     /// That of the default.
     pub code: Compiled,

@@ -3,6 +3,7 @@
 use std::any::Any;
 use std::rc::Rc;
 
+use cgt_lang::assist::Signature;
 use cgt_lang::foreign::{Foreign, Function, Language, Machine, Result, Value};
 use cgt_runtime::store::budget::descend;
 use num_bigint::BigInt;
@@ -243,8 +244,9 @@ pub fn value(machine: &mut Machine, object: &Object, depth: usize) -> Result<Val
 struct Callback(Py<PyAny>);
 
 impl Foreign for Callback {
-    fn signature(&self) -> &str {
-        "python(...)"
+    fn signature(&self) -> &Signature {
+        static SIGNATURE: Signature = Signature::open("python");
+        &SIGNATURE
     }
 
     fn takes_player(&self) -> Result<bool> {

@@ -4,7 +4,7 @@ import { attempt, button, h, put, select } from "./dom";
 import { Engine, Refusal } from "./engine";
 import { drawMove } from "./gesture";
 import { href } from "./link";
-import { type Entry, type Player, PLAYERS } from "./protocol";
+import { type NamedGame, type Player, PLAYERS } from "./protocol";
 import { showView } from "./result";
 import { call, controls, firstSetup, type Setup } from "./setup";
 import { keep, load } from "./storage";
@@ -19,7 +19,7 @@ const OUTCOMES: Record<string, string> = {
 };
 
 const engine = new Engine();
-const library = new Map<string, Entry>();
+const library = new Map<string, NamedGame>();
 const firsts = new Map<string, Setup>();
 const setups = load<Setup[]>("boards") ?? [
   { game: "domineering", kind: "grid", letters: ".#", rows: ["....", "....", "..#."] },
@@ -213,16 +213,13 @@ export const element = h(
 
 export async function open(): Promise<void> {
   if (library.size > 0) return;
-  for (const entry of await engine.ask("library", {})) {
-    library.set(entry.name, entry);
-    const setup = firstSetup(entry);
-    if (setup) firsts.set(entry.name, setup);
-    // The library knows the usual start of a game that takes a size.
-    if (setup?.kind === "grid" && entry.signature.includes("columns")) {
-      setup.rows =
-        (await engine.json<string>(`str(${entry.name}(2, 3))`)).match(/"(.*)"/)?.[1].split("|") ??
-        setup.rows;
-    }
+  const games = await engine.ask("library", {});
+  const values = await engine.json<Parameters<typeof firstSetup>[1][]>(
+    `[${games.map((it) => `[${it.first}]`).join()}]`,
+  );
+  for (const [index, game] of games.entries()) {
+    library.set(game.name, game);
+    firsts.set(game.name, firstSetup(game, values[index]));
   }
   firsts.set("any_game", { game: "any_game", kind: "code", code: "{2 | -1}" });
   changed();

@@ -113,12 +113,14 @@ export interface Verdict {
   reversesThrough?: string | null;
 }
 
-export interface Entry {
-  topic: string;
+export interface NamedGame {
   name: string;
-  signature: string;
   about: string;
-  examples: string[];
+  kind: "Grid" | "Strip" | "Graph" | "Drawing" | "Edges" | "Heaps";
+  /** What a cell or a vertex may hold. */
+  letters: string;
+  /** The code of the arguments that make a first position. */
+  first: string;
 }
 
 type Turn = { position: number; player: Player };
@@ -137,7 +139,7 @@ export interface Requests {
   winner: [Turn, Winner];
   winners: [{ moves: number[]; player: Player }, Winner[]];
   judge: [Turn & { moves: number[] }, Verdict[]];
-  library: [object, Entry[]];
+  library: [object, NamedGame[]];
   survey: [
     { text: string },
     { colours: [Place, string][]; faults: { place: Place; message: string }[] },

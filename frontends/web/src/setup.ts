@@ -3,10 +3,10 @@
 import { drawBoard } from "./board";
 import { button, type Child, codeInput, field, h } from "./dom";
 import type { Layout } from "./layout";
-import type { Edge, Entry, Graph } from "./protocol";
+import type { Edge, Graph, NamedGame } from "./protocol";
 
 export type Setup = { game: string; isNegative?: boolean } & (
-  | { kind: "grid" | "strip"; rows: string[]; letters: string }
+  | { kind: "grid" | "strip"; rows: string[]; letters: string; more?: string[] }
   | { kind: "graph"; edges: Edge[]; vertices: Record<string, string>; letters: string }
   | { kind: "drawing"; edges: Edge[] }
   | { kind: "code"; code: string }
@@ -24,53 +24,34 @@ const PEGS: Layout = new Map(
   }),
 );
 
-/** The first position of a game of the library. Its help names its letters, and its example has a board. */
-export function firstSetup({
-  name: game,
-  topic,
-  signature,
-  about,
-  examples,
-}: Entry): Setup | undefined {
-  const letters = [...new Set([...about.matchAll(/`(.)`/g)].map((it) => it[1]))].join("");
-  if (topic === "Games on grids" || topic === "Games on strips") {
-    const takesJustABoard = /\((board|strip)(, \w+\?)?\)$/.test(signature);
-    if (!takesJustABoard) return undefined;
-    const rows = examples
-      .join()
-      .match(/"(.*?)"/)?.[1]
-      .split("|") ?? ["...", "..."];
-    return { game, letters, rows, kind: signature.includes("strip") ? "strip" : "grid" };
-  }
-  if (signature.includes("(graph,")) {
-    const edges: Edge[] = [
-      ["b2", "c3", ""],
-      ["c3", "d2", ""],
-      ["c3", "c4", ""],
-    ];
+/** Where the vertices of a first position go, by their numbers. */
+const FIRST_PEGS = {
+  Graph: ["b2", "c3", "c4", "d2", "a3", "e3"],
+  Drawing: ["c1", "c2", "b3", "d3", "d4", "b4"],
+};
+
+/** The first position that a game declares, from the values of its arguments, whose numbers are strings. */
+export function firstSetup(
+  { name: game, kind, letters, first }: NamedGame,
+  [board, ...more]: [string | string[][], ...string[]],
+): Setup {
+  if ((kind === "Grid" || kind === "Strip") && typeof board === "string")
     return {
       game,
-      kind: "graph",
-      edges,
-      vertices: { b2: ".", c3: ".", c4: ".", d2: "." },
-      letters: letters || (about.includes("Left") ? ".lrx" : ".x"),
+      kind: kind === "Grid" ? "grid" : "strip",
+      letters,
+      rows: board.split("|"),
+      more,
     };
+  if ((kind === "Graph" || kind === "Drawing") && typeof board !== "string") {
+    const peg = (vertex: string): string => FIRST_PEGS[kind][Number(vertex)];
+    const edges = board.map(([a, b, colour = ""]): Edge => [peg(a), peg(b), colour]);
+    if (kind === "Drawing") return { game, kind: "drawing", edges };
+    const pegs = FIRST_PEGS.Graph.filter((it) => edges.some((edge) => edge.includes(it)));
+    const vertices = Object.fromEntries(pegs.map((it) => [it, "."]));
+    return { game, kind: "graph", letters, edges, vertices };
   }
-  if (/\(edges, colour[^,]*$/.test(signature)) {
-    return {
-      game,
-      kind: "drawing",
-      edges: [
-        ["c1", "c2", "blue"],
-        ["c2", "b3", "red"],
-        ["c2", "d3", "red"],
-        ["d3", "d4", "blue"],
-      ],
-    };
-  }
-  return signature.endsWith("(heaps...)")
-    ? { game, kind: "code", code: `${game}(3, 4, 5)` }
-    : undefined;
+  return { game, kind: "code", code: `${game}(${first})` };
 }
 
 /** The edges that are joined to the ground. The others are still being drawn. */
@@ -84,7 +65,8 @@ function standing(edges: Edge[]): Edge[] {
 export function call(setup: Setup): string {
   if (setup.kind === "code")
     return /^\w+\([^()]*\)$/.test(setup.code) ? setup.code : `(${setup.code})`;
-  if ("rows" in setup) return `${setup.game}("${setup.rows.join("|")}")`;
+  if ("rows" in setup)
+    return `${setup.game}(${[`"${setup.rows.join("|")}"`, ...(setup.more ?? [])].join(", ")})`;
   const drawn = setup.kind === "graph" ? setup.edges : standing(setup.edges);
   const pegs =
     setup.kind === "graph"

@@ -26,7 +26,9 @@ pub fn builtins(
         builtins.map(|it| it.unwrap_or_else(Error::into_compile_error)).collect();
     quote! {
         pub static TOPIC: crate::vm::native::Topic = {
-            use crate::vm::native::{Argument, Builtin, Fallback, IntoValue, Topic};
+            use crate::signature::{Parameter, ParameterKind, Signature};
+            use crate::vm::native::{Argument, Builtin, IntoValue, Topic};
+            use std::borrow::Cow;
             Topic { title: #title, builtins: &[#(#builtins),*] }
         };
 
@@ -39,8 +41,8 @@ pub fn builtins(
 
 fn builtin(owner: &Type, function: &mut ImplItemFn) -> Result<TokenStream> {
     let (about, example) = take_help(function)?;
-    let (mut written, mut names, mut fallbacks) = (Vec::new(), Vec::new(), Vec::new());
-    let (mut readings, mut arguments, mut rest) = (Vec::new(), Vec::new(), None);
+    let (mut parameters, mut readings, mut arguments) = (Vec::new(), Vec::new(), Vec::new());
+    let mut rest = None;
     for input in &mut function.sig.inputs {
         let (name, parameter) = named(input)?;
         if let Type::Reference(_) = *parameter.ty {
@@ -49,37 +51,30 @@ fn builtin(owner: &Type, function: &mut ImplItemFn) -> Result<TokenStream> {
         }
         let (text, local) = (name.unraw().to_string(), quote::format_ident!("_{name}"));
         arguments.push(local.to_token_stream());
-        if is_called(&parameter.ty, "Rest") || is_called(&parameter.ty, "Operands") {
-            written.push(format!("{text}..."));
-            rest = Some((local, names.len()));
-            continue;
-        }
-        let (suffix, fallback) = take_fallback(parameter)?;
-        let slot = names.len();
-        readings.push(quote!(let #local = Argument::take(call, #slot)?;));
-        written.push(format!("{text}{suffix}"));
-        fallbacks.push(fallback);
-        names.push(text);
+        let kind = if is_called(&parameter.ty, "Rest") || is_called(&parameter.ty, "Operands") {
+            rest = Some(local);
+            quote!(Rest)
+        } else {
+            readings.push(local);
+            take_kind(parameter)?
+        };
+        parameters.push(quote!(Parameter::new(#text, ParameterKind::#kind)));
     }
-    let before_rest = rest.map_or(quote!(None), |(local, before)| {
-        let slot = names.len();
-        readings.push(quote!(let #local = Argument::take(call, #slot)?;));
-        quote!(Some(#before))
-    });
+    readings.extend(rest);
+    let slots = 0..readings.len();
     let ident = &function.sig.ident;
     let name = ident.unraw().to_string();
-    let signature = format!("{name}({})", written.join(", "));
     Ok(quote! {
         Builtin {
             name: #name,
-            signature: #signature,
+            signature: Signature {
+                name: Cow::Borrowed(#name),
+                parameters: Cow::Borrowed(const { &[#(#parameters),*] }),
+            },
             about: #about,
             example: #example,
-            names: &[#(#names),*],
-            fallbacks: &[#(#fallbacks),*],
-            before_rest: #before_rest,
             body: |call| {
-                #(#readings)*
+                #(let #readings = Argument::take(call, #slots)?;)*
                 IntoValue::into_value(#owner::#ident(#(#arguments),*), call.machine)
             },
         }
@@ -103,12 +98,13 @@ fn take_help(function: &mut ImplItemFn) -> Result<(String, String)> {
     Ok((paragraphs.join("\n\n"), lines[gap + 1..].join("\n")))
 }
 
-/// What follows the parameter's name in the signature, and what stands for a missing argument.
-fn take_fallback(parameter: &mut PatType) -> Result<(String, TokenStream)> {
+/// The `ParameterKind` of a parameter that takes one argument.
+fn take_kind(parameter: &mut PatType) -> Result<TokenStream> {
     let Some(default) = parameter.attrs.pop_if(|it| it.path().is_ident("default")) else {
-        return Ok(match is_called(&parameter.ty, "Option") {
-            true => ("?".into(), quote!(Some(Fallback::Nothing))),
-            false => (String::new(), quote!(None)),
+        return Ok(if is_called(&parameter.ty, "Option") {
+            quote!(Optional)
+        } else {
+            quote!(Required)
         });
     };
     let literal: Lit = default.parse_args()?;
@@ -117,7 +113,7 @@ fn take_fallback(parameter: &mut PatType) -> Result<(String, TokenStream)> {
         Lit::Bool(_) => quote!(Bool),
         _ => quote!(Text),
     };
-    Ok((format!(" = {}", literal.to_token_stream()), quote!(Some(Fallback::#kind(#literal)))))
+    Ok(quote!(#kind(#literal)))
 }
 
 fn named(input: &mut FnArg) -> Result<(Ident, &mut PatType)> {

@@ -1,6 +1,6 @@
 //! The call whose arguments are being typed.
 
-use crate::resolve::parameters;
+use crate::signature::Signature;
 use crate::source::{SourceId, Span};
 use crate::syntax::lexer::lex;
 use crate::syntax::token::{Mark, Token};
@@ -41,11 +41,14 @@ impl<'a> OpenCall<'a> {
 }
 
 /// If an argument other than the first starts after this text, the ways to name it, such as `depth = `.
-pub fn labels_due<'a>(text: &str, signature_of: impl Fn(&str) -> Option<&'a str>) -> Vec<String> {
+pub fn labels_due<'a>(
+    text: &str,
+    signature_of: impl Fn(&str) -> Option<&'a Signature>,
+) -> Vec<String> {
     let tokens = lex(text, SourceId::default()).tokens;
     let is_due = tokens.last().is_some_and(|(token, _)| *token == Mark::Comma.into());
     let call = OpenCall::find(tokens.iter().rev()).filter(|_| is_due);
-    let parameters = call.and_then(|call| parameters(signature_of(call.name)?)).unwrap_or_default();
-    let named = parameters.iter().skip(1).filter(|it| !it.is_rest && it.name != "_");
-    named.map(|it| format!("{} = ", it.name)).collect()
+    let Some(signature) = call.and_then(|call| signature_of(call.name)) else { return Vec::new() };
+    let named = signature.parameters.iter().skip(1).filter(|it| !it.is_rest() && !it.is_pattern);
+    named.map(|it| format!("{} = ", it.name())).collect()
 }

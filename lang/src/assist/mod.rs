@@ -13,9 +13,10 @@ pub use self::call::labels_due;
 pub use self::colours::{Class, colours};
 pub use self::symbols::{KEYWORDS, SYMBOLS};
 use crate::diagnostic::Diagnostic;
-pub use crate::help::Entry;
+pub use crate::help::{Board, BoardKind, Entry};
 use crate::resolve::{self, Notes};
-pub use crate::resolve::{Parameter, parameters};
+use crate::signature::heading;
+pub use crate::signature::{Parameter, ParameterKind, Signature};
 use crate::source::{SourceId, Sources, Span};
 use crate::syntax::characters::{is_name_part, is_name_start};
 use crate::syntax::lexer::{Lexed, lex};
@@ -52,7 +53,7 @@ pub struct Completion {
 
 /// The call whose arguments are being typed.
 pub struct Call {
-    pub signature: String,
+    pub signature: Signature,
     pub help: String,
     /// The index of the parameter that is due.
     pub parameter: Option<usize>,
@@ -74,7 +75,7 @@ pub struct Location<'a> {
 /// A name at the top level.
 pub struct Symbol<'a> {
     pub name: &'a str,
-    pub signature: &'a str,
+    pub signature: Option<&'a Signature>,
     pub place: Range<usize>,
     pub binding: Range<usize>,
 }
@@ -195,36 +196,35 @@ impl Survey<'_> {
         }
         // The statement is seldom whole while it is typed, so each of its names is offered.
         let locals = self.statement_before(start).filter_map(|(token, _)| match token {
-            Token::Name(name) => Some((&**name, &**name)),
+            Token::Name(name) => Some((&**name, None)),
             _ => None,
         });
-        let known = self.names.all().map(|name| (name, self.names.signature(name).unwrap_or(name)));
+        let known = self.names.all().map(|name| (name, self.names.signature(name)));
         let globals =
             self.globals_before(start).map(|it| (self.sources.text(it), self.signature(it)));
         let others = Vec::from_iter(known.chain(globals));
-        let labels =
-            labels_due(before, |name| others.iter().rfind(|it| it.0 == name).map(|it| it.1));
+        let labels = labels_due(before, |name| others.iter().rfind(|it| it.0 == name)?.1);
         let words =
-            KEYWORDS.into_iter().chain(labels.iter().map(String::as_str)).map(|word| (word, word));
+            KEYWORDS.into_iter().chain(labels.iter().map(String::as_str)).map(|word| (word, None));
         let all = locals.chain(words).chain(others);
         let word = self.text()[start..at].trim_start_matches(|letter| !is_name_start(letter));
         let fitting = BTreeMap::from_iter(all.filter(|(name, _)| name.starts_with(word)));
-        let name = |(name, detail): (&str, &str)| Completion {
+        let name = |(name, signature): (&str, _)| Completion {
             label: name.into(),
             text: name.into(),
-            detail: detail.into(),
+            detail: heading(name, signature),
         };
         (at - word.len(), fitting.into_iter().map(name).collect())
     }
 
     pub fn call(&self, at: usize) -> Option<Call> {
         let OpenCall { name, span, commas, label } = OpenCall::find(self.statement_before(at))?;
-        let (signature, help) = self.describe(name, span)?;
+        let (Some(signature), help) = self.describe(name, span)? else { return None };
         let is_due = |(index, it): (usize, &Parameter)| {
-            label.map_or(it.is_rest || index == commas, |label| it.name == label)
+            label.map_or(it.is_rest() || index == commas, |label| it.name() == label)
         };
-        let parameter = parameters(signature)?.iter().enumerate().position(is_due);
-        Some(Call { signature: signature.into(), help, parameter })
+        let parameter = signature.parameters.iter().enumerate().position(is_due);
+        Some(Call { signature: signature.clone(), help, parameter })
     }
 
     /// The tokens of the statement that end before this place, last first.
@@ -264,17 +264,17 @@ impl Survey<'_> {
         mention.map(|(_, binder)| *binder).or_else(own).or_else(global)
     }
 
-    fn signature(&self, binder: Span) -> &str {
-        self.notes.bindings.get(&binder).map_or(self.sources.text(binder), |it| &it.0.signature)
+    fn signature(&self, binder: Span) -> Option<&Signature> {
+        self.notes.bindings.get(&binder)?.0.signature.as_ref()
     }
 
     /// The signature of a name, and the help on it.
-    fn describe<'a>(&'a self, name: &'a str, span: Span) -> Option<(&'a str, String)> {
+    fn describe(&self, name: &str, span: Span) -> Option<(Option<&Signature>, String)> {
         let Some(binder) = self.binder(name, span) else {
             let help = help::on(name, self.names)
                 .ok()
                 .filter(|_| self.names.all().any(|it| it == name))?;
-            return Some((self.names.signature(name).unwrap_or(name), help));
+            return Some((self.names.signature(name), help));
         };
         let help = self.notes.bindings.get(&binder).map(|it| Entry::of_definition(&it.0).text());
         Some((self.signature(binder), help.unwrap_or(name.into())))

@@ -21,7 +21,8 @@
 //! | `machine`, `store`, `games`, `budget` or `call` | one of these references is no argument, but what the body works with |
 //!
 //! The result is any `IntoValue`. An explanation may end with `Other words: log, lg.` These are no names, but
-//! they lead a wrong guess and a search of the help to the builtin.
+//! they lead a wrong guess and a search of the help to the builtin. A named game has a line `Board:` before its
+//! examples, which `help::Board` describes.
 
 mod compounds;
 mod constants;
@@ -128,5 +129,6 @@ pub fn all() -> impl Iterator<Item = (&'static str, &'static Builtin)> {
 /// The names that mean something before any definition is made.
 pub fn names() -> Names {
     let constants = CONSTANTS.iter().map(|constant| (constant.name, constant.value()));
-    Names::new(all().map(|(_, builtin)| (builtin.name, builtin.into())).chain(constants))
+    let builtins = all().map(|(_, builtin)| (builtin.name, builtin.into()));
+    Names::new(builtins.chain(constants), crate::resolve::declarations)
 }

@@ -12,19 +12,21 @@ fn sections() -> impl Iterator<Item = (&'static str, Vec<Entry<'static>>)> {
             ([line], _) if let Some(title) = line.strip_prefix("## ") => {
                 sections.push((title, Vec::new()))
             }
-            ([signature, lines @ ..], Some((_, entries))) => entries.push(entry(signature, lines)),
+            ([headwords, lines @ ..], Some((_, entries))) => entries.push(entry(headwords, lines)),
             _ => {}
         }
     }
     sections.into_iter()
 }
 
-fn entry(signature: &'static str, lines: &[&'static str]) -> Entry<'static> {
+fn entry(headwords: &'static str, lines: &[&'static str]) -> Entry<'static> {
     let (examples, about): (Vec<_>, Vec<_>) =
         lines.iter().copied().partition(|line| line.contains(ARROW));
     Entry {
-        name: signature.split(", ").next().unwrap_or_default(),
-        signature,
+        name: headwords.split(", ").next().unwrap_or_default(),
+        heading: headwords.into(),
+        signature: None,
+        board: None,
         about: about.join(" "),
         examples,
     }
@@ -33,7 +35,7 @@ fn entry(signature: &'static str, lines: &[&'static str]) -> Entry<'static> {
 pub fn find(asked: &str) -> Option<Entry<'static>> {
     let plain = |words: &str| words.to_lowercase().replace(['_', ' '], "-").replace('è', "e");
     let is_asked = |word: &str| [plain(word), plain(word) + "s"].contains(&plain(asked));
-    sections().flat_map(|it| it.1).find(|entry| entry.signature.split(", ").any(is_asked))
+    sections().flat_map(|it| it.1).find(|entry| entry.heading.split(", ").any(is_asked))
 }
 
 pub fn index() -> String {
@@ -49,10 +51,10 @@ pub fn glossary() -> String {
     );
     for (title, entries) in sections() {
         text += &format!("\n## {title}\n");
-        for Entry { signature, about, examples, .. } in entries {
+        for Entry { heading, about, examples, .. } in entries {
             let quote = if title == "Ideas" { "" } else { "`" };
             let words =
-                Vec::from_iter(signature.split(", ").map(|word| format!("{quote}{word}{quote}")));
+                Vec::from_iter(heading.split(", ").map(|word| format!("{quote}{word}{quote}")));
             text += &format!("\n### {}\n\n{about}\n", words.join(", "));
             text.extend(
                 (!examples.is_empty()).then(|| format!("\n```cgt\n{}\n```\n", examples.join("\n"))),

@@ -1,15 +1,18 @@
 //! Help and the reference manual, both made from the declarations of builtins and the `##` comments
 //! of the library's modules.
 
+mod board;
 mod ideas;
 
 use std::fmt::Write;
 
 use indexmap::IndexMap;
 
+pub use self::board::{Board, BoardKind};
 pub use self::ideas::glossary;
 use crate::builtins::{self, CONSTANTS};
 use crate::resolve::suggestion;
+use crate::signature::{Signature, heading};
 use crate::vm::names::{Definition, Names, OTHER_WORDS, letters};
 
 /// What parts an example from its result.
@@ -24,32 +27,44 @@ pub const OPENING: &str = include_str!("opening.txt");
 
 pub struct Entry<'a> {
     pub name: &'a str,
-    pub signature: &'a str,
+    /// The text of the signature, or else the name, or all the headwords of an idea.
+    pub heading: String,
+    pub signature: Option<&'a Signature>,
     pub about: String,
     pub examples: Vec<&'a str>,
+    pub board: Option<Board<'a>>,
 }
 
 impl<'a> Entry<'a> {
-    fn new(signature: &'a str, about: &str, examples: &'a str) -> Self {
-        let name = signature.split('(').next().unwrap_or(signature);
+    fn new(
+        name: &'a str,
+        signature: Option<&'a Signature>,
+        about: &str,
+        examples: &'a str,
+    ) -> Self {
         Self {
             name,
+            heading: heading(name, signature),
             signature,
             about: without_other_words(about),
-            examples: examples.lines().collect(),
+            examples: examples.lines().filter(|line| Board::read(line).is_none()).collect(),
+            board: examples.lines().find_map(Board::read),
         }
     }
 
     /// The lines of a comment that show a result are its examples.
     pub fn of_definition(definition: &'a Definition) -> Self {
         let lines = definition.doc.as_deref().unwrap_or("").lines().map(str::trim);
+        let board = lines.clone().find_map(Board::read);
+        let lines = lines.filter(|line| Board::read(line).is_none());
         let (examples, about): (Vec<_>, Vec<_>) = lines.partition(|line| line.contains(ARROW));
-        let Definition { name, signature, .. } = definition;
-        Self { name, signature, about: without_other_words(&about.join(" ")), examples }
+        let entry =
+            Self::new(&definition.name, definition.signature.as_ref(), &about.join(" "), "");
+        Self { examples, board, ..entry }
     }
 
     pub fn text(&self) -> String {
-        let mut text = format!("{}\n{}", self.signature, wrapped(self.about.split_whitespace()));
+        let mut text = format!("{}\n{}", self.heading, wrapped(self.about.split_whitespace()));
         if !self.examples.is_empty() {
             text.push('\n');
         }
@@ -69,12 +84,17 @@ fn catalogue(names: &Names) -> IndexMap<&'static str, Vec<Entry<'_>>> {
         topics.entry(*topic).or_default().push(Entry::of_definition(definition));
     }
     for constant in CONSTANTS {
-        let entry = Entry::new(constant.name, constant.about, constant.example);
+        let entry = Entry::new(constant.name, None, constant.about, constant.example);
         topics.entry(constant.topic).or_default().push(entry);
     }
     let mut native = IndexMap::<_, Vec<_>>::new();
     for (topic, it) in builtins::all() {
-        native.entry(topic).or_default().push(Entry::new(it.signature, it.about, it.example));
+        native.entry(topic).or_default().push(Entry::new(
+            it.name,
+            Some(&it.signature),
+            it.about,
+            it.example,
+        ));
     }
     for (topic, entries) in &mut native {
         topics.entry(topic).or_default().splice(..0, entries.drain(..));
@@ -137,7 +157,7 @@ pub fn on(asked: &str, names: &Names) -> Result<String, String> {
 }
 
 fn listed<'a>(title: &str, entries: impl Iterator<Item = &'a Entry<'a>>) -> String {
-    entries.fold(title.into(), |text, it| text + "\n  " + it.signature)
+    entries.fold(title.into(), |text, it| text + "\n  " + &it.heading)
 }
 
 pub fn index(names: &Names) -> String {
@@ -163,8 +183,8 @@ pub fn reference(names: &Names) -> String {
     }
     for (title, entries) in &topics {
         line(format!("\n## {title}"));
-        for Entry { signature, about, examples, .. } in entries {
-            line(format!("\n### `{signature}`\n\n{about}\n\n```cgt\n{}\n```", examples.join("\n")));
+        for Entry { heading, about, examples, .. } in entries {
+            line(format!("\n### `{heading}`\n\n{about}\n\n```cgt\n{}\n```", examples.join("\n")));
         }
     }
     text

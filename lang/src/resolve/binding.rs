@@ -7,12 +7,12 @@ use rustc_hash::FxHashSet;
 
 use super::{Definition, Resolver};
 use crate::diagnostic::Diagnostic;
+use crate::signature::{self, ParameterKind, Signature};
 use crate::source::Span;
 use crate::syntax::ast::{self, Binding, Expr, ExprKind, Let, Pattern, PatternKind};
 use crate::tree::{
     Lambda, Member, Node, NodeKind, Origin, Parameter, Place, Recursion, Target, Targets,
 };
-use crate::vm::names::Modules;
 
 /// Where a top-level `let` lists its names. Without one, names are local.
 type Globals<'a> = Option<&'a mut Vec<Definition>>;
@@ -35,28 +35,20 @@ impl Resolver<'_> {
             let doc = definition.doc.as_deref().map(Rc::from);
             defined.iter_mut().for_each(|defined| defined.doc = doc.clone());
             for (defined, binding) in defined.iter_mut().zip(&definition.bindings) {
-                if let Some((parameters, _)) = as_function(binding) {
-                    defined.signature = self.signature(Some(&defined.name), parameters);
-                }
+                let text = &self.sources[span.source].text;
+                defined.signature = declaration(binding, None, text).and_then(|it| it.signature);
             }
         }
         Node { kind, span }
     }
 
     fn note_binding(&mut self, binding: &Binding, doc: Option<&str>) {
-        let Some(name) = name_of(&binding.pattern).filter(|_| self.notes.is_some()) else { return };
-        let signature =
-            as_function(binding).map_or(name.clone(), |it| self.signature(Some(name), it.0));
-        let definition = Definition {
-            name: name.clone(),
-            global: Rc::default(),
-            signature,
-            doc: doc.map(Rc::from),
-        };
-        self.notes
-            .get_or_insert_default()
-            .bindings
-            .insert(binding.pattern.span, (definition, binding.span));
+        if let Some(notes) = &mut self.notes
+            && let Some(declared) =
+                declaration(binding, doc, &self.sources[binding.span.source].text)
+        {
+            notes.bindings.insert(binding.pattern.span, (declared, binding.span));
+        }
     }
 
     pub(super) fn binding(&mut self, binding: &Binding, globals: Globals) -> (Target, Node) {
@@ -139,34 +131,21 @@ impl Resolver<'_> {
                 }
                 None => patterns.push((slot, self.bind_pattern(&parameter.pattern, None))),
             }
-            parameters.push(Parameter { name: name.cloned(), default, code: Default::default() });
+            parameters.push(Parameter { default, code: Default::default() });
         }
         let count = self.node_count;
         let body = self.expression(body);
         Lambda {
             name: name.cloned(),
-            signature: self.signature(name, declared),
+            signature: signature(name, declared, &self.sources[body.span.source].text),
             parameters: parameters.into(),
             patterns: patterns.into(),
             body,
             size: self.node_count - count,
             code: Default::default(),
-            is_library: self.names.modules == Modules::Reading,
+            is_library: self.is_library,
             origin: Origin::default(),
         }
-    }
-
-    fn signature(&self, name: Option<&Rc<str>>, parameters: &[ast::Parameter]) -> Rc<str> {
-        let text = |span| match self.sources.text(span) {
-            text if text.len() <= 40 && !text.contains('\n') => text,
-            _ => "...",
-        };
-        let parameter = |parameter: &ast::Parameter| match &parameter.default {
-            Some(default) => format!("{} = {}", text(parameter.pattern.span), text(default.span)),
-            None => text(parameter.pattern.span).to_owned(),
-        };
-        let parameters: Vec<_> = parameters.iter().map(parameter).collect();
-        format!("{}({})", name.map_or("", |name| name), parameters.join(", ")).into()
     }
 
     /// Brings the names of a pattern into scope.
@@ -185,7 +164,7 @@ impl Resolver<'_> {
                 let noted = (global.number, pattern.span);
                 self.notes.iter_mut().for_each(|notes| notes.globals.push(noted));
                 let target = Target::Global(global.clone());
-                defined.push(Definition { signature: name.clone(), name, global, doc: None });
+                defined.push(Definition { name, global, signature: None, doc: None });
                 target
             }
             (PatternKind::Name(name), None) => {
@@ -218,6 +197,36 @@ impl Resolver<'_> {
                 _ => {}
             }
         }
+    }
+}
+
+/// What a binding in this text says of its name, unless it binds a pattern. The definition has no value.
+pub(super) fn declaration(binding: &Binding, doc: Option<&str>, text: &str) -> Option<Definition> {
+    let name = name_of(&binding.pattern)?;
+    Some(Definition {
+        name: name.clone(),
+        global: Rc::default(),
+        signature: as_function(binding).map(|it| signature(Some(name), it.0, text)),
+        doc: doc.map(Rc::from),
+    })
+}
+
+fn signature(name: Option<&Rc<str>>, parameters: &[ast::Parameter], text: &str) -> Signature {
+    let written = |span: Span| match &text[span.range()] {
+        text if text.len() <= 40 && !text.contains('\n') => text,
+        _ => "...",
+    };
+    let parameter = |ast::Parameter { pattern, default }: &ast::Parameter| signature::Parameter {
+        text: name_of(pattern).map_or(written(pattern.span), Rc::as_ref).to_owned().into(),
+        is_pattern: name_of(pattern).is_none(),
+        kind: match default {
+            Some(default) => ParameterKind::Code(written(default.span).into()),
+            None => ParameterKind::Required,
+        },
+    };
+    Signature {
+        name: name.map(ToString::to_string).unwrap_or_default().into(),
+        parameters: parameters.iter().map(parameter).collect(),
     }
 }
 

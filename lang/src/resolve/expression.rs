@@ -2,7 +2,6 @@
 
 use super::Resolver;
 use super::dots::{is_dots, misplaced};
-use super::notes::check_arguments;
 use crate::diagnostic::Diagnostic;
 use crate::source::Span;
 use crate::syntax::ast::{self, Argument, Expr, ExprKind, Statement, StatementKind};
@@ -127,7 +126,7 @@ impl Resolver<'_> {
         let names = arguments.iter().filter_map(|argument| argument.name.clone()).collect();
         let arguments = arguments.iter().map(|argument| self.expression(&argument.value)).collect();
         let site = CallSite { callee, arguments, names, span };
-        if let Some(Err(error)) = signature.map(|signature| check_arguments(&signature, &site)) {
+        if let Some(Err(error)) = signature.map(|signature| signature.check(&site)) {
             self.report(error);
         }
         NodeKind::Call(site.into())

@@ -7,11 +7,13 @@ mod binding;
 mod dots;
 mod expression;
 mod guesses;
+mod library;
 mod lints;
 mod notes;
 mod questions;
 mod scope;
 
+use std::mem::take;
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
@@ -20,8 +22,9 @@ use cgt_runtime::store::budget::with_stack;
 use rustc_hash::FxHashMap;
 
 pub use self::guesses::suggestion;
+pub use self::library::declarations;
 use self::lints::BeingDefined;
-pub use self::notes::{Notes, Parameter, parameters, survey};
+pub use self::notes::{Notes, survey};
 use self::scope::Scopes;
 use crate::diagnostic::{Diagnostic, ErrorKind};
 use crate::file;
@@ -30,7 +33,7 @@ use crate::syntax::ast::{Statement, StatementKind};
 use crate::syntax::{parse, parse_leniently};
 use crate::tree::{CallSite, Node, NodeKind, Place, Step, StepKind};
 use crate::value::Value;
-use crate::vm::names::{Definition, Modules, Names};
+use crate::vm::names::{Definition, Names};
 use crate::vm::world::World;
 use crate::vm::{Global, Machine};
 
@@ -46,10 +49,11 @@ pub struct Resolved {
 }
 
 pub fn resolve(source: SourceId, machine: &mut Machine, given: Given) -> Resolved {
-    let Machine { sources, names, store, world, .. } = machine;
-    let mut resolver = Resolver { pending: given, ..Resolver::new(sources, names) };
-    resolver.file(source, &**world, store.budget());
-    Resolved { steps: resolver.steps, diagnostics: resolver.diagnostics }
+    with_resolver(machine, |resolver, world, budget| {
+        resolver.pending = given;
+        resolver.file(source, world, budget);
+        Resolved { steps: take(&mut resolver.steps), diagnostics: take(&mut resolver.diagnostics) }
+    })
 }
 
 /// A statement that sees none of the user's names, and the size of its frame. It sees the given names,
@@ -60,25 +64,41 @@ pub fn resolve_closed(
     given: Given,
     locals: &[(Rc<str>, bool)],
 ) -> Result<(Node, usize), Diagnostic> {
-    debug_assert!(machine.names.modules != Modules::Unread, "the session must know of this reader");
-    let resolver = Resolver::new(&mut machine.sources, &mut machine.names);
-    let mut resolver = Resolver { is_closed: true, pending: given, ..resolver };
-    for (name, is_recursive_value) in locals {
-        let place = Place::Local(resolver.scopes.new_slot());
-        resolver.scopes.bind(name, statement.span, place, *is_recursive_value);
-    }
-    let node = match &statement.kind {
-        StatementKind::Expr(expr) => resolver.expression(expr),
-        _ => resolver.statement(statement),
-    };
-    let frame_size = resolver.scopes.take_frame_size();
-    resolver.diagnostics.into_iter().next().map_or(Ok((node, frame_size)), Err)
+    with_resolver(machine, |resolver, _, _| {
+        (resolver.is_closed, resolver.pending) = (true, given);
+        for (name, is_recursive_value) in locals {
+            let place = Place::Local(resolver.scopes.new_slot());
+            resolver.scopes.bind(name, statement.span, place, *is_recursive_value);
+        }
+        let node = match &statement.kind {
+            StatementKind::Expr(expr) => resolver.expression(expr),
+            _ => resolver.statement(statement),
+        };
+        let frame_size = resolver.scopes.take_frame_size();
+        resolver.diagnostics.drain(..).next().map_or(Ok((node, frame_size)), Err)
+    })
+}
+
+/// Resolves something, and then runs the modules that it has needed.
+fn with_resolver<T>(
+    machine: &mut Machine,
+    work: impl FnOnce(&mut Resolver, &dyn World, &Budget) -> T,
+) -> T {
+    let Machine { sources, names, store, world, .. } = machine;
+    let mut resolver = Resolver::new(sources, names);
+    let result = work(&mut resolver, &**world, store.budget());
+    let statements = resolver.module_statements;
+    machine.run_modules(statements);
+    result
 }
 
 struct Resolver<'a> {
     sources: &'a mut Sources,
     names: &'a mut Names,
     is_closed: bool,
+    is_library: bool,
+    /// Those of the modules that it has loaded, which have yet to run.
+    module_statements: Vec<Node>,
     /// The names that earlier steps of this program will define.
     pending: Given,
     scopes: Scopes,
@@ -100,6 +120,8 @@ impl<'a> Resolver<'a> {
             sources,
             names,
             is_closed: false,
+            is_library: false,
+            module_statements: Vec::new(),
             pending: FxHashMap::default(),
             scopes: Scopes::default(),
             being_defined: BeingDefined::default(),
@@ -255,7 +277,7 @@ impl<'a> Resolver<'a> {
     }
 
     fn library_name(&mut self, name: &str, span: Span) -> NodeKind {
-        if let Some(meaning) = self.names.library_meaning(name) {
+        if let Some(meaning) = self.library_meaning(name) {
             return meaning;
         }
         if self.error_count >= MOST_ERRORS {

@@ -5,7 +5,6 @@
 mod answer;
 pub mod foreign;
 mod history;
-mod library;
 mod view;
 
 use std::collections::BTreeMap;
@@ -22,12 +21,13 @@ use self::history::History;
 use crate::diagnostic::{Diagnostic, ErrorKind, Report};
 use crate::output::explain::Explanation;
 use crate::resolve::{Given, Resolved, resolve};
+use crate::signature::Signature;
 use crate::source::SourceId;
 use crate::tree::{Node, Step, StepKind};
 use crate::value::Value;
 use crate::vm::world::{Answer, Output, World};
 use crate::vm::{At, Machine, Result};
-use crate::{file, help};
+use crate::{builtins, file, help};
 
 /// The library, and the definitions that programs have made on top of it.
 pub struct Session {
@@ -40,10 +40,12 @@ pub struct Session {
 }
 
 impl Session {
-    /// A session with the library loaded.
+    /// A session in which only the library is defined.
     pub fn new(world: Rc<dyn World>) -> Self {
-        let mut session = Self::bare(world);
-        session.load_library().unwrap_or_else(|fault| panic!("{fault}"));
+        let mut machine = Machine::new(world, builtins::names(), || Self::new(Rc::new(())).machine);
+        machine.offer_modules();
+        let mut session = Self::around(machine);
+        session.set_args([]);
         session
     }
 
@@ -132,13 +134,10 @@ impl Session {
         self.machine.names.user_definition(name).is_some()
     }
 
-    /// Every name in scope, with its signature.
-    pub fn signatures(&self) -> BTreeMap<String, String> {
+    /// Every name in scope, with its signature if it is declared as a function.
+    pub fn signatures(&self) -> BTreeMap<String, Option<Signature>> {
         let names = &self.machine.names;
-        names
-            .all()
-            .map(|name| (name.into(), names.signature(name).unwrap_or(name).into()))
-            .collect()
+        names.all().map(|name| (name.into(), names.signature(name).cloned())).collect()
     }
 
     /// The glossary, in Markdown.
@@ -210,7 +209,7 @@ impl Session {
     }
 
     fn run_source(&mut self, source: SourceId) -> Result<(), Report> {
-        let steps = self.compile_with_library(source)?.steps;
+        let steps = self.compile(source, Given::default())?.steps;
         self.execute(steps)
     }
 

@@ -13,6 +13,7 @@ use super::{At, Group, Machine, Result};
 use crate::compile::{self, Call, Code, Instruction, Op};
 use crate::diagnostic::{Diagnostic, ErrorKind};
 use crate::ruleset::make;
+use crate::signature::{Parameter, Signature};
 use crate::source::Span;
 use crate::tree::{CallSite, Lambda};
 use crate::value::{Foreign, Function, Value};
@@ -215,11 +216,8 @@ impl Machine {
         given: &mut [Value],
         site: Option<&CallSite>,
     ) -> Result<Vec<Value>> {
-        let parameters = &lambda.parameters;
-        let names = parameters.iter().map(|it| it.name.as_deref().unwrap_or("_"));
-        let names = &SmallVec::<[_; 8]>::from_iter(names);
-        let signature = Signature { text: &lambda.signature, names, positional: names.len() };
-        let mut arguments = Vec::with_capacity(names.len());
+        let Lambda { parameters, signature, .. } = lambda;
+        let mut arguments = Vec::with_capacity(parameters.len());
         for (slot, given) in signature.distribute(given, site)?.into_iter().enumerate() {
             let argument = match (given, parameters[slot].default.as_ref().map(|it| &it.kind)) {
                 (Some(value), _) => value,
@@ -230,7 +228,7 @@ impl Machine {
                     let frame = Frame::new(code, Owner::Function(function.clone()));
                     self.result(frame, &mut arguments.clone(), site.map(|it| it.span))?
                 }
-                (None, None) => return Err(signature.missing(slot, site)),
+                (None, None) => return Err(signature.missing(&signature.parameters[slot], site)),
             };
             arguments.push(argument);
         }
@@ -258,7 +256,7 @@ fn is_in_order(lambda: &Lambda, count: usize, site: Option<&CallSite>) -> bool {
 /// For a function whose parameters have no names.
 pub fn refuse_names<'a>(
     site: Option<&CallSite>,
-    signature: impl FnOnce() -> &'a str,
+    signature: impl FnOnce() -> &'a Signature,
 ) -> Result<()> {
     let Some((name, span)) = site.and_then(|site| site.names.first()) else { return Ok(()) };
     let message = format!("`{}` has no argument `{name}`", signature());
@@ -267,34 +265,39 @@ pub fn refuse_names<'a>(
 
 type Given = SmallVec<[Option<Value>; 4]>;
 
-/// The parameters of a function, as its caller sees them.
-pub struct Signature<'a> {
-    pub text: &'a str,
-    pub names: &'a [&'a str],
-    /// How many of them can be given without a name.
-    pub positional: usize,
-}
+impl Signature {
+    /// The error that a call would meet, whatever its arguments are.
+    pub(crate) fn check(&self, site: &CallSite) -> Result<()> {
+        let unnamed = site.positional_count().min(self.before_rest().unwrap_or(usize::MAX));
+        let given =
+            self.distribute(&mut vec![Value::Unit; unnamed + site.names.len()], Some(site))?;
+        let missing =
+            self.singles().zip(given).find(|(it, given)| it.is_required() && given.is_none());
+        missing.map_or(Ok(()), |(parameter, _)| Err(self.missing(parameter, Some(site))))
+    }
 
-impl Signature<'_> {
-    /// Takes the arguments, and gives the one for each parameter.
-    pub fn distribute(&self, arguments: &mut [Value], site: Option<&CallSite>) -> Result<Given> {
+    /// Takes the arguments other than those of `xs...`, and gives the one for each of its `singles`.
+    pub(super) fn distribute(
+        &self,
+        arguments: &mut [Value],
+        site: Option<&CallSite>,
+    ) -> Result<Given> {
         self.match_up(arguments, site).map_err(|error| error.of_kind(ErrorKind::Type))
     }
 
     fn match_up(&self, arguments: &mut [Value], site: Option<&CallSite>) -> Result<Given> {
         let names = site.map_or(&[][..], |site| &site.names);
-        let unnamed = arguments.len() - names.len();
-        if unnamed > self.positional {
+        let (unnamed, positional) = (arguments.len() - names.len(), self.positional_count());
+        if unnamed > positional {
             let mut error = Diagnostic::unplaced(format!(
-                "too many arguments: `{}` takes {}, and was given {unnamed}",
-                self.text, self.positional
+                "too many arguments: `{self}` takes {positional}, and was given {unnamed}"
             ));
-            error.span = site.map(|site| site.arguments[self.positional].span);
+            error.span = site.map(|site| site.arguments[positional].span);
             return Err(error);
         }
         let mut arguments = arguments.iter_mut().map(take);
         let mut given: Given = arguments.by_ref().take(unnamed).map(Some).collect();
-        given.resize(self.names.len(), None);
+        given.resize(self.singles().count(), None);
         for ((name, span), argument) in names.iter().zip(arguments) {
             if given[self.position(name, *span)?].replace(argument).is_some() {
                 return Err(Diagnostic::error(
@@ -307,20 +310,21 @@ impl Signature<'_> {
     }
 
     fn position(&self, name: &str, span: Span) -> Result<usize> {
+        let names = || self.singles().map(Parameter::name);
         let unknown = || {
-            let error = Diagnostic::unplaced(format!("`{}` has no argument `{name}`", self.text));
-            match nearest(name, self.names.iter().copied()) {
+            let error = Diagnostic::unplaced(format!("`{self}` has no argument `{name}`"));
+            match nearest(name, names()) {
                 Some(near) => error.with_help(format!("did you mean `{near}`?")),
                 None => error,
             }
         };
-        self.names.iter().position(|known| *known == name).ok_or_else(unknown).at(span)
+        names().position(|known| known == name).ok_or_else(unknown).at(span)
     }
 
-    pub fn missing(&self, parameter: usize, site: Option<&CallSite>) -> Diagnostic {
-        let (name, text) = (self.names[parameter], self.text);
+    pub(super) fn missing(&self, parameter: &Parameter, site: Option<&CallSite>) -> Diagnostic {
+        let name = parameter.name();
         let mut error =
-            Diagnostic::unplaced(format!("the argument `{name}` of `{text}` is missing"));
+            Diagnostic::unplaced(format!("the argument `{name}` of `{self}` is missing"));
         error.span = site.map(|site| site.span);
         error.of_kind(ErrorKind::Type)
     }

@@ -1,13 +1,15 @@
 //! The names that outlive a statement: the user's definitions, then the library's, then builtins.
 
+use std::cell::LazyCell;
 use std::rc::Rc;
 
-use indexmap::IndexMap;
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::FxHashMap;
 
 use super::Global;
+use crate::signature::Signature;
+use crate::source::SourceId;
 use crate::tree::NodeKind;
-use crate::value::Value;
+use crate::value::{FormKey, Value};
 
 /// What starts the last sentence of an explanation, if that lists what else people call the thing.
 pub const OTHER_WORDS: &str = "Other words:";
@@ -15,34 +17,33 @@ pub const OTHER_WORDS: &str = "Other words:";
 #[derive(Default)]
 pub struct Names {
     user: FxHashMap<Rc<str>, Definition>,
-    library: IndexMap<Rc<str>, (&'static str, Definition), FxBuildHasher>,
+    /// The public names of the modules that are loaded.
+    library: FxHashMap<Rc<str>, Rc<Global>>,
+    /// The texts of the other modules, in order.
+    pub unloaded: Vec<SourceId>,
+    /// The public names of all the modules, each with its topic but without its value.
+    declared: LazyCell<Vec<(&'static str, Definition)>>,
     builtins: FxHashMap<&'static str, Value>,
     /// What `args` means unless the user has bound that name.
     pub arguments: Rc<Global>,
     global_count: usize,
-    pub modules: Modules,
-}
-
-/// The part of the library that is written in the language.
-#[derive(Default, PartialEq)]
-pub enum Modules {
-    #[default]
-    Unread,
-    Reading,
-    Read,
 }
 
 /// A name bound by a top-level `let`. Each has a new variable, so older closures keep the older value.
 pub struct Definition {
     pub name: Rc<str>,
     pub global: Rc<Global>,
-    pub signature: Rc<str>,
+    /// It has one if it is written as a function.
+    pub signature: Option<Signature>,
     pub doc: Option<Rc<str>>,
 }
 
 impl Names {
-    pub fn new(builtins: impl Iterator<Item = (&'static str, Value)>) -> Self {
-        Self { builtins: builtins.collect(), ..Self::default() }
+    pub fn new(
+        builtins: impl Iterator<Item = (&'static str, Value)>,
+        declare: fn() -> Vec<(&'static str, Definition)>,
+    ) -> Self {
+        Self { builtins: builtins.collect(), declared: LazyCell::new(declare), ..Self::default() }
     }
 
     pub fn new_global(&mut self) -> Rc<Global> {
@@ -54,31 +55,38 @@ impl Names {
         self.user.insert(definition.name.clone(), definition);
     }
 
-    /// Ends a module of the library. What it left undocumented is private to it.
-    pub fn move_to_library(&mut self, topic: &'static str) {
-        let mut public: Vec<_> = self.user.drain().filter(|(_, it)| it.doc.is_some()).collect();
-        debug_assert!(public.iter().all(|(name, _)| !self.builtins.contains_key(&**name)));
-        public.sort_by_key(|(_, definition)| definition.global.number);
-        self.library.extend(public.into_iter().map(|(name, it)| (name, (topic, it))));
+    pub fn define_in_library(&mut self, Definition { name, global, .. }: Definition) {
+        debug_assert!(self.library_meaning(&name).is_none(), "the library has `{name}` twice");
+        self.library.insert(name, global);
     }
 
     pub fn user_definition(&self, name: &str) -> Option<&Definition> {
         self.user.get(name)
     }
 
-    /// What a name means when the user has not bound it.
+    /// What a name means among the builtins, and the modules that are loaded.
     pub fn library_meaning(&self, name: &str) -> Option<NodeKind> {
-        if let Some((_, definition)) = self.library.get(name) {
-            return Some(NodeKind::Global(definition.global.clone()));
+        if let Some(global) = self.library.get(name) {
+            return Some(NodeKind::Global(global.clone()));
         }
         self.builtins.get(name).cloned().map(NodeKind::Constant)
     }
 
-    pub fn signature(&self, name: &str) -> Option<&str> {
-        let defined = self.user.get(name).or(self.library.get(name).map(|(_, it)| it));
-        match (defined, self.builtins.get(name)) {
-            (None, Some(Value::Function(builtin))) => Some(builtin.signature()),
-            _ => defined.map(|it| &*it.signature),
+    /// The library's name for a function. No function of a module exists before that is loaded.
+    pub fn of_function(&self, function: &Value) -> Option<&str> {
+        let is_same = |value: &Value| {
+            matches!(value, Value::Function(_))
+                && FormKey(value.clone()) == FormKey(function.clone())
+        };
+        let defined = || Some(&**self.library.iter().find(|(_, it)| is_same(it.value()))?.0);
+        function.as_builtin().map(|it| it.name).or_else(defined)
+    }
+
+    pub fn signature(&self, name: &str) -> Option<&Signature> {
+        match (self.user.get(name), self.builtins.get(name)) {
+            (Some(defined), _) => defined.signature.as_ref(),
+            (_, Some(value)) => Some(&value.as_builtin()?.signature),
+            _ => self.of_library().find(|(_, it)| &*it.name == name)?.1.signature.as_ref(),
         }
     }
 
@@ -89,15 +97,14 @@ impl Names {
         definitions.into_iter()
     }
 
-    /// The library's definitions, each with its topic.
+    /// What the modules declare, loaded or not, each with its topic.
     pub fn of_library(&self) -> impl Iterator<Item = &(&'static str, Definition)> {
-        self.library.values()
+        self.declared.iter()
     }
 
     /// Each of the other words that the library declares, with the name that it stands for.
     pub fn other_words(&self) -> impl Iterator<Item = (&str, &str)> {
-        let defined =
-            self.library.iter().filter_map(|(name, (_, it))| Some((&**name, it.doc.as_deref()?)));
+        let defined = self.of_library().filter_map(|(_, it)| Some((&*it.name, it.doc.as_deref()?)));
         let built_in = self
             .builtins
             .iter()
@@ -112,7 +119,8 @@ impl Names {
     }
 
     pub fn all(&self) -> impl Iterator<Item = &str> {
-        let defined = self.user.keys().chain(self.library.keys()).map(|name| &**name);
+        let defined =
+            self.user.keys().chain(self.of_library().map(|(_, it)| &it.name)).map(|name| &**name);
         let built_in = self.builtins.keys().copied();
         defined.chain(built_in.chain(["args", "ans"]).map(|name| name as &str))
     }

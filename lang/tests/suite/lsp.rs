@@ -151,6 +151,20 @@ fn questions_are_answered_after_wide_characters() {
 }
 
 #[test]
+fn list_patterns_and_the_messages_of_assertions_are_understood() {
+    let mut server = Server::start("untitled:1");
+    let found = server.open("let [a, b] = 1 +* )\nassert a < b, nosuch");
+    assert!(found.last().unwrap().starts_with("nosuch: unknown name"), "{found:?}");
+    assert!(!found.iter().any(|it| it.contains("`b`")), "{found:?}");
+    let found = server.ask("definition", "let [a, [b]] = [1, [2]]\nassert a < 2, str(@b)");
+    assert_eq!(found["range"]["start"], json!({"line": 0, "character": 9}));
+    let help = server.ask("signatureHelp", "let f([a, b], c = \"), \") = a\nf([x, y] => x, @");
+    assert_eq!(help["activeParameter"], 1);
+    assert_eq!(help["signatures"][0]["label"], "f([a, b], c = \"), \")");
+    server.stop();
+}
+
+#[test]
 fn an_option_that_the_server_would_ignore_is_refused() {
     let limits = ["--time-limit=5", "--memory-limit=500", "--threads=2"];
     for option in ["a.cgt", "--eval=1", "--echo", "--format=json"].into_iter().chain(limits) {

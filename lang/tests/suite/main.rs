@@ -6,6 +6,7 @@ mod export;
 mod fuzz;
 mod invariant;
 mod kinds;
+mod library;
 mod limits;
 mod lists;
 mod lsp;

@@ -8,6 +8,8 @@ use std::{env, fs};
 
 use cgt_lang::play::Match;
 
+use cgt_lang::assist::ParameterKind;
+
 use crate::support::{Bench, assert_no_faults, files, in_workspace, run};
 
 const ARROW: &str = "# => ";
@@ -129,13 +131,13 @@ fn the_reference_the_glossary_and_the_stub_for_python_are_current() {
 fn stub(session: &mut cgt_lang::Session) -> String {
     let declare = |(_, entry): (&str, cgt_lang::assist::Entry)| {
         let (name, about) = (entry.name, serde_json::to_string(&entry.about).unwrap());
-        let Some(parameters) = cgt_lang::assist::parameters(entry.signature) else {
+        let Some(signature) = entry.signature else {
             return format!("{name}: _Any\n");
         };
-        let parameters = parameters.iter().map(|it| match (it.is_rest, it.is_optional) {
-            (true, _) => format!("*{}: object", it.name),
-            (_, true) => format!("{}: object = ...", it.name),
-            _ => format!("{}: object", it.name),
+        let parameters = signature.parameters.iter().map(|it| match it.kind {
+            ParameterKind::Rest => format!("*{}: object", it.name()),
+            ParameterKind::Required => format!("{}: object", it.name()),
+            _ => format!("{}: object = ...", it.name()),
         });
         format!("def {name}({}) -> _Any: {about}\n", Vec::from_iter(parameters).join(", "))
     };

@@ -6,6 +6,7 @@ use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::rc::Rc;
 
+use cgt_lang::assist::Signature;
 use cgt_lang::cli::disk;
 use cgt_lang::{Appender, Format, Output, Report, Session, World};
 use proptest::strategy::Strategy;
@@ -99,13 +100,14 @@ impl Bench {
 
     /// Each function of the library, with a number of arguments that reaches all its parameters.
     pub fn functions(&self) -> Vec<(String, usize)> {
-        let function = |name: String| {
-            let help = self.session.help(&name).unwrap();
-            let (_, parameters) = help.lines().next()?.strip_prefix(&name)?.split_at_checked(1)?;
-            let count = parameters.split(',').count() + usize::from(parameters.contains("..."));
-            parameters.ends_with(')').then_some((name, count))
+        let function = |(name, signature): (String, Option<Signature>)| {
+            let Signature { parameters, .. } = signature?;
+            Some((
+                name,
+                parameters.iter().map(|it| 1 + usize::from(it.is_rest())).sum::<usize>().max(1),
+            ))
         };
-        self.session.names().into_iter().filter_map(function).collect()
+        self.session.signatures().into_iter().filter_map(function).collect()
     }
 
     /// What the program prints, without the last newline, or else the report of its errors.

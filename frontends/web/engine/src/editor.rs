@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use cgt_lang::Session;
-use cgt_lang::assist::colours;
+use cgt_lang::assist::{Board, colours};
 use serde_json::{Value as Json, json};
 
 /// The byte at which each UTF-16 code unit's character starts.
@@ -51,9 +51,11 @@ pub fn hover(session: &mut Session, text: &str, at: usize) -> Json {
     found.map(|(place, help)| json!({"place": units.range(place), "help": help})).into()
 }
 
+/// The named games, each with the board that it declares.
 pub fn library(session: &mut Session) -> Json {
-    let entries = session.library().map(|(topic, it)| {
-        json!({"topic": topic, "name": it.name, "signature": it.signature, "about": it.about, "examples": it.examples})
+    let games = session.library().filter_map(|(_, it)| {
+        let Board { kind, letters, first } = it.board?;
+        Some(json!({"name": it.name, "about": it.about, "kind": format!("{kind:?}"), "letters": letters, "first": first}))
     });
-    entries.collect()
+    games.collect()
 }

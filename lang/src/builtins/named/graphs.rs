@@ -16,6 +16,7 @@ impl Builtins {
     /// may, and `x` if neither may. Without it, the graph's labels say the same, and `Left` and `Right`
     /// will do for `l` and `r`. Named vertices are numbered in the order of their names.
     ///
+    /// Board: graph .lrx [(0, 1), (1, 3), (1, 2)]
     /// canonical(col(cycle_graph(5))) # => 0
     /// canonical(col([(0, 1)], "l.")) # => 1/2
     fn col(machine: &mut Machine, graph: Arg<Edges>, vertices: Option<Arg<Text>>) -> Result<Form> {
@@ -37,6 +38,7 @@ impl Builtins {
     /// vertex blue and Right paints one red, and neighbours may not have different colours.
     /// `vertices` is as in `col`.
     ///
+    /// Board: graph .lrx [(0, 1), (1, 3), (1, 2)]
     /// canonical(snort(path_graph(3))) # => +-2
     fn snort(
         machine: &mut Machine,
@@ -52,6 +54,7 @@ impl Builtins {
     /// removes a vertex and all its neighbours. `vertices` has a letter for each vertex: `.` if it
     /// is there, and `x` if it has been removed.
     ///
+    /// Board: graph .x [(0, 1), (1, 3), (1, 2)]
     /// [grundy(node_kayles(path_graph(n))) for n in 2..7] # => [1, 2, 0, 3, 1, 1]
     fn node_kayles(
         machine: &mut Machine,
@@ -66,6 +69,7 @@ impl Builtins {
     /// Arc Kayles on a graph or a list of edges. A move removes the ends of an edge, with all the
     /// edges that touch them. On a grid graph this is Cram. `vertices` is as in `node_kayles`.
     ///
+    /// Board: graph .x [(0, 1), (1, 3), (1, 2)]
     /// grundy(arc_kayles(grid_graph(2, 3))) # => 1
     fn arc_kayles(
         machine: &mut Machine,

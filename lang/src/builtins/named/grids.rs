@@ -12,6 +12,7 @@ impl Builtins {
     /// Domineering, on a board of empty cells `.` and walls `#`, or on so many rows and columns.
     /// Left covers two empty cells with a vertical domino, and Right with a horizontal one.
     ///
+    /// Board: grid .# "...|..."
     /// canonical(domineering(2, 2)) # => +-1
     /// canonical(domineering(".#|.#|..")) # => 1/2
     fn domineering(machine: &mut Machine, board: Arg<Value>, columns: Option<u64>) -> Result<Form> {
@@ -21,6 +22,7 @@ impl Builtins {
     /// Cram, on a board of empty cells `.` and walls `#`, or on so many rows and columns. Either
     /// player covers two adjacent empty cells with a domino.
     ///
+    /// Board: grid .# "...|..."
     /// canonical(cram(1, 4)) # => *2
     fn cram(machine: &mut Machine, board: Arg<Value>, columns: Option<u64>) -> Result<Form> {
         start(machine, &board, columns.zip(Some(&["."][..])), grids::cram)
@@ -30,6 +32,7 @@ impl Builtins {
     /// `#`. An amazon moves like a chess queen over empty cells. From there she shoots an arrow in
     /// the same way, and the cell where it lands becomes a wall.
     ///
+    /// Board: grid xo.# "x..|..o"
     /// canonical(amazons("x..")) # => 2
     fn amazons(machine: &mut Machine, board: Arg<Value>) -> Result<Form> {
         start(machine, &board, None, grids::amazons)
@@ -39,6 +42,7 @@ impl Builtins {
     /// many rows and columns of alternating stones. A player moves one of their stones onto an
     /// opposing stone that shares a side with it, and removes that stone.
     ///
+    /// Board: grid xo. "xox|oxo"
     /// canonical(clobber("xxo")) # => ^
     fn clobber(machine: &mut Machine, board: Arg<Value>, columns: Option<u64>) -> Result<Form> {
         start(machine, &board, columns.zip(Some(&["xo", "ox"][..])), grids::clobber)
@@ -48,6 +52,7 @@ impl Builtins {
     /// A stone jumps along a row or column, over an adjacent opposing stone and into an empty cell,
     /// and captures that stone. It may go on jumping in the same direction.
     ///
+    /// Board: grid xo.# ".xo.|.ox."
     /// canonical(konane(".xo.")) # => *
     fn konane(machine: &mut Machine, board: Arg<Value>) -> Result<Form> {
         start(machine, &board, None, grids::konane)
@@ -57,6 +62,7 @@ impl Builtins {
     /// on so many empty rows and columns. A player puts a stone on an empty cell. Every connected
     /// group of one colour must still be next to an empty cell.
     ///
+    /// Board: grid xo.# "...|..."
     /// canonical(nogo(1, 2)) # => *
     fn nogo(machine: &mut Machine, board: Arg<Value>, columns: Option<u64>) -> Result<Form> {
         start(machine, &board, columns.zip(Some(&["."][..])), grids::nogo)
@@ -66,6 +72,7 @@ impl Builtins {
     /// two, on the empty cells just above and below it. Right does the same with the cells to its
     /// left and right.
     ///
+    /// Board: grid x.# "...|.x.|..."
     /// canonical(fission(".|x|.")) # => 1
     fn fission(machine: &mut Machine, board: Arg<Value>) -> Result<Form> {
         start(machine, &board, None, grids::fission)
@@ -76,6 +83,7 @@ impl Builtins {
     /// any number of empty cells, and may leave the board. A jumper may instead jump over an
     /// opponent just below it into an empty cell, which makes that opponent a slipper.
     ///
+    /// Board: grid .#xyop "x..|.o."
     /// canonical(ski_jumps("x..|.o.")) # => 1
     fn ski_jumps(machine: &mut Machine, board: Arg<Value>) -> Result<Form> {
         start(machine, &board, None, grids::ski_jumps)
@@ -85,6 +93,7 @@ impl Builtins {
     /// its rows, or on so many rows and columns. Either player eats a square and all that is below it
     /// and to its right. The square at the top left is poisoned, and may not be eaten.
     ///
+    /// Board: grid .# "...|..."
     /// canonical(chomp(1, 4)) # => *3
     /// [chomp([3, 2]), outcome(chomp([3, 2]))] # => [chomp("...|..#"), P]
     fn chomp(machine: &mut Machine, board: Arg<Value>, columns: Option<u64>) -> Result<Form> {
@@ -114,6 +123,7 @@ impl Builtins {
     /// `#`. A goose steps diagonally up to an empty cell. The fox steps diagonally in any
     /// direction, so the game is loopy.
     ///
+    /// Board: grid xo.# "o..|...|..x"
     /// fox_and_geese("o.|..") == off # => true
     fn fox_and_geese(machine: &mut Machine, board: Arg<Value>) -> Result<Form> {
         start(machine, &board, None, grids::fox_and_geese)

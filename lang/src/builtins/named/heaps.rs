@@ -13,6 +13,7 @@ use crate::ruleset::HeapRules;
 impl Builtins {
     /// Nim. A move takes any number of counters from one heap.
     ///
+    /// Board: heaps 3, 4, 5
     /// grundy(nim(3, 5, 7)) # => 1
     fn nim(machine: &mut Machine, heaps: Operands<OrTerm<u64>>) -> Result<Value> {
         let plain =
@@ -36,6 +37,7 @@ impl Builtins {
     /// A subtraction game. A move takes from the heap a number of counters that is in the list
     /// `set`.
     ///
+    /// Board: heaps [1, 3, 4], 10
     /// grundy(subtraction([1, 3, 4], 10^18)) # => 1
     fn subtraction(store: &mut Store, set: Set, heap: u64) -> Result<Form> {
         Self::partizan_subtraction(store, set.clone(), set, heap)
@@ -44,6 +46,7 @@ impl Builtins {
     /// A subtraction game on one heap, in which each player has a list of the numbers that they may
     /// take.
     ///
+    /// Board: heaps [1, 3], [2, 3], 5
     /// canonical(partizan_subtraction([1, 3], [2, 3], 1)) # => 1
     fn partizan_subtraction(store: &mut Store, left: Set, right: Set, heap: u64) -> Result<Form> {
         Ok(Subtraction([left, right]).start(store, vec![heap])?)
@@ -59,6 +62,7 @@ impl Builtins {
     /// heaps, `=` for equal ones, and `?` for ones that are not all equal. So "4!.0" is Grundy's game.
     /// Other words: take_and_break, hexadecimal.
     ///
+    /// Board: heaps "0.137", 3, 4, 5
     /// grundy(octal("0.156", 851)) # => 6
     fn octal(machine: &mut Machine, code: Arg<Value>, heaps: Operands<u64>) -> Result<Form> {
         Ok(match own_rules(&code) {
@@ -70,6 +74,7 @@ impl Builtins {
     /// Kayles, the octal game 0.77. A move knocks down one pin, or two neighbouring pins. Each heap
     /// is a row of so many pins.
     ///
+    /// Board: heaps 3, 4, 5
     /// grundy(kayles(10^18)) # => 1
     fn kayles(store: &mut Store, heaps: Operands<u64>) -> Result<Form> {
         Ok(Code::kayles().start(store, heaps.0)?)
@@ -78,6 +83,7 @@ impl Builtins {
     /// Dawson's Kayles, the octal game 0.07. A move knocks down two neighbouring pins. Each heap is
     /// a row of so many pins.
     ///
+    /// Board: heaps 3, 4, 5
     /// grundy(dawsons_kayles(4)) # => 2
     fn dawsons_kayles(store: &mut Store, heaps: Operands<u64>) -> Result<Form> {
         Ok(Code::dawsons_kayles().start(store, heaps.0)?)
@@ -85,6 +91,7 @@ impl Builtins {
 
     /// Grundy's game. A move breaks a heap into two heaps of different sizes.
     ///
+    /// Board: heaps 3, 4, 5
     /// grundy(grundys_game(5)) # => 2
     fn grundys_game(store: &mut Store, heaps: Operands<u64>) -> Result<Form> {
         Ok(Code::grundys_game().start(store, heaps.0)?)
@@ -110,6 +117,7 @@ impl Builtins {
     /// Wythoff's game. A move takes any number of counters from one of two heaps, or the same
     /// number from both.
     ///
+    /// Board: heaps 4, 6
     /// outcome(wythoff(3, 5)) # => P
     fn wythoff(store: &mut Store, a: u64, b: u64) -> Result<Form> {
         Ok(heaps::wythoff(store, a, b)?)
@@ -118,6 +126,7 @@ impl Builtins {
     /// Fibonacci Nim on one heap. The first move takes up to `most` counters, by default all but
     /// one. Each later move takes up to twice as many as the move before.
     ///
+    /// Board: heaps 10
     /// [n for n in 2..21 if outcome(fibonacci_nim(n)) == P] # => [2, 3, 5, 8, 13, 21]
     fn fibonacci_nim(store: &mut Store, heap: u64, most: Option<u64>) -> Result<Form> {
         Ok(heaps::fibonacci_nim(store, heap, most.unwrap_or(heap.saturating_sub(1)))?)
@@ -125,6 +134,7 @@ impl Builtins {
 
     /// Cutcake. A move cuts one piece of cake in two: Left between columns, and Right between rows.
     ///
+    /// Board: heaps 2, 8
     /// canonical(cutcake(2, 8)) # => 3
     fn cutcake(store: &mut Store, rows: Positive, columns: Positive) -> Result<Form> {
         Ok(Cutting::InTwo.start(store, rows.0, columns.0)?)
@@ -133,6 +143,7 @@ impl Builtins {
     /// Maundy Cake. A move cuts one piece of cake into any number of equal pieces: Left between
     /// columns, and Right between rows.
     ///
+    /// Board: heaps 4, 6
     /// canonical(maundy_cake(999, 1000)) # => 6
     fn maundy_cake(store: &mut Store, rows: Positive, columns: Positive) -> Result<Form> {
         Ok(Cutting::Equally.start(store, rows.0, columns.0)?)

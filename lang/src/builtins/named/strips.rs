@@ -10,6 +10,7 @@ impl Builtins {
     /// Toads and Frogs. Left moves a toad `t` to the right, and Right a frog `f` to the left: one
     /// step into an empty cell `.`, or a jump over one opposing piece into an empty cell.
     ///
+    /// Board: strip tf. "tt.ff"
     /// canonical(toads_and_frogs("tt.ff")) # => *
     fn toads_and_frogs(machine: &mut Machine, strip: Arg<Value>) -> Result<Form> {
         let row = board(machine, &strip, true)?;
@@ -19,6 +20,7 @@ impl Builtins {
     /// Toads and Frogs in which a toad `t` or a frog `f` may also step backwards into an empty cell
     /// `.`, so that play can go on for ever. Jumps are forwards only.
     ///
+    /// Board: strip tf. "t..f"
     /// backsliding_toads_and_frogs("t.") == on # => true
     fn backsliding_toads_and_frogs(machine: &mut Machine, strip: Arg<Value>) -> Result<Form> {
         let row = board(machine, &strip, true)?;
@@ -28,6 +30,7 @@ impl Builtins {
     /// Elephants and Rhinos. Left moves an elephant `t` one step to the right, and Right a rhino
     /// `f` one step to the left, into an empty cell `.`. Nothing jumps.
     ///
+    /// Board: strip tf. "tttt..fff"
     /// canonical(elephants_and_rhinos("tttt..fff")) # => 1
     fn elephants_and_rhinos(machine: &mut Machine, strip: Arg<Value>) -> Result<Form> {
         let row = board(machine, &strip, true)?;
@@ -37,6 +40,7 @@ impl Builtins {
     /// Toppling Dominoes. Left topples a domino `l`, Right a domino `r`, and either player a domino
     /// `e`. It falls to the left or to the right, and is removed with all those on that side.
     ///
+    /// Board: strip lre "lrrlrrl"
     /// toppling_dominoes("lrrlrrl") == tiny(1/2) # => true
     fn toppling_dominoes(machine: &mut Machine, strip: Arg<Value>) -> Result<Form> {
         let row = board(machine, &strip, false)?;
@@ -46,6 +50,7 @@ impl Builtins {
     /// Turning Turtles. Turn over one or two coins, of which the rightmost goes from heads `h` to
     /// tails `t`.
     ///
+    /// Board: strip ht "thht"
     /// grundy(turning_turtles("thht")) # => 1
     fn turning_turtles(machine: &mut Machine, strip: Arg<Value>) -> Result<Form> {
         coins(machine, &strip, Turning::Turtles)
@@ -54,6 +59,7 @@ impl Builtins {
     /// Mock Turtles. Turn over up to three coins, of which the rightmost goes from heads `h` to
     /// tails `t`.
     ///
+    /// Board: strip ht "ttth"
     /// grundy(mock_turtles("ttth")) # => 7
     fn mock_turtles(machine: &mut Machine, strip: Arg<Value>) -> Result<Form> {
         coins(machine, &strip, Turning::MockTurtles)
@@ -61,6 +67,7 @@ impl Builtins {
 
     /// Twins. Turn over exactly two coins, of which the rightmost goes from heads `h` to tails `t`.
     ///
+    /// Board: strip ht "ttth"
     /// grundy(twins("ttth")) # => 3
     fn twins(machine: &mut Machine, strip: Arg<Value>) -> Result<Form> {
         coins(machine, &strip, Turning::Twins)
@@ -69,6 +76,7 @@ impl Builtins {
     /// Triplets. Turn over exactly three coins, of which the rightmost goes from heads `h` to tails
     /// `t`.
     ///
+    /// Board: strip ht "tttth"
     /// grundy(triplets("tttth")) # => 4
     fn triplets(machine: &mut Machine, strip: Arg<Value>) -> Result<Form> {
         coins(machine, &strip, Turning::Triplets)
@@ -77,6 +85,7 @@ impl Builtins {
     /// Ruler. Turn over any run of neighbouring coins, of which the rightmost goes from heads `h`
     /// to tails `t`.
     ///
+    /// Board: strip ht "ttttth"
     /// grundy(ruler("ttttth")) # => 2
     fn ruler(machine: &mut Machine, strip: Arg<Value>) -> Result<Form> {
         coins(machine, &strip, Turning::Ruler)

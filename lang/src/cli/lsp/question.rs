@@ -6,7 +6,8 @@ use serde_json::{Value as Json, json};
 
 use super::editor::Editor;
 use super::lines::Lines;
-use crate::assist::{Origin, Survey, parameters};
+use crate::assist::{Origin, Survey};
+use crate::signature::heading;
 
 pub struct Question<'a> {
     pub editor: &'a Editor,
@@ -47,17 +48,17 @@ impl Question<'_> {
         let call = self.survey.call(self.at?)?;
         let information = &self.abilities["signatureHelp"]["signatureInformation"];
         let takes_offsets = information["parameterInformation"]["labelOffsetSupport"] == true;
-        let signature = Lines::new(&call.signature);
+        let text = call.signature.to_string();
+        let signature = Lines::new(&text);
         let label = |place: Range<usize>| match takes_offsets {
             true => json!({"label": [signature.units(place.start), signature.units(place.end)]}),
-            false => json!({"label": call.signature[place]}),
+            false => json!({"label": text[place]}),
         };
-        let labels =
-            Vec::from_iter(parameters(&call.signature)?.into_iter().map(|it| label(it.place)));
+        let labels = Vec::from_iter(call.signature.places().map(label));
         let about = call.help.lines().skip(1).take_while(|line| !line.is_empty()).map(str::trim);
         Some(json!({
             "activeParameter": call.parameter.unwrap_or(labels.len()),
-            "signatures": [{"label": call.signature, "parameters": labels, "documentation": Vec::from_iter(about).join(" ")}],
+            "signatures": [{"label": text, "parameters": labels, "documentation": Vec::from_iter(about).join(" ")}],
         }))
     }
 
@@ -75,8 +76,8 @@ impl Question<'_> {
         let symbols = self.survey.symbols().map(|it| {
             let mut symbol = json!({
                 "name": it.name,
-                "detail": it.signature,
-                "kind": if it.signature.contains('(') { 12 } else { 13 },
+                "detail": heading(it.name, it.signature),
+                "kind": if it.signature.is_some() { 12 } else { 13 },
                 "range": self.lines.range(it.binding),
                 "selectionRange": self.lines.range(it.place),
             });

@@ -11,7 +11,7 @@ use rustyline::validate::{ValidationContext, ValidationResult, Validator};
 use rustyline::{Context, Helper, Result};
 
 use super::highlight::highlight;
-use crate::assist::{KEYWORDS, SYMBOLS, labels_due};
+use crate::assist::{KEYWORDS, SYMBOLS, Signature, labels_due};
 use crate::cli::command::{COMMANDS, code_start, split};
 use crate::syntax::characters::is_name_part;
 
@@ -20,14 +20,14 @@ const LONGEST_COLORED: usize = 10_000;
 
 pub struct Assistant {
     /// Each name with its signature.
-    names: BTreeMap<String, String>,
+    names: BTreeMap<String, Option<Signature>>,
     /// Whether the input has been entered, so that no bracket should stay lit.
     is_entered: Cell<bool>,
 }
 
 impl Assistant {
-    pub fn new(mut names: BTreeMap<String, String>) -> Self {
-        names.extend(KEYWORDS.map(|word| (word.into(), word.into())));
+    pub fn new(mut names: BTreeMap<String, Option<Signature>>) -> Self {
+        names.extend(KEYWORDS.map(|word| (word.into(), None)));
         Self { names, is_entered: Cell::new(false) }
     }
 }
@@ -60,7 +60,7 @@ impl Completer for Assistant {
                 (cursor, starting_with("", ["  "].into_iter()))
             }
             word => {
-                let labels = labels_due(before, |name| self.names.get(name).map(String::as_str));
+                let labels = labels_due(before, |name| self.names.get(name)?.as_ref());
                 let names = self.names.keys().filter(|_| labels.is_empty() || !word.is_empty());
                 (word_start, starting_with(word, labels.iter().chain(names).map(String::as_str)))
             }

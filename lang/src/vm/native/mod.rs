@@ -5,8 +5,9 @@ mod convert;
 
 pub use self::call::{Arg, Argument, Call, Operands, Rest};
 pub use self::convert::*;
-use super::{Machine, Result, Signature, Slots};
+use super::{Machine, Result, Slots};
 use crate::diagnostic::Diagnostic;
+use crate::signature::{Parameter, ParameterKind, Signature};
 use crate::tree::CallSite;
 use crate::value::{Function, Value};
 
@@ -19,26 +20,11 @@ pub struct Topic {
 /// What `#[builtins]` makes of a function and its doc comment.
 pub struct Builtin {
     pub name: &'static str,
-    pub signature: &'static str,
+    pub signature: Signature,
     pub about: &'static str,
-    /// Lines of the form `code # => result`.
+    /// Lines of the form `code # => result`, and the line `Board:` of a named game.
     pub example: &'static str,
-    /// The parameters, without `xs...`.
-    pub names: &'static [&'static str],
-    /// One for each of `names`. It is `None` if the argument must be given.
-    pub fallbacks: &'static [Option<Fallback>],
-    /// How many parameters come before `xs...`, if there is one.
-    pub before_rest: Option<usize>,
     pub body: fn(&mut Call) -> Result<Value>,
-}
-
-/// What stands for an argument that is left out.
-#[derive(Clone, Copy)]
-pub enum Fallback {
-    Nothing,
-    Bool(bool),
-    Int(i64),
-    Text(&'static str),
 }
 
 impl Builtin {
@@ -49,8 +35,8 @@ impl Builtin {
         given: &mut [Value],
         site: Option<&CallSite>,
     ) -> Result<Value> {
-        if self.before_rest.is_none()
-            && given.len() == self.names.len()
+        if given.len() == self.signature.parameters.len()
+            && self.signature.before_rest().is_none()
             && site.is_none_or(|site| site.names.is_empty())
         {
             return self.run(machine, given, site);
@@ -79,33 +65,30 @@ impl Builtin {
 
     /// Whether a call names no argument, has none too many, and leaves out only those that have defaults.
     pub fn takes_in_order(&self, site: &CallSite) -> bool {
-        let (count, positional) =
-            (site.arguments.len(), self.before_rest.unwrap_or(self.names.len()));
+        let (count, positional) = (site.arguments.len(), self.signature.positional_count());
         site.names.is_empty()
-            && (count <= positional || self.before_rest.is_some())
-            && self.fallbacks[count.min(positional)..].iter().all(Option::is_some)
+            && (count <= positional || self.signature.before_rest().is_some())
+            && !self.signature.singles().skip(count.min(positional)).any(Parameter::is_required)
     }
 
     /// For such a call: how many of its arguments have parameters of their own, and the defaults for the others.
     pub fn defaults(&self, count: usize) -> (usize, impl Iterator<Item = Value>) {
-        let given = count.min(self.before_rest.unwrap_or(self.names.len()));
-        (given, self.fallbacks[given..].iter().flatten().map(|&it| it.into()))
+        let given = count.min(self.signature.positional_count());
+        (given, self.signature.singles().skip(given).filter_map(default))
     }
 
     #[inline(never)]
     fn arrange(&self, slots: &mut Slots, site: Option<&CallSite>) -> Result<()> {
         let unnamed = site.map_or(slots.len(), CallSite::positional_count);
-        let positional = self.before_rest.unwrap_or(self.names.len());
-        let rest: Slots = match self.before_rest {
+        let rest: Slots = match self.signature.before_rest() {
             Some(start) if start < unnamed => slots.drain(start..unnamed).collect(),
             _ => Slots::new(),
         };
-        let signature = Signature { text: self.signature, names: self.names, positional };
-        let given = signature.distribute(slots, site)?;
+        let given = self.signature.distribute(slots, site)?;
         slots.clear();
-        for (index, given) in given.into_iter().enumerate() {
-            let argument = given.or_else(|| self.fallbacks[index].map(Value::from));
-            slots.push(argument.ok_or_else(|| signature.missing(index, site))?);
+        for (parameter, given) in self.signature.singles().zip(given) {
+            let argument = given.or_else(|| default(parameter));
+            slots.push(argument.ok_or_else(|| self.signature.missing(parameter, site))?);
         }
         slots.extend(rest);
         Ok(())
@@ -130,13 +113,13 @@ impl From<&'static Builtin> for Value {
     }
 }
 
-impl From<Fallback> for Value {
-    fn from(fallback: Fallback) -> Self {
-        match fallback {
-            Fallback::Nothing => Self::Unit,
-            Fallback::Bool(truth) => Self::Bool(truth),
-            Fallback::Int(integer) => Self::Int(integer),
-            Fallback::Text(text) => text.into(),
-        }
+/// What stands for an argument of a builtin that is left out.
+fn default(parameter: &Parameter) -> Option<Value> {
+    match parameter.kind {
+        ParameterKind::Optional => Some(Value::Unit),
+        ParameterKind::Bool(truth) => Some(Value::Bool(truth)),
+        ParameterKind::Int(integer) => Some(Value::Int(integer)),
+        ParameterKind::Text(text) => Some(text.into()),
+        ParameterKind::Required | ParameterKind::Rest | ParameterKind::Code(_) => None,
     }
 }

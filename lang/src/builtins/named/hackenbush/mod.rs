@@ -27,6 +27,7 @@ impl Builtins {
     /// "super_blue" or "super_red" edge turns green every edge on a simple path from the ground to
     /// it.
     ///
+    /// Board: drawing [(0, 1, "blue"), (1, 2, "red"), (1, 3, "red"), (3, 4, "blue")]
     /// canonical(hackenbush([(0, 1, "blue"), (1, 2, "red"), (1, 3, "red")])) # => 1/4
     /// grundy(hackenbush(cycle_graph(7), "green")) # => 1
     fn hackenbush(
@@ -69,6 +70,7 @@ impl Builtins {
     /// any ordinals. The magic colours of `hackenbush` are allowed.
     /// Other words: hackenbush_string, hackenstring, bamboo.
     ///
+    /// Board: strip brg "brb"
     /// canonical(stalk("brb")) # => 3/4
     /// stalk([("blue", 1), ("red", omega)]) == 1/omega # => true
     /// canonical(stalk(["blue", "super_red"])) # => ^
