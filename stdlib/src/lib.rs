@@ -3,7 +3,8 @@
 //!
 //! A ruleset is one file in the folder of its family, with a function that makes its
 //! positions. In a module, a `##` comment above a `let` is its help, and a line of that comment with
-//! `# =>` in it is an example. A name without such a comment is private to its module.
+//! `# =>` in it is an example. A name without such a comment is private to its module. A named game has a
+//! line `Board:` in its comment too.
 
 #[doc(hidden)]
 pub mod board;
@@ -20,7 +21,8 @@ mod plain;
 #[doc(hidden)]
 pub mod strips;
 
-/// A file of definitions that every session starts with.
+/// A file of definitions, which a session loads when it first needs one of them. It looks for a name on the
+/// lines that start with `let`.
 #[doc(hidden)]
 pub struct Module {
     pub name: &'static str,

@@ -20,10 +20,9 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 mod _native {
     use std::ffi::OsString;
     use std::hash::BuildHasher;
-    use std::sync::{Mutex, OnceLock, PoisonError};
+    use std::sync::{Mutex, PoisonError};
     use std::time::Duration;
 
-    use cgt_lang::assist::parameters;
     use cgt_lang::cli::command::run_cell;
     use cgt_lang::cli::limits::Limits;
     use cgt_lang::foreign::{Cursor, Pickler, Reach, Table, Value};
@@ -75,8 +74,8 @@ mod _native {
     #[pyfunction]
     fn signature(handle: &Handle) -> Vec<(String, bool, bool)> {
         let Value::Function(function) = &handle.0.0 else { return Vec::new() };
-        let parameters = parameters(function.signature()).into_iter().flatten();
-        parameters.map(|it| (it.name.into(), it.is_optional, it.is_rest)).collect()
+        let parameters = function.signature().parameters.iter();
+        parameters.map(|it| (it.name().into(), !it.is_required(), it.is_rest())).collect()
     }
 
     #[pyfunction]
@@ -167,12 +166,8 @@ mod _native {
 
     #[pyfunction]
     fn dump<'py>(py: Python<'py>, handle: &Handle) -> PyResult<(String, Vec<Object<'py>>)> {
-        static PICKLER: OnceLock<Held<Pickler>> = OnceLock::new();
         with_machine(py, |machine| {
-            let (text, guests) = PICKLER
-                .get_or_init(|| Held(Pickler::new(machine)))
-                .0
-                .write(machine, &handle.0.0)?;
+            let (text, guests) = Pickler::write(machine, &handle.0.0)?;
             Ok((text, objects(py, machine, &guests, 0)?))
         })
     }

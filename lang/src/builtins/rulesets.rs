@@ -9,6 +9,7 @@ use cgt_stdlib::grids::pictured::{self, Move, Pictured};
 use super::prelude::*;
 use crate::parallel::parcel;
 use crate::ruleset::{Definition, HeapRules, OnGrids, Rule, Rules, diagram, origin};
+use crate::signature::{ParameterKind, Signature};
 use crate::tree::Lambda;
 
 #[builtins("Rulesets of your own")]
@@ -37,7 +38,7 @@ impl Builtins {
         let rule = |rule_name, function| rule(call, &name, rule_name, function);
         let definition = Definition {
             name: name.to_string(),
-            signature: format!("{}(data...)", name.as_str()),
+            signature: Signature::single(&name, "data", ParameterKind::Rest),
             is_impartial: !takes_player(&moves)?,
             moves: rule("moves", moves),
             split: split.map(|it| rule("split", it)),
@@ -203,7 +204,9 @@ fn rule(call: &Call, ruleset: &str, name: &'static str, Callable(function): Call
 
 fn takes_player(moves: &Value) -> Result<bool> {
     Ok(match moves {
-        _ if let Some(builtin) = moves.as_builtin() => builtin.names.get(1) == Some(&"player"),
+        _ if let Some(builtin) = moves.as_builtin() => {
+            builtin.signature.singles().nth(1).is_some_and(|it| it.name() == "player")
+        }
         Value::Function(function) if let Function::Foreign(moves) = &**function => {
             moves.takes_player()?
         }

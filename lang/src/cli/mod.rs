@@ -95,7 +95,7 @@ pub fn main(arguments: impl IntoIterator<Item = OsString>) {
     let options = Options::parse_from(arguments);
     let limits = Limits::new(options.time_limit, options.memory_limit, options.threads);
     let shell = Rc::new(Shell::new(limits, options.format, options.echo));
-    let mut session = Session::bare(shell.clone());
+    let mut session = Session::new(shell.clone());
     session.set_unicode(shell.format == Format::Unicode);
     limits.impose(session.budget());
     let outer = options.profile.then(|| profile::start(&mut session));
@@ -121,9 +121,7 @@ fn run(session: &mut Session, shell: &Shell, options: Options) -> Result<(), Rep
     match (code, file) {
         (Some(code), _) => session.run_stream("<code>", code.as_bytes()),
         (None, Some(file)) if file.as_os_str() != "-" => session.run_file(&file),
-        (None, None) if io::stdin().is_terminal() => {
-            session.load_library().and_then(|()| repl::run(session, shell))
-        }
+        (None, None) if io::stdin().is_terminal() => repl::run(session, shell),
         (None, _) => session.run_stream("<stdin>", io::stdin()),
     }
 }

@@ -8,23 +8,24 @@ use cgt_stdlib::grids::pictured::{Move, Pictured, Rule};
 
 use super::Maker;
 use crate::diagnostic::{Diagnostic, ErrorKind};
+use crate::signature::{ParameterKind, Signature};
 use crate::value::{Items, Value};
 use crate::vm::native::FromValue;
 use crate::vm::{Machine, Result};
 
 pub struct OnGrids {
-    signature: String,
+    signature: Signature,
     rules: Pictured,
 }
 
 impl OnGrids {
     pub fn new(rules: Pictured) -> Self {
-        Self { signature: format!("{}(grid)", rules.name()), rules }
+        Self { signature: Signature::single(rules.name(), "grid", ParameterKind::Required), rules }
     }
 }
 
 impl Maker for OnGrids {
-    fn signature(&self) -> &str {
+    fn signature(&self) -> &Signature {
         &self.signature
     }
 

@@ -14,6 +14,7 @@ use cgt_runtime::{Form, Host, Player, Result, Store};
 use smallvec::{SmallVec, smallvec};
 
 use super::{Data, Maker, Rule};
+use crate::signature::{ParameterKind, Signature};
 use crate::value::Value;
 use crate::vm::Item;
 use crate::vm::native::FromValue;
@@ -28,7 +29,7 @@ pub struct HeapRules(Rc<Definition>);
 
 struct Definition {
     name: String,
-    signature: String,
+    signature: Signature,
     is_impartial: bool,
     moves: Rule,
 }
@@ -46,7 +47,7 @@ const UNKNOWN: u32 = u32::MAX;
 impl HeapRules {
     pub fn new(name: String, moves: Rule, is_impartial: bool) -> Self {
         Self(Rc::new(Definition {
-            signature: format!("{name}(heaps...)"),
+            signature: Signature::single(&name, "heaps", ParameterKind::Rest),
             name,
             is_impartial,
             moves,
@@ -197,7 +198,7 @@ impl HeapGame for HeapRules {
 }
 
 impl Maker for HeapRules {
-    fn signature(&self) -> &str {
+    fn signature(&self) -> &Signature {
         &self.0.signature
     }
 

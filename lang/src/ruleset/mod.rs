@@ -24,6 +24,7 @@ pub use self::grids::OnGrids;
 pub use self::heaps::HeapRules;
 use crate::diagnostic::{Diagnostic, ErrorKind};
 use crate::sequence::Reach;
+use crate::signature::Signature;
 use crate::source::Span;
 use crate::tree::CallSite;
 use crate::value::{Function, Items, Value};
@@ -38,7 +39,7 @@ pub struct Rules(pub Rc<Definition>);
 
 pub struct Definition {
     pub name: String,
-    pub signature: String,
+    pub signature: Signature,
     pub is_impartial: bool,
     pub moves: Rule,
     pub split: Option<Rule>,
@@ -60,7 +61,7 @@ pub struct Rule {
 
 /// A ruleset as a function, which makes its positions.
 pub trait Maker: Any {
-    fn signature(&self) -> &str;
+    fn signature(&self) -> &Signature;
 
     /// What two share just when one call made both.
     fn address(&self) -> *const ();
@@ -84,7 +85,7 @@ pub fn make(
 }
 
 impl Maker for Rules {
-    fn signature(&self) -> &str {
+    fn signature(&self) -> &Signature {
         &self.0.signature
     }
 

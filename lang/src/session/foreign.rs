@@ -8,7 +8,7 @@ use super::Session;
 pub use crate::diagnostic::Diagnostic;
 use crate::diagnostic::{ErrorKind, Report};
 use crate::operators::Options;
-use crate::parallel::parcel::{self, Parcel, Stock};
+use crate::parallel::parcel::{Parcel, Stock};
 pub use crate::sequence::{Cursor, Length, Reach};
 use crate::source::Span;
 use crate::syntax::ast::{Comparison, Operator};
@@ -59,10 +59,6 @@ impl Session {
 }
 
 impl Machine {
-    pub fn library_value(&self, name: &str) -> Option<Value> {
-        parcel::named(self, name)
-    }
-
     /// Calls a function. The last arguments have these names.
     pub fn call_with(
         &mut self,
@@ -119,16 +115,12 @@ impl Answer<'_> {
 }
 
 /// Turns values into text that any later release reads, and back.
-pub struct Pickler(Stock);
+pub struct Pickler;
 
 impl Pickler {
-    pub fn new(machine: &Machine) -> Self {
-        Self(Stock::new(machine))
-    }
-
     /// The text, and the functions that must go with it.
-    pub fn write(&self, machine: &mut Machine, value: &Value) -> Result<(String, Vec<Value>)> {
-        let (value, guests) = self.0.pack_with_guests(machine, value)?;
+    pub fn write(machine: &mut Machine, value: &Value) -> Result<(String, Vec<Value>)> {
+        let (value, guests) = Stock::pack_with_guests(machine, value)?;
         let text = serde_json::to_string(&Pickle { cgt_pickle: PICKLE_VERSION, value });
         Ok((text.expect("a parcel has no map"), guests))
     }

@@ -9,6 +9,7 @@ use smallvec::SmallVec;
 
 use super::Value;
 use crate::ruleset::Maker;
+use crate::signature::Signature;
 use crate::tree::Lambda;
 use crate::vm::native::Builtin;
 use crate::vm::{Group, Machine, Result};
@@ -30,7 +31,7 @@ pub enum Function {
 /// A function of the program that holds the session, such as one written in Python. Like any other, it
 /// must give the same result whenever it has the same arguments.
 pub trait Foreign: Any {
-    fn signature(&self) -> &str;
+    fn signature(&self) -> &Signature;
 
     /// Whether, as the moves of a ruleset, it tells the players apart.
     fn takes_player(&self) -> Result<bool>;
@@ -45,14 +46,16 @@ impl Function {
         Self::Rust(Box::new(body)).into()
     }
 
-    pub fn signature(&self) -> &str {
+    pub fn signature(&self) -> &Signature {
+        static IMPARTIAL: Signature = Signature::open("impartial_version");
+        static RUST: Signature = Signature::open("");
         match self {
             Self::Closure(lambda, _) => &lambda.signature,
             Self::Member(group, index) => &group.lambda(*index).signature,
-            Self::Native(builtin) => builtin.signature,
+            Self::Native(builtin) => &builtin.signature,
             Self::Ruleset(rules) => rules.signature(),
-            Self::Impartial(_) => "impartial_version(...)",
-            Self::Rust(_) => "(item)",
+            Self::Impartial(_) => &IMPARTIAL,
+            Self::Rust(_) => &RUST,
             Self::Foreign(function) => function.signature(),
         }
     }

@@ -24,7 +24,7 @@ use cgt_runtime::store::budget::Budgeted;
 use cgt_runtime::{Budget, Outcome};
 use indexmap::IndexSet;
 
-pub use self::call::{Signature, Slots, refuse_names};
+pub use self::call::{Slots, refuse_names};
 pub use self::entry::{Item, Walk};
 pub use self::execute::Reader;
 use self::frame::Stack;

@@ -92,7 +92,7 @@ impl Machine {
     /// A few characters of a value, even though the budget has run out.
     pub fn quoted(&mut self, value: &Value) -> String {
         match value {
-            Value::Function(function) => function.signature().to_owned(),
+            Value::Function(function) => function.signature().to_string(),
             _ => cgt_runtime::store::budget::with_grace(self, |this| this.brief(value)),
         }
     }

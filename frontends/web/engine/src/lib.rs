@@ -223,7 +223,8 @@ fn csv(machine: &mut Machine, value: Value) -> Result<Value, Diagnostic> {
         _ if value.is_list() => Value::list(machine.list(&value)?.into_iter().map(row).collect()),
         _ => Value::list(vec![row(value)]),
     };
-    machine.apply(&machine.library_value("csv").unwrap_or_default(), [rows])
+    let csv = machine.library_value("csv").unwrap_or_default();
+    machine.apply(&csv, [rows])
 }
 
 /// Memory is never given back, so its size is the most that has been in use.

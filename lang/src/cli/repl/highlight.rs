@@ -42,9 +42,7 @@ fn bracket_pair(tokens: &[(Token, Span)], cursor: usize) -> Option<[Span; 2]> {
     // The lexer spells out some literals with brackets that are not in the text.
     for (token, span) in tokens.iter().filter(|(_, span)| span.range().len() == 1) {
         match token {
-            Token::Mark(OpenParen | OpenParameters | OpenBracket | OpenBrace | OpenSwitch) => {
-                open.push(*span)
-            }
+            Token::Mark(mark) if mark.opens() => open.push(*span),
             Token::Mark(CloseParen | CloseBracket | CloseBrace) => {
                 pairs.extend(open.pop().map(|opener| [opener, *span]))
             }

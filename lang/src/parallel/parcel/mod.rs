@@ -14,7 +14,7 @@ use std::rc::Rc;
 
 use cgt_runtime::store::budget::Budgeted;
 use indexmap::IndexMap;
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::FxBuildHasher;
 use serde::{Deserialize, Serialize};
 
 use self::code::Code;
@@ -24,7 +24,6 @@ use crate::resolve::{Given, resolve_closed};
 use crate::source::{COPY, SourceId};
 use crate::syntax::ast::Statement;
 use crate::syntax::token::{Mark, Token};
-use crate::tree::NodeKind;
 use crate::value::{FormKey, Language, Value};
 use crate::vm::{Machine, Result};
 use crate::{notation, syntax};
@@ -100,9 +99,9 @@ enum Recipe {
 }
 
 /// The functions that have travelled, and all that they hold.
+#[derive(Default)]
 pub struct Stock {
     shelf: Shelf,
-    library: FxHashMap<FormKey, String>,
     /// Whether it packs as for a checkpoint of version 1, whose digest must come out as it did.
     is_version_1: bool,
 }
@@ -116,20 +115,8 @@ struct Shelf {
 }
 
 impl Stock {
-    pub fn new(machine: &Machine) -> Self {
-        let function = |name: &str| match named(machine, name) {
-            Some(value @ Value::Function(_)) => Some((FormKey(value), name.to_owned())),
-            _ => None,
-        };
-        Self {
-            shelf: Shelf::default(),
-            library: machine.names.all().filter_map(function).collect(),
-            is_version_1: false,
-        }
-    }
-
-    pub fn for_version_1(machine: &Machine) -> Self {
-        Self { is_version_1: true, ..Self::new(machine) }
+    pub fn for_version_1() -> Self {
+        Self { is_version_1: true, ..Self::default() }
     }
 
     /// The pieces that have been added since there were so many, if any have.
@@ -157,14 +144,6 @@ impl Parcel {
             Recipe::Code(code) => code.has_word(builtin),
             _ => false,
         })
-    }
-}
-
-pub fn named(machine: &Machine, name: &str) -> Option<Value> {
-    match machine.names.library_meaning(name)? {
-        NodeKind::Constant(value) => Some(value),
-        NodeKind::Global(global) => Some(global.value().clone()),
-        _ => None,
     }
 }
 

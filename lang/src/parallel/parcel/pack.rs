@@ -44,18 +44,13 @@ impl Stock {
 
     /// Packs a value for another process. The foreign functions and the rulesets in it are given
     /// beside the parcel, since only their owner can copy the first, and know the second again.
-    pub fn pack_with_guests(
-        &self,
-        machine: &mut Machine,
-        value: &Value,
-    ) -> Result<(Parcel, Vec<Value>)> {
+    pub fn pack_with_guests(machine: &mut Machine, value: &Value) -> Result<(Parcel, Vec<Value>)> {
         let (mut shelf, mut found) = (Shelf::default(), Vec::new());
-        let (library, guests) = (&self.library, Some((FormKey(value.clone()), &mut found)));
+        let guests = Some((FormKey(value.clone()), &mut found));
         Packer {
             machine,
             shelf: &mut shelf,
             stock: None,
-            library,
             is_version_1: false,
             open: FxHashMap::default(),
             rows: FxHashMap::default(),
@@ -76,7 +71,6 @@ impl Stock {
             machine,
             shelf,
             stock,
-            library: &self.library,
             is_version_1: self.is_version_1,
             open: FxHashMap::default(),
             rows: FxHashMap::default(),
@@ -92,7 +86,6 @@ struct Packer<'a> {
     shelf: &'a mut Shelf,
     /// The stock and whether it may grow, unless the shelf is the stock.
     stock: Option<(&'a mut Shelf, bool)>,
-    library: &'a FxHashMap<FormKey, String>,
     is_version_1: bool,
     /// The braces that are being packed, each with its depth, and its knot if a cycle has come back.
     open: FxHashMap<Form, (u64, Option<usize>)>,
@@ -246,8 +239,8 @@ impl Packer<'_> {
             Value::Graph(graph) => {
                 call("graph", &graph::arguments(graph).map(|argument| argument.1))
             }
-            Value::Function(_) if let Some(name) = self.library.get(&FormKey(value.clone())) => {
-                alone(Recipe::Name(name.clone()))
+            Value::Function(_) if let Some(name) = self.machine.names.of_function(value) => {
+                alone(Recipe::Name(name.into()))
             }
             Value::Function(function)
                 if let Some((whole, guests)) = &mut self.guests
@@ -335,22 +328,18 @@ impl Packer<'_> {
 
     fn stocked(&mut self, value: &Value) -> Result<Description> {
         let place = match &mut self.stock {
-            Some((shelf, true)) => {
-                let (machine, library) = (&mut *self.machine, self.library);
-                Some(
-                    Packer {
-                        machine,
-                        shelf,
-                        stock: None,
-                        library,
-                        is_version_1: self.is_version_1,
-                        open: FxHashMap::default(),
-                        rows: FxHashMap::default(),
-                        guests: None,
-                    }
-                    .pack(value)?,
-                )
-            }
+            Some((shelf, true)) => Some(
+                Packer {
+                    machine: self.machine,
+                    shelf,
+                    stock: None,
+                    is_version_1: self.is_version_1,
+                    open: FxHashMap::default(),
+                    rows: FxHashMap::default(),
+                    guests: None,
+                }
+                .pack(value)?,
+            ),
             stock => {
                 stock.as_ref().and_then(|it| it.0.places.get(&FormKey(value.clone())).copied())
             }

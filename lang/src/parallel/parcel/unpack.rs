@@ -7,7 +7,7 @@ use cgt_runtime::store::budget::Budgeted;
 use cgt_runtime::{Form, Host, loopy};
 use rustc_hash::FxHashMap;
 
-use super::{Parcel, Piece, Recipe, Stock, damaged, named, quietly, version_1};
+use super::{Parcel, Piece, Recipe, Stock, damaged, quietly, version_1};
 use crate::output::explain::Explanation;
 use crate::output::markup::Markup;
 use crate::sequence::{Kind, Sequence};
@@ -81,10 +81,10 @@ fn make(machine: &mut Machine, recipe: &Recipe, parts: Vec<Value>) -> Result<Val
         (Recipe::Bool(truth), []) => Value::Bool(*truth),
         (Recipe::Int(integer), []) => Value::Int(*integer),
         (Recipe::Text(text, format), []) => Value::String(Text::new(text.clone(), *format).into()),
-        (Recipe::Name(name), []) if let Some(value) = named(machine, name) => value,
+        (Recipe::Name(name), []) if let Some(value) = machine.library_value(name) => value,
         (Recipe::Notation(text), []) => super::parse(machine, text)?,
         (Recipe::Expression(code), []) => super::evaluate(machine, code)?,
-        (Recipe::Call(name), _) if let Some(builtin) = named(machine, name) => {
+        (Recipe::Call(name), _) if let Some(builtin) = machine.library_value(name) => {
             machine.call(&builtin, &mut { parts }, None)?
         }
         (Recipe::Position, [rules, data]) => machine.apply(rules, [data.clone()])?,
@@ -95,7 +95,7 @@ fn make(machine: &mut Machine, recipe: &Recipe, parts: Vec<Value>) -> Result<Val
             Value::tuple(Items::clone(parts).with_reason(machine.keep_reason(why.clone())))
         }
         (Recipe::Reason(why), _) => make(machine, &Recipe::Proof(Markup::words(why)), parts)?,
-        (Recipe::Series(name, text), [_]) if let Some(builtin) = named(machine, name) => {
+        (Recipe::Series(name, text), [_]) if let Some(builtin) = machine.library_value(name) => {
             let span = Span::new(machine.sources.add_copy(text), 0..text.len());
             machine.call(&builtin, &mut { parts }, Some(&CallSite::foreign(span, 1, &[])))?
         }

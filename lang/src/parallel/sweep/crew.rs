@@ -165,7 +165,7 @@ impl Brief {
         let machine = &mut (self.twin)();
         machine.store.games.budget = budget.for_helper(&budget.alarm());
         (machine.world, machine.style) = (world.clone(), self.style);
-        let (mut stock, mut deliveries, mut is_sound) = (Stock::new(machine), 0, true);
+        let (mut stock, mut deliveries, mut is_sound) = (Stock::default(), 0, true);
         let mut stocked_games = 0;
         while !budget.is_crowded() || machine.store.count() <= stocked_games + MANY_GAMES {
             let (index, item) = self.jobs.lock().ok()?.recv().ok()?;

@@ -29,7 +29,7 @@ pub fn sweep(
     f: &Value,
     path: Option<&Path>,
 ) -> Result<Value> {
-    let mut stock = Stock::new(machine);
+    let mut stock = Stock::default();
     let items = &if path.is_some() { Value::list(machine.list(items)?) } else { items.clone() };
     let opened = path.map(|path| Checkpoint::open(machine, &mut stock, path, items, f));
     let (checkpoint, saved) = opened.transpose()?.unzip();

@@ -9,6 +9,7 @@ use smallvec::SmallVec;
 
 use super::{Builtin, FromValue};
 use crate::diagnostic::Diagnostic;
+use crate::signature::Parameter;
 use crate::source::Span;
 use crate::tree::CallSite;
 use crate::value::Value;
@@ -53,13 +54,13 @@ impl Call<'_> {
     }
 
     pub(super) fn place(&self, slot: usize) -> Place {
-        let Builtin { names, before_rest, .. } = self.builtin;
+        let signature = &self.builtin.signature;
         let span = self.site.and_then(|site| {
             let unnamed = site.positional_count();
-            let written = match names.get(slot) {
-                None => before_rest.unwrap_or(0) + slot - names.len(),
-                Some(_) if slot < before_rest.unwrap_or(unnamed).min(unnamed) => slot,
-                Some(name) => unnamed + site.names.iter().position(|it| &*it.0 == *name)?,
+            let written = match signature.singles().nth(slot) {
+                None => signature.positional_count() + slot - signature.singles().count(),
+                Some(_) if slot < signature.positional_count().min(unnamed) => slot,
+                Some(own) => unnamed + site.names.iter().position(|it| &*it.0 == own.name())?,
             };
             Some(site.arguments[written].span)
         });
@@ -78,10 +79,11 @@ impl Place {
     #[cold]
     pub fn blame(self, error: Diagnostic) -> Diagnostic {
         let Some(span) = self.span.filter(|_| error.span.is_none()) else { return error };
-        let Builtin { names, signature, .. } = self.builtin;
-        let caption = |name| format!("the argument `{name}` of `{signature}`");
-        names
-            .get(self.slot)
+        let signature = &self.builtin.signature;
+        let caption = |own: &Parameter| format!("the argument `{}` of `{signature}`", own.name());
+        signature
+            .singles()
+            .nth(self.slot)
             .map(caption)
             .into_iter()
             .fold(error.or_at(span), Diagnostic::with_caption)

@@ -65,7 +65,7 @@ impl<'a> Reader<'a> {
             let (line, mut version_1) = (line.trim(), None);
             let mut expected = header.clone();
             if line.starts_with(r#"{"cgt_checkpoint":1"#) {
-                let stock = version_1.insert(Stock::for_version_1(machine));
+                let stock = version_1.insert(Stock::for_version_1());
                 expected = Identity::new(machine, stock, 1, items, f)?.header();
             }
             let fault = match serde_json::from_str::<Header>(line) {
