@@ -1,6 +1,6 @@
 //! The call whose arguments are being typed.
 
-use crate::resolve::parameters;
+use crate::signature::Signature;
 use crate::source::{SourceId, Span};
 use crate::syntax::lexer::lex;
 use crate::syntax::token::{Mark, Token};
@@ -25,10 +25,7 @@ impl<'a> OpenCall<'a> {
                 (Token::Mark(OpenParen), Some((Token::Name(name), span))) if depth == 0 => {
                     break (name, *span);
                 }
-                (
-                    Token::Mark(OpenParen | OpenParameters | OpenBracket | OpenBrace | OpenSwitch),
-                    _,
-                ) => match depth {
+                (Token::Mark(mark), _) if mark.opens() => match depth {
                     0 => (commas, label) = (0, None),
                     _ => depth -= 1,
                 },
@@ -44,11 +41,14 @@ impl<'a> OpenCall<'a> {
 }
 
 /// If an argument other than the first starts after this text, the ways to name it, such as `depth = `.
-pub fn labels_due<'a>(text: &str, signature_of: impl Fn(&str) -> Option<&'a str>) -> Vec<String> {
+pub fn labels_due<'a>(
+    text: &str,
+    signature_of: impl Fn(&str) -> Option<&'a Signature>,
+) -> Vec<String> {
     let tokens = lex(text, SourceId::default()).tokens;
     let is_due = tokens.last().is_some_and(|(token, _)| *token == Mark::Comma.into());
     let call = OpenCall::find(tokens.iter().rev()).filter(|_| is_due);
-    let parameters = call.and_then(|call| parameters(signature_of(call.name)?)).unwrap_or_default();
-    let named = parameters.iter().skip(1).filter(|it| !it.is_rest && it.name != "_");
-    named.map(|it| format!("{} = ", it.name)).collect()
+    let Some(signature) = call.and_then(|call| signature_of(call.name)) else { return Vec::new() };
+    let named = signature.parameters.iter().skip(1).filter(|it| !it.is_rest() && !it.is_pattern);
+    named.map(|it| format!("{} = ", it.name())).collect()
 }
