@@ -19,7 +19,6 @@ use crate::vm::names::Definition;
 pub struct Step {
     pub kind: StepKind,
     pub span: Span,
-    pub frame_size: usize,
     /// The variable in which it expects `ans`, and where it says so.
     pub answer: Option<(Rc<Global>, Span)>,
     /// Whether a `use` brought it in.
@@ -68,7 +67,7 @@ pub enum NodeKind {
         end: Option<Box<Node>>,
         inclusive: bool,
     },
-    Call(Box<CallSite>),
+    Call(Rc<CallSite>),
     Index(Box<[Node; 2]>),
     Lambda(Rc<Lambda>, Box<[Place]>),
     /// The condition and the two branches.
@@ -212,21 +211,8 @@ impl CallSite {
         }
     }
 
-    /// The same places and names, without the code.
-    pub fn outline(&self) -> Self {
-        let node = |it: &Node| Node::constant(Value::Unit, it.span);
-        let (callee, arguments) = (node(&self.callee), self.arguments.iter().map(node).collect());
-        Self { callee, arguments, names: self.names.clone(), span: self.span }
-    }
-
     pub fn positional_count(&self) -> usize {
         self.arguments.len() - self.names.len()
-    }
-}
-
-impl Node {
-    pub fn constant(value: Value, span: Span) -> Self {
-        Self { kind: NodeKind::Constant(value), span }
     }
 }
 

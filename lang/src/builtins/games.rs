@@ -303,10 +303,10 @@ fn parsed(machine: &mut Machine, text: &Arg<Text>) -> Result<Value> {
     let expr = text.blame(
         notation::read(text, source.unwrap_or_default(), machine.budget()).map_err(located),
     )?;
-    let (node, frame_size) =
+    let node =
         text.blame(resolve_closed(&expr.into(), machine, Given::default(), &[]).map_err(located))?;
     // The error's places are in the text, which is no source.
-    text.blame(machine.run(&node, frame_size).map_err(|error| {
+    text.blame(machine.run(&node).map_err(|error| {
         let mut unplaced = Diagnostic::unplaced(&error.message).of_kind(error.kind);
         unplaced.help.clone_from(&error.help);
         error.notes.iter().fold(unplaced, Diagnostic::with_note)

@@ -8,7 +8,7 @@ use super::expression::constant;
 use super::{Call, Compiler, Inlined, Inlining, Names, Op, Operand, To, UNUSED};
 use crate::tree::{CallSite, Lambda, NodeKind};
 use crate::value::{Function, Value};
-use crate::vm::native::Builtin;
+use crate::vm::native::{Builtin, Source};
 use crate::vm::shortcut::{SHORTCUTS, Shortcut};
 
 /// The most nodes in a function that is inlined.
@@ -18,7 +18,7 @@ const DEEPEST_INLINED: usize = 6;
 const LONGEST_CODE: usize = 4000;
 
 impl Compiler {
-    pub(super) fn call(&mut self, site: &CallSite, to: To) {
+    pub(super) fn call(&mut self, site: &Rc<CallSite>, to: To) {
         let callee = constant(&site.callee, 0).unwrap_or_default();
         if let Value::Function(function) = &callee
             && let Function::Closure(lambda, captures) = &**function
@@ -27,7 +27,9 @@ impl Compiler {
             return self.inline(lambda, captures, site, to);
         }
         let result = if let To::Register(register) = to { register } else { self.register() };
-        let builtin = callee.as_builtin().filter(|it| it.takes_in_order(site));
+        let (builtin, sources) =
+            callee.as_builtin().and_then(|it| Some((it, it.sources(site)?))).unzip();
+        let sources = sources.unwrap_or_default();
         let first = self.uses.register_count();
         let (instruction, first) = match (builtin, &site.callee.kind) {
             (Some(builtin), _) if let Some(number) = self.shortcut(builtin, site) => {
@@ -35,8 +37,8 @@ impl Compiler {
                 let operands = [0, 1].map(operand);
                 (self.emit(Op::Shortcut(number), result, operands, site.span), first)
             }
-            (Some(builtin), _) => {
-                self.builtin_arguments(builtin, site);
+            (Some(_), _) => {
+                self.builtin_arguments(&sources, site);
                 (self.emit_call(Op::CallBuiltin, result, UNUSED, site), first)
             }
             (_, &NodeKind::Member(index)) => {
@@ -53,10 +55,11 @@ impl Compiler {
         let (arguments, is_last) = (first..self.uses.register_count(), to == To::Return);
         self.code.calls.push(Call {
             instruction,
-            site: site.outline(),
+            site: site.clone(),
             arguments,
             is_last,
             builtin,
+            sources,
         });
         if is_last {
             self.emit(Op::Return, 0, [result, UNUSED], site.span);
@@ -70,8 +73,11 @@ impl Compiler {
     }
 
     fn shortcut(&self, builtin: &Builtin, site: &CallSite) -> Option<u8> {
-        let fits =
-            |it: &Shortcut| it.builtin == builtin.name && it.argument_count == site.arguments.len();
+        let fits = |it: &Shortcut| {
+            it.builtin == builtin.name
+                && site.names.is_empty()
+                && it.argument_count == site.arguments.len()
+        };
         SHORTCUTS
             .iter()
             .position(fits)
@@ -79,12 +85,18 @@ impl Compiler {
             .map(StrictAs::strict_as)
     }
 
-    /// The arguments that have parameters of their own, the defaults for the other parameters, and the rest.
-    fn builtin_arguments(&mut self, builtin: &Builtin, site: &CallSite) {
-        let (given, defaults) = builtin.defaults(site.arguments.len());
-        let defaults = defaults.map(|value| crate::tree::Node::constant(value, site.span));
-        let (defaults, (own, rest)) = (Vec::from_iter(defaults), site.arguments.split_at(given));
-        self.row(own.iter().chain(&defaults).chain(rest));
+    fn builtin_arguments(&mut self, sources: &[Source], site: &CallSite) {
+        let (first, mut places) = (self.registers(sources.len()), vec![0; site.arguments.len()]);
+        for (source, to) in sources.iter().zip(first..) {
+            match source {
+                Source::Written(index) => places[*index] = to,
+                Source::Default(value) => {
+                    let value = self.constant(value.clone());
+                    self.load(to, value);
+                }
+            }
+        }
+        self.fill(site.arguments.iter().zip(places));
     }
 
     fn may_inline(&self, lambda: &Lambda, site: &CallSite) -> bool {

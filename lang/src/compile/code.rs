@@ -12,7 +12,7 @@ use crate::syntax::ast::{Comparison, Operator};
 use crate::tree::{CallSite, GameLiteral, Generator, Lambda, Node, Recursion};
 use crate::value::Value;
 use crate::vm::Global;
-use crate::vm::native::Builtin;
+use crate::vm::native::{Builtin, Source};
 
 /// The code of a function, a generator or a statement. Argument `i` arrives in register `i`.
 #[derive(Default)]
@@ -131,12 +131,14 @@ pub enum Row {
 
 pub struct Call {
     pub instruction: usize,
-    pub site: CallSite,
+    pub site: Rc<CallSite>,
     /// The registers of the arguments. A new frame starts at the first.
     pub arguments: Range<usize>,
     /// Whether the caller returns the result.
     pub is_last: bool,
     pub builtin: Option<&'static Builtin>,
+    /// Where each argument of that builtin comes from.
+    pub sources: Vec<Source>,
 }
 
 /// What takes long enough to need no instruction of its own. It comes with the number of its inputs.

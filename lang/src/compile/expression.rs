@@ -46,18 +46,20 @@ impl Compiler {
         to
     }
 
-    /// Puts values in a row of new registers, and gives the first. Names come last, so that in
-    /// `updated(xs, i, xs[j])` the list can be moved.
+    /// Puts values in a row of new registers, and gives the first.
     pub(super) fn row<'a>(&mut self, nodes: impl Iterator<Item = &'a Node> + Clone) -> u32 {
         let first = self.registers(nodes.clone().count());
-        for names in [false, true] {
-            for (node, to) in nodes.clone().zip(first..) {
-                if matches!(node.kind, NodeKind::Local(_)) == names {
-                    self.expression(node, To::Register(to));
-                }
-            }
-        }
+        self.fill(nodes.zip(first..));
         first
+    }
+
+    /// Puts each value in its register. Names come last, so that in `updated(xs, i, xs[j])` the list can be moved.
+    pub(super) fn fill<'a>(&mut self, nodes: impl Iterator<Item = (&'a Node, u32)> + Clone) {
+        for are_names in [false, true] {
+            let due =
+                nodes.clone().filter(|it| matches!(it.0.kind, NodeKind::Local(_)) == are_names);
+            due.for_each(|(node, to)| self.expression(node, To::Register(to)));
+        }
     }
 
     /// Where the value of a name or a constant is.

@@ -48,7 +48,7 @@ impl Machine {
         }
         let outer = (take(&mut self.store.games.budget), self.profile.take(), self.run.take());
         for node in statements {
-            self.run(&node, 0).unwrap_or_else(|fault| panic!("in a module: {}", fault.message));
+            self.run(&node).unwrap_or_else(|fault| panic!("in a module: {}", fault.message));
         }
         (self.store.games.budget, self.profile, self.run) = outer;
     }

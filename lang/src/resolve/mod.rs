@@ -56,14 +56,14 @@ pub fn resolve(source: SourceId, machine: &mut Machine, given: Given) -> Resolve
     })
 }
 
-/// A statement that sees none of the user's names, and the size of its frame. It sees the given names,
+/// A statement that sees none of the user's names. It sees the given names,
 /// and has the `locals` in its first slots, each perhaps as a value of a `let rec`.
 pub fn resolve_closed(
     statement: &Statement,
     machine: &mut Machine,
     given: Given,
     locals: &[(Rc<str>, bool)],
-) -> Result<(Node, usize), Diagnostic> {
+) -> Result<Node, Diagnostic> {
     with_resolver(machine, |resolver, _, _| {
         (resolver.is_closed, resolver.pending) = (true, given);
         for (name, is_recursive_value) in locals {
@@ -74,8 +74,7 @@ pub fn resolve_closed(
             StatementKind::Expr(expr) => resolver.expression(expr),
             _ => resolver.statement(statement),
         };
-        let frame_size = resolver.scopes.take_frame_size();
-        resolver.diagnostics.drain(..).next().map_or(Ok((node, frame_size)), Err)
+        resolver.diagnostics.drain(..).next().map_or(Ok(node), Err)
     })
 }
 
@@ -180,7 +179,6 @@ impl<'a> Resolver<'a> {
         self.steps.push(Step {
             kind,
             span: statement.span,
-            frame_size: self.scopes.take_frame_size(),
             answer: self.answer.take(),
             is_used: self.open_files.len() > 1,
         });

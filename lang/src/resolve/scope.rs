@@ -37,7 +37,6 @@ struct Layout {
     /// By their numbers.
     globals: IndexMap<usize, (Rc<str>, Rc<Global>), FxBuildHasher>,
     slots_in_use: usize,
-    frame_size: usize,
 }
 
 /// A state to return to, which forgets the names and frees the slots taken since.
@@ -98,15 +97,9 @@ impl Scopes {
         })
     }
 
-    /// The most slots that have been in use in this function since the last time of asking.
-    pub fn take_frame_size(&mut self) -> usize {
-        std::mem::take(&mut self.current.frame_size)
-    }
-
     pub fn new_slot(&mut self) -> usize {
         let layout = &mut self.current;
         layout.slots_in_use += 1;
-        layout.frame_size = layout.frame_size.max(layout.slots_in_use);
         layout.slots_in_use - 1
     }
 

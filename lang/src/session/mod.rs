@@ -203,7 +203,7 @@ impl Session {
         let value = |step: Step| {
             self.begin(&step)?;
             let StepKind::Show(node) = step.kind else { unreachable!("it is an expression") };
-            Ok((self.machine.run(&node, step.frame_size).at(step.span)?, node))
+            Ok((self.machine.run(&node).at(step.span)?, node))
         };
         last.map(value).transpose().map_err(|error| self.report(error))
     }
@@ -248,7 +248,7 @@ impl Session {
         match step.kind {
             StepKind::Use => {}
             StepKind::Show(ref node) => {
-                let value = self.machine.run(node, step.frame_size)?;
+                let value = self.machine.run(node)?;
                 if !matches!(value, Value::Unit) {
                     self.machine.show(&value, node)?;
                     // After `explain(ans)`, the game is still at hand.
@@ -259,7 +259,7 @@ impl Session {
                 }
             }
             StepKind::Run(ref node, _) => {
-                self.machine.run(node, step.frame_size)?;
+                self.machine.run(node)?;
                 self.history.record(&step);
                 if let StepKind::Run(_, definitions) = step.kind {
                     definitions.into_iter().for_each(|it| self.machine.names.define(it));

@@ -9,6 +9,7 @@ use smallvec::SmallVec;
 
 use super::frame::{Frame, Owner, Registers, clear};
 use super::memo::Recalled;
+use super::native::Source;
 use super::{At, Group, Machine, Result};
 use crate::compile::{self, Call, Code, Instruction, Op};
 use crate::diagnostic::{Diagnostic, ErrorKind};
@@ -42,7 +43,7 @@ impl Machine {
         let call = &caller.code.calls[this.b as usize];
         let (below, above) = at.own.split_at_mut(call.arguments.start);
         let below = Registers { own: below, constants: at.constants, captures: at.captures };
-        let (site, arguments) = (Some(&call.site), &mut above[..call.arguments.len()]);
+        let (site, arguments) = (Some(&*call.site), &mut above[..call.arguments.len()]);
         let started = match this.op {
             Op::CallMember => {
                 self.start_member(caller.owner.group(), this.a as usize, arguments, site, arranged)?
@@ -74,16 +75,17 @@ impl Machine {
     ) -> Result<()> {
         let (this, call) =
             (&code.instructions[index], code.calls.partition_point(|it| it.instruction < index));
-        let Call { site, builtin: Some(builtin), .. } = &code.calls[call] else {
+        let Call { site, builtin: Some(builtin), sources, .. } = &code.calls[call] else {
             unreachable!("the compiler found it")
         };
-        let (given, defaults) = builtin.defaults(site.arguments.len());
+        let mut operands = [at.take(this.a, this.uses[0]), at.take(this.b, this.uses[1])];
         let mut slots = Slots::new();
-        let operands = [(this.a, this.uses[0]), (this.b, this.uses[1])];
-        let (own, rest) = operands[..site.arguments.len()].split_at(given);
-        own.iter().for_each(|&(operand, usage)| slots.push(at.take(operand, usage)));
-        defaults.for_each(|default| slots.push(default));
-        rest.iter().for_each(|&(operand, usage)| slots.push(at.take(operand, usage)));
+        for source in sources {
+            slots.push(match source {
+                Source::Written(index) => take(&mut operands[*index]),
+                Source::Default(value) => value.clone(),
+            });
+        }
         let result = builtin.run(self, &mut slots, Some(site))?;
         at.set(this.to, result);
         Ok(())

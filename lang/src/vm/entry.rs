@@ -59,7 +59,7 @@ impl Walk {
 
 impl Machine {
     /// Runs a top-level statement.
-    pub fn run(&mut self, node: &Node, _: usize) -> Result<Value> {
+    pub fn run(&mut self, node: &Node) -> Result<Value> {
         let code = Rc::new(compile::statement(node, self.inlining()));
         self.result(Frame::new(code, Owner::Statement), &mut [], None)
     }

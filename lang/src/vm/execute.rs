@@ -322,7 +322,7 @@ impl Machine {
                     let call = &code.calls[this.b as usize];
                     let arguments = &mut registers.own[call.arguments.clone()];
                     let builtin = call.builtin.expect("the compiler found it");
-                    let result = attempt!(builtin.run(self, arguments, Some(&call.site)));
+                    let result = attempt!(builtin.run(self, arguments, Some(&*call.site)));
                     registers.set(this.to, result);
                 }
                 Op::Shortcut(number) => {

@@ -109,7 +109,7 @@ impl Code {
         let source = machine.sources.add_copy(&self.text);
         let resolved = statement(machine, source)
             .and_then(|it| resolve_closed(&it, machine, given, &locals).ok());
-        let (node, _) = resolved.ok_or_else(|| damaged(machine))?;
+        let node = resolved.ok_or_else(|| damaged(machine))?;
         let mut node = &node;
         if let NodeKind::Block(statements, _) = &node.kind
             && let [only] = &statements[..]

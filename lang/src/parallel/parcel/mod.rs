@@ -181,8 +181,8 @@ fn run(
 ) -> Result<Value> {
     let source = machine.sources.add(COPY, None, text);
     let value = read(machine, source).and_then(|statement| {
-        let (node, size) = resolve_closed(&statement, machine, Given::default(), &[]).ok()?;
-        quietly(machine, |machine| machine.run(&node, size)).ok()
+        let node = resolve_closed(&statement, machine, Given::default(), &[]).ok()?;
+        quietly(machine, |machine| machine.run(&node)).ok()
     });
     machine.sources.remove_from(source);
     value.ok_or_else(|| damaged(machine))

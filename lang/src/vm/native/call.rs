@@ -53,7 +53,20 @@ impl Call<'_> {
         self.site.map(|site| site.span).filter(|span| *span != Span::NOWHERE)
     }
 
+    #[inline]
     pub(super) fn place(&self, slot: usize) -> Place {
+        match self.site {
+            Some(site)
+                if slot < site.positional_count()
+                    && self.builtin.signature.before_rest().is_none() =>
+            {
+                Place { span: Some(site.arguments[slot].span), builtin: self.builtin, slot }
+            }
+            _ => self.rearranged_place(slot),
+        }
+    }
+
+    fn rearranged_place(&self, slot: usize) -> Place {
         let signature = &self.builtin.signature;
         let span = self.site.and_then(|site| {
             let unnamed = site.positional_count();

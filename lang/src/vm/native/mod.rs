@@ -27,6 +27,12 @@ pub struct Builtin {
     pub body: fn(&mut Call) -> Result<Value>,
 }
 
+pub enum Source {
+    /// The argument that has so many before it in the call.
+    Written(usize),
+    Default(Value),
+}
+
 impl Builtin {
     /// Calls it on the arguments as they were given.
     pub fn call(
@@ -63,18 +69,17 @@ impl Builtin {
         result.map_err(|error| self.trace(error, site))
     }
 
-    /// Whether a call names no argument, has none too many, and leaves out only those that have defaults.
-    pub fn takes_in_order(&self, site: &CallSite) -> bool {
-        let (count, positional) = (site.arguments.len(), self.signature.positional_count());
-        site.names.is_empty()
-            && (count <= positional || self.signature.before_rest().is_some())
-            && !self.signature.singles().skip(count.min(positional)).any(Parameter::is_required)
-    }
-
-    /// For such a call: how many of its arguments have parameters of their own, and the defaults for the others.
-    pub fn defaults(&self, count: usize) -> (usize, impl Iterator<Item = Value>) {
-        let given = count.min(self.signature.positional_count());
-        (given, self.signature.singles().skip(given).filter_map(default))
+    /// Where [`Builtin::run`] gets each argument at a call, unless that does not fit the parameters.
+    pub fn sources(&self, site: &CallSite) -> Option<Vec<Source>> {
+        // No default is a pair, so one can stand for an argument.
+        let written = (0..site.arguments.len()).map(|index| Value::pair(index.into(), Value::Unit));
+        let mut slots = Slots::from_iter(written);
+        self.arrange(&mut slots, Some(site)).ok()?;
+        let source = |slot: Value| match &slot {
+            Value::Tuple(pair) => Some(Source::Written(pair[0].as_word()?.try_into().ok()?)),
+            _ => Some(Source::Default(slot)),
+        };
+        slots.into_iter().map(source).collect()
     }
 
     #[inline(never)]
