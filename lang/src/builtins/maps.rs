@@ -4,12 +4,12 @@ use az::{SaturatingAs, StrictAs};
 
 use super::prelude::*;
 use super::sequences::is_lazy;
-use crate::value::{Items, Table};
+use crate::value::{Bytes, Items, Table};
 
 /// About what one entry takes, in bytes.
 const ENTRY_SIZE: usize = 64;
 
-type Set = Rc<Table<Value>>;
+type Set = Rc<crate::value::Set>;
 
 type Map = Rc<Table<(Value, Value)>>;
 
@@ -26,6 +26,11 @@ impl Builtins {
     ///
     /// union([1, 2], [2, 3]) # => set([1, 2, 3])
     fn union(machine: &mut Machine, mut a: Set, b: Set) -> Result<Value> {
+        if let (Some(own), Some(more)) = (a.bytes(), b.bytes()) {
+            let mut all = own.clone();
+            more.iter().for_each(|&byte| all.insert(byte));
+            return Ok(Value::Set(Rc::new(all.into())));
+        }
         for (key, item) in b.iter() {
             if !machine.holds_key(&a, key)? {
                 Rc::make_mut(&mut a).push(key.clone(), item.copy());
@@ -44,7 +49,7 @@ impl Builtins {
         let mut both = Vec::from_iter(b.keys().filter_map(|key| Some((a.get_placed(key)?, key))));
         both.sort_unstable_by_key(|((place, _), _)| *place);
         let entries = both.into_iter().map(|((_, item), key)| (key.clone(), item.clone()));
-        Ok(Value::Set(Rc::new(entries.collect())))
+        Ok(Value::Set(Rc::new(Table::from_iter(entries).into())))
     }
 
     /// The set of the items of `a` that are not in `b`.
@@ -62,6 +67,9 @@ impl Builtins {
     ///
     /// is_subset(born_by(1), born_by(2)) # => true
     fn is_subset(machine: &mut Machine, a: Set, b: Set) -> Result<bool> {
+        if let (Some(a), Some(b)) = (a.bytes(), b.bytes()) {
+            return Ok(a.iter().all(|&byte| b.contains(byte)));
+        }
         for key in a.keys() {
             if !machine.holds_key(&b, key)? {
                 return Ok(false);
@@ -180,8 +188,17 @@ impl Builtins {
     /// without(["a", "b", "c"], 1) # => ["a", "c"]
     fn without(machine: &mut Machine, xs: Iterable, key: Arg<Value>) -> Result<Value> {
         match xs.0 {
-            Value::Map(map) => removed(machine, map, &key).map(Value::Map),
-            Value::Set(set) => removed(machine, set, &key).map(Value::Set),
+            Value::Map(mut map) => {
+                let key = key.blame(machine.key_in(&map, &key))?;
+                Rc::make_mut(&mut map).remove(&key);
+                Ok(Value::Map(map))
+            }
+            Value::Set(mut set) => {
+                let key =
+                    key.blame(machine.key(&key).and_then(|key| machine.filed_in_set(&set, key)))?;
+                Rc::make_mut(&mut set).remove(&key);
+                Ok(Value::Set(set))
+            }
             Value::List(mut items)
                 if let Value::Int(index @ 0..) = *key
                     && index < items.len() as i64 =>
@@ -226,20 +243,25 @@ from_value! {
     };
 }
 
+#[inline]
 fn set(machine: &mut Machine, source: Value) -> Result<Set> {
-    if let Value::Set(set) = source {
-        return Ok(set);
+    match source {
+        Value::Set(set) => Ok(set),
+        Value::List(ref items) if let Some(bytes) = Bytes::of(items) => Ok(Rc::new(bytes.into())),
+        _ => new_set(machine, source),
     }
+}
+
+fn new_set(machine: &mut Machine, source: Value) -> Result<Set> {
     let source = Iterable::from_value(machine, source)?;
     // The items of a range are all different.
     if !is_lazy(&source) {
         machine.require_room(&Length::of(&source))?;
     }
-    let count = if let Value::List(items) = &*source { items.len().min(64) } else { 0 };
-    let mut set = Table::with_capacity(count);
+    let mut set = crate::value::Set::default();
     machine.for_each(&source, |machine, item| {
-        let key = machine.key_in(&set, &item)?;
-        if !set.contains_key(&key) {
+        let key = machine.key(&item)?;
+        if !machine.holds_key(&set, &key)? {
             set.push(key, item);
         }
         Ok(machine.budget().reserve(set.len() as u64, ENTRY_SIZE)?)
@@ -249,18 +271,24 @@ fn set(machine: &mut Machine, source: Value) -> Result<Set> {
 
 /// Whether it is quicker to look up the keys of the first set in the second, and right.
 fn is_far_smaller(small: &Set, large: &Set) -> bool {
-    small.len() < large.len() / 8 && !small.has_vague_key() && !large.has_vague_key()
+    large.bytes().is_none()
+        && small.len() < large.len() / 8
+        && !small.has_vague_key()
+        && !large.has_vague_key()
 }
 
 /// The items of `a` that are in `b`, or else those that are not.
 fn sifted(machine: &mut Machine, a: &Set, b: &Set, is_in: bool) -> Result<Set> {
+    if let (Some(a), Some(b)) = (a.bytes(), b.bytes()) {
+        return Ok(Rc::new(a.filtered(|byte| b.contains(byte) == is_in).into()));
+    }
     let mut kept = Table::with_capacity(if is_in { a.len().min(b.len()) } else { a.len() }.min(64));
     for (key, item) in a.iter() {
         if machine.holds_key(b, key)? == is_in {
             kept.push(key.clone(), item.copy());
         }
     }
-    Ok(Rc::new(kept))
+    Ok(Rc::new(kept.into()))
 }
 
 /// Splits each item into a key and a part, and maps each key to its parts, merged.
@@ -279,16 +307,6 @@ fn gather<Part, Whole: Default>(
         Ok(machine.budget().reserve(table.len() as u64, ENTRY_SIZE)?)
     }))?;
     Ok(Value::Map(Rc::new(table.map(|(given, whole)| (given, finish(whole))))))
-}
-
-fn removed<T: Clone>(
-    machine: &mut Machine,
-    mut table: Rc<Table<T>>,
-    key: &Arg<Value>,
-) -> Result<Rc<Table<T>>> {
-    let key = key.blame(machine.key_in(&table, key))?;
-    Rc::make_mut(&mut table).remove(&key);
-    Ok(table)
 }
 
 /// A copy of a list, a tuple or a string, changed at an index.

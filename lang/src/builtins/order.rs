@@ -6,6 +6,8 @@ use std::cmp::Ordering;
 use smallvec::SmallVec;
 
 use super::prelude::*;
+use crate::sequence::Reach;
+use crate::value::Items;
 
 #[builtins("Order")]
 impl Builtins {
@@ -22,19 +24,29 @@ impl Builtins {
         #[default(false)] descending: bool,
     ) -> Result<Value> {
         let first = if descending { Ordering::Greater } else { Ordering::Less };
-        if key.is_none() && is_few_words(&xs) {
-            let Iterable(Value::List(mut items)) = xs.into_inner() else {
-                unreachable!("it is a list")
-            };
-            let rank = |item: &Value| item.as_word().unwrap_or(0) ^ -i64::from(descending);
-            Rc::make_mut(&mut items).as_mut_slice().sort_unstable_by_key(rank);
-            return Ok(Value::List(items));
+        let mut items = Vec::new();
+        if let Some(key) = key {
+            let listed = Value::list(xs.blame(machine.list(&xs))?);
+            machine.images(&listed, Reach::Whole, &key, true, |_, item, key| {
+                items.push(Keyed { key, item });
+                Ok(true)
+            })?;
+            return xs.blame(merge_sort(machine, items, first)).map(without_keys);
         }
-        let items = xs
-            .blame(machine.list(&xs))?
-            .into_iter()
-            .map(|it| Keyed::new(machine, it, key.as_deref()))
-            .collect::<Result<_>>()?;
+        let mut list = match &xs.0 {
+            Value::Set(set) if let Some(bytes) = set.bytes() => {
+                Items::from_iter(bytes.iter().map(|&byte| Value::Int(byte.into())))
+            }
+            Value::List(items) => Items::joined(items, &[]),
+            _ => xs.blame(machine.list(&xs))?.into(),
+        };
+        // So few integers need no interrupt.
+        if list.len() < 1 << 20 && list.iter().all(|it| it.as_word().is_some()) {
+            let rank = |item: &Value| item.as_word().unwrap_or(0) ^ -i64::from(descending);
+            list.as_mut_slice().sort_unstable_by_key(rank);
+            return Ok(Value::List(Rc::new(list)));
+        }
+        items.extend(list.iter().map(|it| Keyed { key: it.copy(), item: it.copy() }));
         xs.blame(merge_sort(machine, items, first)).map(without_keys)
     }
 
@@ -85,11 +97,6 @@ impl Builtins {
     }
 }
 
-/// Whether it is a list of small integers that is too short to need an interrupt.
-fn is_few_words(items: &Value) -> bool {
-    matches!(items, Value::List(items) if items.len() < 1 << 20 && items.iter().all(|it| it.as_word().is_some()))
-}
-
 #[derive(Default)]
 struct Keyed {
     key: Value,
@@ -117,8 +124,10 @@ fn merge_sort(machine: &mut Machine, mut items: Vec<Keyed>, first: Ordering) -> 
             while let (Some(&a), Some(&b)) = (earlier.first(), later.first()) {
                 machine.budget().tick()?;
                 let (a, b) = (&items[a], &items[b]);
-                let found =
-                    machine.order(&b.key, &a.key)?.ok_or_else(|| confused(machine, a, b))?;
+                let found = match (&a.key, &b.key) {
+                    (Value::Int(x), Value::Int(y)) => y.cmp(x),
+                    (x, y) => machine.order(y, x)?.ok_or_else(|| confused(machine, a, b))?,
+                };
                 merged.extend(
                     if found == first { &mut later } else { &mut earlier }.split_off_first(),
                 );

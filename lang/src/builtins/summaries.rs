@@ -128,8 +128,16 @@ impl Builtins {
     ) -> Result<Value> {
         let passing =
             |machine: &mut Machine, item| Ok(machine.satisfies(&test, &item)?.then_some(item));
-        let found = machine.search(&xs, passing)?.or(default);
-        found.ok_or_else(|| Diagnostic::unplaced("no item passes the test"))
+        let mut found = None;
+        if Length::of(&xs).is_endless() {
+            found = machine.search(&xs, passing)?;
+        } else {
+            machine.images(&xs, Reach::Part, &test, true, |machine, item, verdict| {
+                found = machine.verdict(&verdict)?.then_some(item);
+                Ok(found.is_none())
+            })?;
+        }
+        found.or(default).ok_or_else(|| Diagnostic::unplaced("no item passes the test"))
     }
 
     /// The index of the first item that passes a test or equals a value, or of a piece of a string.
@@ -153,7 +161,9 @@ impl Builtins {
     /// [contains([0, 1], {*|*}), contains("star", "ta")] # => [true, true]
     fn contains(machine: &mut Machine, xs: Iterable, x: Arg<Value>) -> Result<bool> {
         Ok(match &*xs {
-            Value::Set(set) => set.contains_key(&x.blame(machine.key_in(set, &x))?),
+            Value::Set(set) => {
+                x.blame(machine.key(&x).and_then(|key| machine.holds_key(set, &key)))?
+            }
             Value::Map(map) => map.contains_key(&x.blame(machine.key_in(map, &x))?),
             Value::String(text) if let Value::String(part) = &*x => text.contains(part.as_str()),
             _ => index_of(machine, &xs, &x)?.is_some(),
@@ -210,7 +220,8 @@ fn combine(
             (Value::Int(sum), &Value::Int(term), Operator::Add)
                 if let Some(more) = sum.checked_add(term) =>
             {
-                *sum = more
+                *sum = more;
+                item.discard();
             }
             _ => total = machine.operate(operator, std::mem::take(&mut total), item)?,
         }

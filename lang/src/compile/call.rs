@@ -5,8 +5,9 @@ use std::rc::Rc;
 use az::StrictAs;
 
 use super::expression::constant;
-use super::{Call, Compiler, Inlined, Inlining, Names, Op, Operand, To, UNUSED};
-use crate::tree::{CallSite, Lambda, NodeKind};
+use super::generator::takes_list;
+use super::{Call, Capture, Compiler, Inlined, Inlining, Names, Op, Operand, To, UNUSED};
+use crate::tree::{CallSite, Lambda, NodeKind, Place};
 use crate::value::{Function, Value};
 use crate::vm::native::{Builtin, Source};
 use crate::vm::shortcut::{SHORTCUTS, Shortcut};
@@ -27,49 +28,125 @@ impl Compiler {
             return self.inline(lambda, captures, site, to);
         }
         let result = if let To::Register(register) = to { register } else { self.register() };
-        let (builtin, sources) =
-            callee.as_builtin().and_then(|it| Some((it, it.sources(site)?))).unzip();
-        let sources = sources.unwrap_or_default();
-        let first = self.uses.register_count();
-        let (instruction, first) = match (builtin, &site.callee.kind) {
-            (Some(builtin), _) if let Some(number) = self.shortcut(builtin, site) => {
-                let operand = |at| site.arguments.get(at).map_or(UNUSED, |it| self.operand(it));
-                let operands = [0, 1].map(operand);
-                (self.emit(Op::Shortcut(number), result, operands, site.span), first)
-            }
-            (Some(_), _) => {
-                self.builtin_arguments(&sources, site);
-                (self.emit_call(Op::CallBuiltin, result, UNUSED, site), first)
-            }
-            (_, &NodeKind::Member(index)) => {
-                self.row(site.arguments.iter());
-                let instruction = self.emit_call(Op::CallMember, result, UNUSED, site);
-                self.code.instructions[instruction].a = index.strict_as();
-                (instruction, first)
-            }
-            _ => {
-                let (callee, first) = (self.operand(&site.callee), self.row(site.arguments.iter()));
-                (self.emit_call(Op::Call, result, callee, site), first as usize)
-            }
+        let member = match site.callee.kind {
+            NodeKind::Member(index) => self.member(Place::Member(index)),
+            NodeKind::Captured(index) => self.member(Place::Captured(index)),
+            _ => None,
         };
-        let (arguments, is_last) = (first..self.uses.register_count(), to == To::Return);
-        self.code.calls.push(Call {
-            instruction,
-            site: site.clone(),
-            arguments,
-            is_last,
-            builtin,
-            sources,
-        });
-        if is_last {
+        if let Some((builtin, sources)) =
+            callee.as_builtin().and_then(|it| Some((it, it.sources(site)?)))
+        {
+            self.call_builtin(builtin, sources, site, result);
+        } else {
+            let callee = member.map_or_else(|| self.operand(&site.callee), StrictAs::strict_as);
+            let (first, number) =
+                (self.row(site.arguments.iter()), self.code.calls.len().strict_as());
+            match member {
+                Some(_) => self.emit_raw(Op::CallMember, [result, callee, number], [site.span; 3]),
+                None => self.emit_with(Op::Call, result, callee, number, site.span),
+            };
+            self.note_call(site, first, None).is_last = to == To::Return;
+        }
+        if to == To::Return {
             self.emit(Op::Return, 0, [result, UNUSED], site.span);
         }
     }
 
-    fn emit_call(&mut self, op: Op, to: u32, callee: Operand, site: &CallSite) -> usize {
-        let instruction = self.emit(op, to, [callee, UNUSED], site.span);
-        self.code.instructions[instruction].b = self.code.calls.len().strict_as();
-        instruction
+    fn call_builtin(
+        &mut self,
+        builtin: &'static Builtin,
+        sources: Vec<Source>,
+        site: &Rc<CallSite>,
+        to: u32,
+    ) {
+        let generator = match site
+            .arguments
+            .first()
+            .filter(|_| site.positional_count() == 1)
+            .map(|it| &it.kind)
+        {
+            Some(NodeKind::Generator(generator)) => Some(generator),
+            _ => None,
+        };
+        if let (Some(generator), "any" | "all", 1) = (generator, builtin.name, site.arguments.len())
+        {
+            return self.quantifier(site, generator, builtin.name == "any", to);
+        }
+        if let Some(number) = self.shortcut(builtin, site) {
+            let operands =
+                [0, 1].map(|at| site.arguments.get(at).map_or(UNUSED, |it| self.operand(it)));
+            self.emit(Op::Shortcut(number), to, operands, site.span);
+            self.note_call(site, 0, Some(builtin)).sources = sources;
+            return;
+        }
+        self.with_arguments(builtin, &sources, site, to, |this, places| {
+            let listed = generator.and_then(|it| Some((it, takes_list(builtin.name, it)?)));
+            listed
+                .into_iter()
+                .for_each(|(generator, bits)| this.listed(generator, bits, places[0]));
+            this.fill(site.arguments.iter().zip(places).skip(listed.is_some().into()));
+        });
+    }
+
+    /// A call of a builtin whose only argument has been evaluated.
+    pub(super) fn call_builtin_on(&mut self, site: &Rc<CallSite>, argument: Operand, to: u32) {
+        let builtin =
+            constant(&site.callee, 0).and_then(|it| it.as_builtin()).expect("it is known");
+        let sources = builtin.sources(site).expect("it takes one argument");
+        self.with_arguments(builtin, &sources, site, to, |this, places| {
+            this.load(places[0], argument)
+        });
+    }
+
+    /// Calls a builtin, after `evaluate` has put each written argument in the register that it is given for that.
+    fn with_arguments(
+        &mut self,
+        builtin: &'static Builtin,
+        sources: &[Source],
+        site: &Rc<CallSite>,
+        to: u32,
+        evaluate: impl FnOnce(&mut Self, Vec<u32>),
+    ) {
+        self.scoped(|this| {
+            let (first, mut places) =
+                (this.registers(sources.len()), vec![0; site.arguments.len()]);
+            for (source, at) in sources.iter().zip(first..) {
+                match source {
+                    Source::Written(index) => places[*index] = at,
+                    Source::Default(value) => {
+                        let value = this.constant(value.clone());
+                        this.load(at, value);
+                    }
+                }
+            }
+            evaluate(this, places);
+            this.emit_raw(
+                Op::CallBuiltin,
+                [to, 0, this.code.calls.len().strict_as()],
+                [site.span; 3],
+            );
+            this.note_call(site, first, Some(builtin));
+        });
+    }
+
+    /// Describes the call that the latest instruction makes. Its arguments are in the last registers, from `first`.
+    fn note_call(
+        &mut self,
+        site: &Rc<CallSite>,
+        first: u32,
+        builtin: Option<&'static Builtin>,
+    ) -> &mut Call {
+        let (instruction, arguments) =
+            (self.here() - 1, first as usize..self.uses.register_count());
+        let (site, sources) = (site.clone(), Vec::new());
+        self.code.calls.push_mut(Call {
+            instruction,
+            site,
+            arguments,
+            is_last: false,
+            builtin,
+            sources,
+        })
     }
 
     fn shortcut(&self, builtin: &Builtin, site: &CallSite) -> Option<u8> {
@@ -83,20 +160,6 @@ impl Compiler {
             .position(fits)
             .filter(|_| self.inlining == Inlining::On)
             .map(StrictAs::strict_as)
-    }
-
-    fn builtin_arguments(&mut self, sources: &[Source], site: &CallSite) {
-        let (first, mut places) = (self.registers(sources.len()), vec![0; site.arguments.len()]);
-        for (source, to) in sources.iter().zip(first..) {
-            match source {
-                Source::Written(index) => places[*index] = to,
-                Source::Default(value) => {
-                    let value = self.constant(value.clone());
-                    self.load(to, value);
-                }
-            }
-        }
-        self.fill(site.arguments.iter().zip(places));
     }
 
     fn may_inline(&self, lambda: &Lambda, site: &CallSite) -> bool {
@@ -113,7 +176,8 @@ impl Compiler {
     fn inline(&mut self, lambda: &Rc<Lambda>, captures: &[Value], site: &CallSite, to: To) {
         let mut arguments = Vec::from_iter(site.arguments.iter().map(|it| self.operand(it)));
         let were = Vec::from_iter(arguments.iter().map(|&it| self.uses.set_argument(it, true)));
-        let captures = Some(captures.iter().map(|it| self.constant(it.clone())).collect());
+        let captures =
+            Some(captures.iter().map(|it| Capture::At(self.constant(it.clone()))).collect());
         let names = Names { slots: arguments.clone(), captures };
         let (outer, start) = (std::mem::replace(&mut self.names, names), self.here());
         self.depth += 1;

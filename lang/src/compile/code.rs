@@ -1,11 +1,13 @@
 //! Compiled code: a flat list of instructions that work on the registers of a frame.
 
 use std::cell::OnceCell;
+use std::cmp::Ordering;
 use std::ops::Range;
 use std::rc::Rc;
 
 use cgt_runtime::store::budget::with_stack;
 
+use crate::operators::admits;
 use crate::sequence::Reach;
 use crate::source::Span;
 use crate::syntax::ast::{Comparison, Operator};
@@ -67,6 +69,12 @@ pub enum Op {
     Multiply,
     FloorDivide,
     Remainder,
+    /// In these, `b` is the right side itself.
+    AddWord,
+    SubtractWord,
+    MultiplyWord,
+    FloorDivideWord,
+    RemainderWord,
     /// Any other operator.
     Binary(Operator),
     Power,
@@ -81,10 +89,13 @@ pub enum Op {
 
     /// These go on at the instruction `to`.
     Jump,
-    JumpIf(Comparison),
-    JumpUnless(Comparison),
+    JumpIf(Test),
+    JumpIfWord(Test),
     JumpOn(bool),
-    JumpIfEndless,
+    /// Unless `a` is finite, and is known to have at most 2^n items or n is too great for a word.
+    JumpUnlessShort(u8),
+    /// The same for a range of words from `a` to `b`.
+    JumpUnlessNear(u8),
 
     /// Starts a loop over `a`. Without a reach, it has that of the reader of the running generator.
     /// A loop has two registers, from `to`: its source or its end, and its place.
@@ -93,6 +104,8 @@ pub enum Op {
     Count(End),
     /// If the loop in the register `a` has another item, puts that in `to` and goes on at the instruction `b`.
     Next,
+    /// Ends the loop in the register `a` early.
+    Leave,
 
     NewList,
     /// Starts the list that the frame returns. If the caller takes its items one by one, the register gets `()`.
@@ -113,6 +126,45 @@ pub enum Op {
     Return,
     /// The [`Operation`] number `b`, on the registers from `a`.
     Operation,
+}
+
+/// A comparison, and the truth for which a jump is taken. Its low bits say so for less, equal and greater.
+#[derive(Clone, Copy)]
+pub struct Test(u8);
+
+const COMPARISONS: [Comparison; 10] = {
+    use Comparison::*;
+    [
+        Equal,
+        NotEqual,
+        Less,
+        LessOrEqual,
+        Greater,
+        GreaterOrEqual,
+        Confused,
+        LessOrConfused,
+        GreaterOrConfused,
+        SameForm,
+    ]
+};
+
+impl Test {
+    pub fn new(comparison: Comparison, truth: bool) -> Self {
+        let orders = [Ordering::Greater, Ordering::Equal, Ordering::Less].into_iter();
+        let index = (0..).zip(COMPARISONS).find(|it| it.1 == comparison).expect("all are listed").0;
+        let jumps = orders.map(|order| admits(comparison, Some(order)) == truth);
+        Self(jumps.fold(index << 1 | u8::from(truth), |bits, jumps| bits << 1 | u8::from(jumps)))
+    }
+
+    #[inline(always)]
+    pub fn on_words(self, a: i64, b: i64) -> bool {
+        self.0 >> (u8::from(a >= b) + u8::from(a > b)) & 1 == 1
+    }
+
+    #[inline(always)]
+    pub fn parts(self) -> (Comparison, bool) {
+        (COMPARISONS[usize::from(self.0 >> 4)], self.0 >> 3 & 1 == 1)
+    }
 }
 
 /// Whether a range has its second bound.

@@ -3,7 +3,7 @@
 use az::StrictAs;
 
 use super::list::is_list;
-use super::{Compiler, End, Label, Op, Operand, Operation, Row, To, UNUSED};
+use super::{Compiler, End, Label, Op, Operand, Operation, Row, Test, To, UNUSED};
 use crate::source::Span;
 use crate::syntax::ast::{Comparison, Operator};
 use crate::tree::{Link, Node, NodeKind, Place};
@@ -95,8 +95,7 @@ impl Compiler {
             NodeKind::Compare(..) | NodeKind::Not(_) | NodeKind::And(_) | NodeKind::Or(_) => {
                 let otherwise = self.condition(node, false);
                 self.branches(otherwise, To::Register(to), |this, truth| {
-                    let truth = this.constant(truth.into());
-                    this.load(to, truth);
+                    this.load_truth(to, truth)
                 });
             }
             NodeKind::Literal(literal) => {
@@ -113,7 +112,12 @@ impl Compiler {
             NodeKind::Braces(sides) => {
                 let items = Vec::from_iter(sides.iter().flat_map(|side| &side.items));
                 let first = self.registers(items.len());
-                items.iter().zip(first..).for_each(|(item, at)| self.options(item, at));
+                for (item, at) in items.iter().zip(first..) {
+                    match &item.kind {
+                        NodeKind::Generator(generator) => self.listed(generator, None, at),
+                        _ => self.expression(item, To::Register(at)),
+                    }
+                }
                 let braces = Operation::Braces {
                     places: items.iter().map(|it| it.span).collect(),
                     left_count: sides[0].items.len(),
@@ -157,17 +161,21 @@ impl Compiler {
     fn chain(&mut self, first: &Node, links: &[Link<Operator>], to: u32) {
         let mut total = self.operand(first);
         for link in links {
-            let op = match link.operator {
-                Operator::Add => Op::Add,
-                Operator::Subtract => Op::Subtract,
-                Operator::Multiply => Op::Multiply,
-                Operator::FloorDivide => Op::FloorDivide,
-                Operator::Remainder => Op::Remainder,
-                other => Op::Binary(other),
+            let (op, with_word) = match link.operator {
+                Operator::Add => (Op::Add, Some(Op::AddWord)),
+                Operator::Subtract => (Op::Subtract, Some(Op::SubtractWord)),
+                Operator::Multiply => (Op::Multiply, Some(Op::MultiplyWord)),
+                Operator::FloorDivide => (Op::FloorDivide, Some(Op::FloorDivideWord)),
+                Operator::Remainder => (Op::Remainder, Some(Op::RemainderWord)),
+                other => (Op::Binary(other), None),
             };
-            self.scoped(|this| {
-                let operand = this.operand(&link.operand);
-                this.emit(op, to, [total, operand], first.span.to(link.operand.span));
+            let span = first.span.to(link.operand.span);
+            self.scoped(|this| match with_word.zip(immediate(&link.operand)) {
+                Some((op, word)) => this.emit_with(op, to, total, word, span),
+                None => {
+                    let operand = this.operand(&link.operand);
+                    this.emit(op, to, [total, operand], span)
+                }
             });
             self.uses.overwrite(to);
             total = to;
@@ -183,8 +191,7 @@ impl Compiler {
             return;
         };
         let first = self.row(bounds.iter().copied());
-        let at = self.emit(Op::Slice(end), to, [operand, UNUSED], subject.span);
-        self.code.instructions[at].b = first;
+        let at = self.emit_with(Op::Slice(end), to, operand, first, subject.span);
         self.code.spans[at] = [subject.span, bounds[0].span, bounds[bounds.len() - 1].span];
     }
 
@@ -242,9 +249,17 @@ impl Compiler {
     ) -> usize {
         let right = (self.operand(&link.operand), link.operand.span);
         let (operand, span) = std::mem::replace(left, right);
-        let op = if truth { Op::JumpIf(link.operator) } else { Op::JumpUnless(link.operator) };
-        self.emit(op, 0, [operand, right.0], span.to(right.1))
+        let (test, span) = (Test::new(link.operator, truth), span.to(right.1));
+        match immediate(&link.operand) {
+            Some(word) => self.emit_with(Op::JumpIfWord(test), 0, operand, word, span),
+            None => self.emit(Op::JumpIf(test), 0, [operand, right.0], span),
+        }
     }
+}
+
+/// A constant that an instruction has room for.
+fn immediate(node: &Node) -> Option<u32> {
+    constant(node, 0)?.as_word()?.try_into().ok()
 }
 
 /// The one or two bounds of a range.

@@ -6,8 +6,10 @@
 mod call;
 mod code;
 mod expression;
+mod generator;
 mod last_use;
 mod list;
+mod loops;
 mod statement;
 
 use az::StrictAs;
@@ -52,6 +54,8 @@ struct Compiler {
     /// It knows how many registers are in use.
     uses: LastUses,
     names: Names,
+    /// The first register of each loop that lies round this place.
+    loops: Vec<u32>,
     /// How many inlined calls lie round this place.
     depth: usize,
 }
@@ -61,7 +65,14 @@ struct Compiler {
 struct Names {
     slots: Vec<Operand>,
     /// Those of a function that is inlined. Any other has the captures of its frame.
-    captures: Option<Vec<Operand>>,
+    captures: Option<Vec<Capture>>,
+}
+
+#[derive(Clone, Copy)]
+enum Capture {
+    At(Operand),
+    /// One of the running `let rec`, which a call need not make a value of.
+    Member(usize),
 }
 
 /// Where the value of an expression goes.
@@ -80,7 +91,7 @@ const UNUSED: Operand = CONSTANT;
 impl Compiler {
     fn new(argument_count: usize, inlining: Inlining) -> Self {
         let (code, uses, names) = Default::default();
-        let mut compiler = Self { code, inlining, uses, names, depth: 0 };
+        let mut compiler = Self { code, inlining, uses, names, loops: Vec::new(), depth: 0 };
         // This is what `UNUSED` reads.
         compiler.constant(Value::Unit);
         for _ in 0..argument_count {
@@ -130,7 +141,10 @@ impl Compiler {
     fn place(&mut self, place: Place) -> Operand {
         match (place, &self.names.captures) {
             (Place::Local(slot), _) => self.names.slots[slot],
-            (Place::Captured(index), Some(captures)) => captures[index],
+            (Place::Captured(index), Some(captures)) => match captures[index] {
+                Capture::At(operand) => operand,
+                Capture::Member(index) => self.place(Place::Member(index)),
+            },
             (Place::Captured(index), None) => CAPTURE | index.strict_as::<u32>(),
             (Place::Member(index), _) => {
                 let to = self.register();
@@ -138,6 +152,21 @@ impl Compiler {
                 to
             }
         }
+    }
+
+    /// The member of the running `let rec` that a name stands for, if any.
+    fn member(&self, place: Place) -> Option<usize> {
+        match (place, &self.names.captures) {
+            (Place::Member(index), _) => Some(index),
+            (Place::Captured(index), Some(all)) if let Capture::Member(index) = all[index] => {
+                Some(index)
+            }
+            _ => None,
+        }
+    }
+
+    fn capture(&mut self, place: Place) -> Capture {
+        self.member(place).map_or_else(|| Capture::At(self.place(place)), Capture::Member)
     }
 
     /// Gives a pattern its value. A name stands for the operand itself.
@@ -163,13 +192,17 @@ impl Compiler {
     /// Puts the parts of a row in new registers, and gives the first.
     fn unpack(&mut self, row: Operand, count: usize, span: Span) -> u32 {
         let first = self.registers(count);
-        let index = self.emit(Op::Unpack, first, [row, UNUSED], span);
-        self.code.instructions[index].b = count.strict_as();
+        self.emit_with(Op::Unpack, first, row, count.strict_as(), span);
         first
     }
 
     fn load(&mut self, to: u32, from: Operand) {
         self.emit(Op::Load, to, [from, UNUSED], Span::NOWHERE);
+    }
+
+    fn load_truth(&mut self, to: u32, truth: bool) {
+        let truth = self.constant(truth.into());
+        self.load(to, truth);
     }
 
     fn operation(&mut self, operation: Operation, to: u32, inputs: &[Operand], spans: [Span; 3]) {
@@ -192,6 +225,13 @@ impl Compiler {
         let index = self.emit_raw(op, [to, a, b], [span; 3]);
         self.uses.note(&mut self.code.instructions, 0, a);
         self.uses.note(&mut self.code.instructions, 1, b);
+        index
+    }
+
+    /// The same for one whose `b` is just a number.
+    fn emit_with(&mut self, op: Op, to: u32, a: Operand, b: u32, span: Span) -> usize {
+        let index = self.emit_raw(op, [to, a, b], [span; 3]);
+        self.uses.note(&mut self.code.instructions, 0, a);
         index
     }
 

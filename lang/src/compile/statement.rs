@@ -30,8 +30,9 @@ impl Compiler {
             NodeKind::Assert(claim, message) => self.assert(claim, message.as_deref()),
             NodeKind::For(parts) => self.scoped(|this| {
                 let (target, source, body) = &**parts;
-                let state = this.start_loop(source, Some(Reach::Part));
-                this.turns(state, target, node.span, |this| {
+                let source = this.source(source, target);
+                let state = this.start_loop(&source, Some(Reach::Part));
+                this.turns(&source, state, target, node.span, |this| {
                     this.statement(body);
                     Label::new()
                 });

@@ -134,6 +134,9 @@ impl Machine {
                 xs.len() == ys.len() && self.first_difference_of_rows(xs, ys, unequal)?.is_none()
             }
             _ if are_alike_lists(a, b) => self.same_items(a, b, sameness)?,
+            (Value::Set(x), Value::Set(y)) if let (Some(x), Some(y)) = (x.bytes(), y.bytes()) => {
+                x.is_same_set(y)
+            }
             (Value::Set(x), Value::Set(y)) => {
                 self.same_table(x, y, sameness, |it| [it, &Value::Unit])?
             }

@@ -5,19 +5,25 @@ use std::rc::Rc;
 use cgt_runtime::store::budget::descend;
 
 use crate::sequence::Length;
-use crate::value::{Items, Object, Table, Value, ValueKey};
+use crate::value::{Items, Object, Set, Table, Value, ValueKey};
 use crate::vm::{Machine, Result};
 
 impl Machine {
     /// The key under which the table holds, or would hold, what is `==` to the value.
     #[inline(always)]
     pub fn key_in<T>(&mut self, table: &Table<T>, value: &Value) -> Result<ValueKey> {
-        let key = ValueKey::of_simple(value).map_or_else(|| self.key(value), Ok)?;
+        let key = self.key(value)?;
         self.filed(table, key)
     }
 
+    /// The key of a value, which no table has been asked about.
+    #[inline(always)]
+    pub fn key(&mut self, value: &Value) -> Result<ValueKey> {
+        ValueKey::of_simple(value).map_or_else(|| self.normalized_key(value), Ok)
+    }
+
     #[inline(never)]
-    fn key(&mut self, value: &Value) -> Result<ValueKey> {
+    fn normalized_key(&mut self, value: &Value) -> Result<ValueKey> {
         let mut is_vague = false;
         let value = self.normalized(value, &mut is_vague)?.unwrap_or_else(|| value.clone());
         Ok(ValueKey::new(value, is_vague))
@@ -32,12 +38,17 @@ impl Machine {
         self.equal_key(&mut table.keys(), key)
     }
 
-    /// Whether the table holds what is `==` to a key of another table.
+    /// The key under which a set holds, or would hold, what is `==` to a key.
     #[inline(always)]
-    pub fn holds_key<T>(&mut self, table: &Table<T>, key: &ValueKey) -> Result<bool> {
-        let is_in_doubt = key.is_vague() || table.has_vague_key();
-        Ok(table.contains_key(key)
-            || is_in_doubt && table.contains_key(&self.filed(table, key.clone())?))
+    pub fn filed_in_set(&mut self, set: &Set, key: ValueKey) -> Result<ValueKey> {
+        if key.is_vague() || set.has_vague_key() { self.filed(set, key) } else { Ok(key) }
+    }
+
+    /// Whether a set holds what is `==` to a key.
+    #[inline(always)]
+    pub fn holds_key(&mut self, set: &Set, key: &ValueKey) -> Result<bool> {
+        let is_in_doubt = key.is_vague() || set.has_vague_key();
+        Ok(set.contains_key(key) || is_in_doubt && set.contains_key(&self.filed(set, key.clone())?))
     }
 
     #[cold]

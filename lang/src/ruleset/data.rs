@@ -11,6 +11,22 @@ pub type Data = Packed;
 impl Data {
     #[inline(always)]
     pub fn add_to(list: &mut Vec<Self>, machine: &mut Machine, item: Item) -> Result<()> {
+        let number = match &item {
+            Item::One(value) => Self::number_of(value),
+            Item::Row(kind, parts) => Self::number_of_row(*kind, parts),
+        };
+        match number {
+            Some(number) if list.len() < list.capacity() => {
+                list.push(Self::Numbered(number));
+                item.discard();
+                Ok(())
+            }
+            _ => Self::add_slowly(list, machine, item),
+        }
+    }
+
+    #[inline(never)]
+    fn add_slowly(list: &mut Vec<Self>, machine: &mut Machine, item: Item) -> Result<()> {
         let data = match item {
             Item::One(value) => Self::of(&value),
             Item::Row(kind, parts) => Self::of_row(kind, parts),
@@ -50,7 +66,7 @@ fn require_plain(machine: &mut Machine, data: &Value) -> Result<()> {
     }
     match data.contents() {
         Value::Tuple(items) | Value::List(items) => all(machine, items.iter()),
-        Value::Set(set) => all(machine, set.values()),
+        Value::Set(set) if set.bytes().is_none() => all(machine, set.values()),
         Value::Map(map) => all(machine, map.values().flat_map(|(key, value)| [key, value])),
         Value::Game(form) => Ok(form.get().require_finished(machine.store())?),
         Value::Function(_) | Value::Term(_) => Err(machine.mismatch(PLAIN, data)),

@@ -141,7 +141,9 @@ impl HeapRules {
                     (1..heap).contains(size)
                 };
                 if parts.len() <= sizes.len() && parts.iter().zip(&mut sizes).all(is_smaller) {
-                    return visit(machine, &sizes[..parts.len()]).map(|()| true);
+                    let count = parts.len();
+                    item.discard();
+                    return visit(machine, &sizes[..count]).map(|()| true);
                 }
                 smaller_heaps(machine, item.value(), heap)
                     .and_then(|parts| visit(machine, &parts))

@@ -181,7 +181,7 @@ impl Machine {
 
     /// Visits `f` of each item until that gives `false`. The visitor gets the item too if it `needs_items`.
     #[inline(always)]
-    fn images(
+    pub fn images(
         &mut self,
         source: &Value,
         reach: Reach,

@@ -197,7 +197,7 @@ impl Value {
     /// The item of a set, or the pair of a map, that has so many before it.
     pub(super) fn entry(&self, place: usize) -> Option<Self> {
         match self {
-            Self::Set(set) => set.get_index(place).map(|(_, item)| item.copy()),
+            Self::Set(set) => set.item(place),
             Self::Map(map) => {
                 map.get_index(place).map(|(_, (key, value))| Self::pair(key.copy(), value.copy()))
             }

@@ -31,10 +31,8 @@ enum Special {
 
 impl Items {
     pub fn joined(first: &[Value], second: &[Value]) -> Self {
-        let mut items = Vec::with_capacity(first.len() + second.len());
-        items.extend(first.iter().map(Value::copy));
-        items.extend(second.iter().map(Value::copy));
-        items.into()
+        let all = first.iter().chain(second).map(Value::copy);
+        if first.len() + second.len() <= 3 { all.collect() } else { Vec::from_iter(all).into() }
     }
 
     /// The values that were in some registers.

@@ -144,6 +144,13 @@ fn same(a: &Value, b: &Value, reading: Reading) -> bool {
                     && (is_by_value || a.reason() == b.reason())
                     && a.iter().zip(b.iter()).all(is_same)
         }
+        (Set(a), Set(b)) if let (Some(a), Some(b)) = (a.bytes(), b.bytes()) => {
+            if is_by_value {
+                a.is_same_set(b)
+            } else {
+                a[..] == b[..]
+            }
+        }
         (Set(a), Set(b)) => same_table(a, b, reading, same, |_, _| true),
         (Map(a), Map(b)) => {
             same_table(a, b, reading, |a, b| same(&a.0, &b.0), |a, b| same(&a.1, &b.1))
@@ -158,8 +165,8 @@ fn same(a: &Value, b: &Value, reading: Reading) -> bool {
 }
 
 fn same_table<T>(
-    a: &Rc<Table<T>>,
-    b: &Rc<Table<T>>,
+    a: &Table<T>,
+    b: &Table<T>,
     reading: Reading,
     same_key: impl Fn(&T, &T) -> bool,
     same_value: impl Fn(&T, &T) -> bool,
@@ -170,7 +177,7 @@ fn same_table<T>(
         }
         Reading::Value => a.iter().all(|(key, a)| b.get(key).is_some_and(|b| same_value(a, b))),
     };
-    Rc::ptr_eq(a, b) || a.len() == b.len() && a.kept.may_equal(&b.kept) && with_stack(entrywise)
+    std::ptr::eq(a, b) || a.len() == b.len() && a.kept.may_equal(&b.kept) && with_stack(entrywise)
 }
 
 fn feed(value: &Value, state: &mut impl Hasher) {
@@ -193,6 +200,9 @@ fn feed(value: &Value, state: &mut impl Hasher) {
         Value::Tuple(items) | Value::List(items) => {
             state.write_u64(items.kept.of_row(items.iter().map(item_hash)))
         }
+        Value::Set(set) if let Some(bytes) = set.bytes() => state.write_u64(unordered(
+            bytes.iter().map(|&it| ValueKey::exact(Value::Int(it.into())).wide_hash()),
+        )),
         Value::Set(set) => state.write_u64(table_hash(set, |_| 0)),
         Value::Map(map) => state.write_u64(table_hash(map, |(_, value)| item_hash(value))),
     }
@@ -249,13 +259,14 @@ pub(super) fn item_hash(item: &Value) -> u64 {
     if let Value::Int(integer) = item { *integer as u64 } else { digest(item) }
 }
 
-/// A sum over the entries, so that their order does not count.
 fn table_hash<T>(table: &Table<T>, value: impl Fn(&T) -> u64) -> u64 {
-    let hashes =
-        table.iter().map(|(key, entry)| (key.wide_hash() ^ value(entry)).wrapping_mul(MIX));
-    // Squaring keeps sets of integers with the same total apart.
+    table.kept.get_or(|| unordered(table.iter().map(|(key, entry)| key.wide_hash() ^ value(entry))))
+}
+
+/// A sum, so that the order does not count. Squaring keeps sets of integers with the same total apart.
+fn unordered(hashes: impl Iterator<Item = u64>) -> u64 {
     let mixed = |hash: u64| hash.wrapping_mul(hash.rotate_left(32) | 1);
-    table.kept.get_or(|| hashes.map(mixed).fold(0, u64::wrapping_add))
+    hashes.map(|hash| mixed(hash.wrapping_mul(MIX))).fold(0, u64::wrapping_add)
 }
 
 fn digest(value: &Value) -> u64 {

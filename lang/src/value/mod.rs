@@ -8,6 +8,7 @@ mod dynamic;
 mod function;
 mod key;
 mod packed;
+mod set;
 mod sum;
 mod table;
 mod text;
@@ -27,6 +28,7 @@ pub use self::dynamic::{Dyn, Headings, Object, Quotient, Thermograph};
 pub use self::function::{Captures, Foreign, Function};
 pub use self::key::{FormKey, ValueKey};
 pub use self::packed::Packed;
+pub use self::set::{Bytes, Set};
 pub use self::sum::{MOST_PARTS, Parts, Sum};
 pub use self::table::Table;
 pub use self::text::{Language, Text};
@@ -52,7 +54,7 @@ pub enum Value {
     String(Rc<Text>),
     Tuple(Rc<Items>),
     List(Rc<Items>),
-    Set(Rc<Table<Value>>),
+    Set(Rc<Set>),
     /// Each key as it was given, and its value.
     Map(Rc<Table<(Value, Value)>>),
     Grid(Rc<Grid>),
@@ -150,7 +152,12 @@ impl Value {
     pub fn discard(self) {
         #[inline(never)]
         fn free(_: Value) {}
-        if self.is_scalar() { std::mem::forget(self) } else { free(self) }
+        if self.is_scalar() {
+            std::mem::forget(self)
+        } else {
+            std::hint::cold_path();
+            free(self)
+        }
     }
 
     /// Whether a copy of it, and of all that it holds, takes hardly longer than a change in place.
@@ -163,6 +170,7 @@ impl Value {
                 Value::Tuple(items) | Value::List(items) => {
                     take(items.len()) && items.iter().all(|it| it.is_scalar() || fits(it, room))
                 }
+                Value::Set(set) if set.bytes().is_some() => true,
                 Value::Set(set) => take(set.len()) && set.values().all(|it| fits(it, room)),
                 Value::Map(map) => take(2 * map.len()) && map.values().all(|it| fits(&it.1, room)),
                 Value::String(text) => take(text.len() / 8),

@@ -7,11 +7,11 @@
 use std::hash::{Hash, Hasher};
 use std::rc::Rc;
 
-use az::{StrictAs, WrappingAs};
+use az::StrictAs;
 use cgt_runtime::Player;
 use cgt_stdlib::board::Grid;
 
-use super::{FormKey, Items, Value, ValueKey};
+use super::{FormKey, Items, Set, Value, ValueKey};
 use crate::compile::Row;
 
 #[derive(Clone, PartialEq, Eq)]
@@ -48,24 +48,43 @@ const LEAST: i64 = -16;
 impl Packed {
     #[inline(always)]
     pub fn of(value: &Value) -> Self {
+        Self::number_of(value).map_or_else(|| Self::unnumbered(value), Self::Numbered)
+    }
+
+    #[inline(always)]
+    pub fn number_of(value: &Value) -> Option<u64> {
         match value {
-            &Value::Int(word @ 0..) => Self::Numbered(2 * word as u64),
-            Value::Tuple(parts)
-                if let Some(pair) = Self::of_pair(parts).filter(|_| parts.reason().is_none()) =>
-            {
-                pair
+            &Value::Int(word @ 0..) => Some(2 * word as u64),
+            Value::Tuple(parts) => {
+                Self::number_of_row(Row::Tuple, parts).filter(|_| parts.reason().is_none())
             }
-            _ => Self::spelt(|bytes| bytes.value(value))
-                .unwrap_or_else(|| Self::Other(FormKey(value.without_parts()))),
+            _ => None,
         }
+    }
+
+    fn unnumbered(value: &Value) -> Self {
+        Self::spelt(|bytes| bytes.value(value))
+            .unwrap_or_else(|| Self::Other(FormKey(value.without_parts())))
     }
 
     /// The same for a row that has not been made, and is not empty.
     #[inline(always)]
     pub fn of_row(kind: Row, parts: &[Value]) -> Self {
-        if let (Row::Tuple, Some(pair)) = (kind, Self::of_pair(parts)) {
-            return pair;
-        }
+        Self::number_of_row(kind, parts)
+            .map_or_else(|| Self::unnumbered_row(kind, parts), Self::Numbered)
+    }
+
+    #[inline(always)]
+    pub fn number_of_row(kind: Row, parts: &[Value]) -> Option<u64> {
+        let (Row::Tuple, &[Value::Int(a @ 0..PAIR_LIMIT), Value::Int(b @ 0..PAIR_LIMIT)]) =
+            (kind, parts)
+        else {
+            return None;
+        };
+        Some(2 * if a < b { b * b + a } else { a * a + a + b } as u64 + 1)
+    }
+
+    fn unnumbered_row(kind: Row, parts: &[Value]) -> Self {
         let first = if kind == Row::Tuple { TUPLE } else { LIST };
         Self::spelt(|bytes| bytes.row(first, parts.len(), parts.iter())).unwrap_or_else(|| {
             Self::Other(FormKey(
@@ -85,14 +104,6 @@ impl Packed {
     }
 
     #[inline(always)]
-    fn of_pair(parts: &[Value]) -> Option<Self> {
-        let &[Value::Int(a @ 0..PAIR_LIMIT), Value::Int(b @ 0..PAIR_LIMIT)] = parts else {
-            return None;
-        };
-        Some(Self::Numbered(2 * if a < b { b * b + a } else { a * a + a + b } as u64 + 1))
-    }
-
-    #[inline(never)]
     fn spelt(write: impl FnOnce(&mut Writer) -> Option<()>) -> Option<Self> {
         let mut writer = Writer { bytes: [0; LONGEST], length: 0 };
         write(&mut writer)?;
@@ -166,11 +177,18 @@ impl Writer {
     ) -> Option<()> {
         self.header(first, count)?;
         parts.try_for_each(|part| match *part {
-            Value::Int(word) if (LEAST..LEAST + i64::from(UNIT)).contains(&word) => {
-                self.byte((word - LEAST).wrapping_as())
-            }
+            Value::Int(word) => self.word(word),
             _ => self.value(part),
         })
+    }
+
+    #[inline(always)]
+    fn word(&mut self, word: i64) -> Option<()> {
+        let bits = word.wrapping_sub(LEAST) as u64;
+        match u8::try_from(bits) {
+            Ok(byte @ ..UNIT) => self.byte(byte),
+            _ => self.bytes(INTEGER, &bits.to_le_bytes()[..8 - bits.leading_zeros() as usize / 8]),
+        }
     }
 
     fn value(&mut self, value: &Value) -> Option<()> {
@@ -180,14 +198,7 @@ impl Writer {
             &Value::Player(player) => {
                 self.byte(if player.get() == Player::Left { LEFT } else { RIGHT })
             }
-            &Value::Int(word) => {
-                let bits = word.wrapping_sub(LEAST) as u64;
-                let count = 8 - bits.leading_zeros() as usize / 8;
-                match u8::try_from(bits) {
-                    Ok(byte @ ..UNIT) => self.byte(byte),
-                    _ => self.bytes(INTEGER, &bits.to_le_bytes()[..count]),
-                }
-            }
+            &Value::Int(word) => self.word(word),
             Value::String(text) if text.format().is_none() => self.bytes(STRING, text.as_bytes()),
             Value::Grid(grid) => {
                 self.bytes(GRID, &grid.cells)?;
@@ -199,6 +210,10 @@ impl Writer {
                 self.row(TUPLE, parts.len(), parts.iter())
             }
             Value::List(items) => self.row(LIST, items.len(), items.iter()),
+            Value::Set(set) if let Some(bytes) = set.bytes() => {
+                self.header(SET, bytes.len())?;
+                bytes.iter().try_for_each(|&byte| self.word(byte.into()))
+            }
             Value::Set(set) => self.row(SET, set.len(), set.values()),
             Value::Map(map) => {
                 self.row(MAP, map.len(), map.values().flat_map(|(key, value)| [key, value]))
@@ -231,17 +246,18 @@ fn read(bytes: &mut &[u8]) -> Value {
         }
         TUPLE => Value::tuple(Items::from_iter((0..count).map(|_| read(bytes)))),
         LIST => Value::List(Rc::new((0..count).map(|_| read(bytes)).collect())),
-        SET | MAP => {
-            let mut key = || {
-                let key = read(bytes);
-                let value = if first == MAP { read(bytes) } else { Value::Unit };
-                (ValueKey::exact(key.clone()), (key, value))
-            };
-            let entries = (0..count).map(|_| key());
-            match first {
-                SET => Value::Set(Rc::new(entries.map(|(key, (item, _))| (key, item)).collect())),
-                _ => Value::Map(Rc::new(entries.collect())),
-            }
+        SET => {
+            let mut set = Set::default();
+            (0..count)
+                .map(|_| read(bytes))
+                .for_each(|item| set.push(ValueKey::exact(item.copy()), item));
+            Value::Set(Rc::new(set))
+        }
+        MAP => {
+            let entries = (0..count).map(|_| (read(bytes), read(bytes)));
+            Value::Map(Rc::new(
+                entries.map(|entry| (ValueKey::exact(entry.0.copy()), entry)).collect(),
+            ))
         }
         _ => Value::Int(first.strict_as::<i64>() + LEAST),
     }

@@ -47,7 +47,9 @@ impl Value {
             Self::Sum(sum) => Self::game(sum.form),
             Self::Tuple(parts) => Self::Tuple(row(parts)),
             Self::List(items) => Self::List(row(items)),
-            Self::Set(set) => Self::Set(Rc::new(Table::clone(set).map(|it| it.without_parts()))),
+            Self::Set(set) => {
+                Self::Set(Rc::new(Table::clone(set).map(|it| it.without_parts()).into()))
+            }
             Self::Map(map) => {
                 let entry =
                     |(key, value): (Self, Self)| (key.without_parts(), value.without_parts());
@@ -68,7 +70,7 @@ impl Value {
         match self {
             Self::Sum(_) => true,
             Self::Tuple(items) | Self::List(items) => any(&items.kept, items.iter()),
-            Self::Set(set) => any(&set.kept, set.values()),
+            Self::Set(set) => set.bytes().is_none() && any(&set.kept, set.values()),
             Self::Map(map) => any(&map.kept, map.values().flat_map(|(key, value)| [key, value])),
             _ => false,
         }

@@ -6,13 +6,13 @@ use az::StrictAs;
 use cgt_runtime::store::budget::with_stack;
 use hashbrown::HashTable;
 
+use super::ValueKey;
 use super::key::Kept;
-use super::{Value, ValueKey};
 
 /// A removal moves up to so many later entries. If there are more, it moves only the last.
 const MOST_SHIFTED: usize = 64;
 /// So many entries are quicker to look through than to index.
-const MOST_SCANNED: usize = 24;
+const MOST_SCANNED: usize = 20;
 
 /// Entries in the order of their arrival, found by value.
 #[derive(Clone)]
@@ -20,8 +20,6 @@ pub struct Table<T> {
     entries: Vec<(ValueKey, T)>,
     /// The index of each entry, by its hash. It is made when it is first needed.
     index: OnceCell<Box<HashTable<u32>>>,
-    /// A bit for each key that is an integer from 0 to 127. A set of those never needs the index.
-    small_integers: [u64; 2],
     vague_count: u32,
     /// Without one, the entries are in order.
     order: Option<Box<Order>>,
@@ -31,15 +29,8 @@ pub struct Table<T> {
 impl<T> Table<T> {
     #[inline]
     pub fn with_capacity(capacity: usize) -> Self {
-        let (index, small_integers, kept) = Default::default();
-        Self {
-            entries: Vec::with_capacity(capacity),
-            index,
-            small_integers,
-            vague_count: 0,
-            order: None,
-            kept,
-        }
+        let (index, kept) = Default::default();
+        Self { entries: Vec::with_capacity(capacity), index, vague_count: 0, order: None, kept }
     }
 
     #[inline]
@@ -63,19 +54,11 @@ impl<T> Table<T> {
 
     #[inline]
     pub fn contains_key(&self, key: &ValueKey) -> bool {
-        self.has_small_integer(key).unwrap_or_else(|| self.find(key).is_some())
-    }
-
-    #[inline(always)]
-    fn has_small_integer(&self, key: &ValueKey) -> Option<bool> {
-        bit(key).map(|(word, bit)| self.small_integers[word] & bit != 0)
+        self.find(key).is_some()
     }
 
     #[inline]
     fn find(&self, key: &ValueKey) -> Option<usize> {
-        if self.has_small_integer(key) == Some(false) {
-            return None;
-        }
         if self.len() <= MOST_SCANNED {
             return self.entries.iter().position(|entry| entry.0 == *key);
         }
@@ -143,13 +126,14 @@ impl<T> Table<T> {
     #[inline(always)]
     pub fn push(&mut self, key: ValueKey, value: T) {
         self.kept = Kept::default();
-        if let Some((word, bit)) = bit(&key) {
-            self.small_integers[word] |= bit;
-        }
         self.vague_count += u32::from(key.is_vague());
         if let Some(index) = self.index.get_mut() {
             let hash = |&it: &u32| self.entries[it as usize].0.wide_hash();
             index.insert_unique(key.wide_hash(), self.entries.len().strict_as(), hash);
+        }
+        // A copy is often made to add just one entry, and then kept.
+        if self.len() == self.entries.capacity() {
+            self.entries.reserve_exact(4.max(self.len() / 2));
         }
         self.entries.push((key, value));
     }
@@ -157,9 +141,6 @@ impl<T> Table<T> {
     pub fn remove(&mut self, key: &ValueKey) {
         let (Some(place), length) = (self.find(key), self.len()) else { return };
         self.kept = Kept::default();
-        if let Some((word, bit)) = bit(key) {
-            self.small_integers[word] &= !bit;
-        }
         self.vague_count -= u32::from(key.is_vague());
         let is_shift = self.order.is_none() && length - place <= MOST_SHIFTED;
         if let Some(index) = self.index.get_mut() {
@@ -186,16 +167,9 @@ impl<T> Table<T> {
     pub fn map<U>(mut self, image: impl Fn(T) -> U) -> Table<U> {
         let entries = self.entries.drain(..).map(|(key, it)| (key, image(it))).collect();
         let (index, order) = (std::mem::take(&mut self.index), self.order.take());
-        let Self { small_integers, vague_count, .. } = self;
-        Table { entries, index, small_integers, vague_count, order, kept: Kept::default() }
+        let Self { vague_count, .. } = self;
+        Table { entries, index, vague_count, order, kept: Kept::default() }
     }
-}
-
-/// The word and the bit of a small integer.
-#[inline(always)]
-fn bit(key: &ValueKey) -> Option<(usize, u64)> {
-    let &Value::Int(integer @ 0..128) = key.value() else { return None };
-    Some((usize::from(integer >= 64), 1 << (integer % 64)))
 }
 
 impl<T> Default for Table<T> {
@@ -283,6 +257,7 @@ impl Order {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::value::Value;
 
     #[test]
     fn a_table_keeps_the_order_that_a_list_would() {

@@ -2,7 +2,7 @@
 
 use std::rc::Rc;
 
-use cgt_runtime::store::budget::{Budgeted, descend};
+use cgt_runtime::store::budget::descend;
 
 use super::execute::{Caller, Exit, Reader};
 use super::frame::{Frame, Owner, Stack};
@@ -21,6 +21,13 @@ pub enum Item<'a> {
 }
 
 impl Item<'_> {
+    #[inline(always)]
+    pub fn discard(self) {
+        if let Self::One(value) = self {
+            value.discard();
+        }
+    }
+
     #[inline(always)]
     pub fn value(self) -> Value {
         match self {
@@ -225,7 +232,9 @@ impl Machine {
     /// Adds to a list that is being made.
     #[inline(always)]
     pub(super) fn push_item(&self, list: &mut Rc<crate::value::Items>, item: Value) -> Result<()> {
-        Ok(Rc::get_mut(list).expect("nothing has seen it yet").try_push(item, self.budget())?)
+        Ok(Rc::get_mut(list)
+            .expect("nothing has seen it yet")
+            .try_push(item, &self.store.games.budget)?)
     }
 }
 

@@ -2,18 +2,17 @@
 //!
 //! Each instruction deals with words and plain rows on the spot, and calls `operators` for all else.
 
+use std::hint::cold_path;
 use std::rc::Rc;
-
-use cgt_runtime::store::budget::Budgeted;
 
 use super::frame::{DEEPEST, Frame, Owner, Registers, Stack, clear, too_deep};
 use super::shortcut::{Found, SHORTCUTS};
 use super::{Item, Machine, Result};
-use crate::compile::{Code, Instruction, Op};
+use crate::compile::Op;
 use crate::diagnostic::Diagnostic;
-use crate::operators::{admits, on_words, power_of_words};
-use crate::sequence::{Cursor, Length, Reach};
-use crate::syntax::ast::{Comparison, Operator};
+use crate::operators::{on_words, power_of_words};
+use crate::sequence::Length;
+use crate::syntax::ast::Operator;
 use crate::value::{Function, Value};
 
 /// Takes one item of a list, and says whether it wants more.
@@ -136,7 +135,10 @@ impl Machine {
                 ($result:expr) => {
                     match $result {
                         Ok(value) => value,
-                        Err(error) => break 'run Stop::Fail(error.into()),
+                        Err(error) => {
+                            cold_path();
+                            break 'run Stop::Fail(error.into());
+                        }
                     }
                 };
             }
@@ -146,19 +148,34 @@ impl Machine {
                     &mut Registers { own: registers.own, constants: registers.constants, captures }
                 };
             }
+            macro_rules! slowly {
+                ($result:expr) => {{
+                    cold_path();
+                    attempt!($result)
+                }};
+            }
             macro_rules! arithmetic {
                 ($operator:expr) => {
                     match registers.words(this).and_then(|(a, b)| on_words($operator, a, b)) {
                         Some(word) => registers.set_word(this.to, word),
-                        None => attempt!(self.binary_op($operator, lent!(), this)),
+                        None => slowly!(self.binary_op($operator, lent!(), this)),
+                    }
+                };
+                ($operator:expr, $word:expr) => {
+                    match registers
+                        .get(this.a)
+                        .as_word()
+                        .and_then(|a| on_words($operator, a, $word.into()))
+                    {
+                        Some(word) => registers.set_word(this.to, word),
+                        None => slowly!(self.word_op($operator, lent!(), this)),
                     }
                 };
             }
-            macro_rules! holds {
-                ($comparison:expr) => {
-                    match registers.words(this) {
-                        Some((a, b)) => admits($comparison, Some(a.cmp(&b))),
-                        None => attempt!(self.comparison_op($comparison, lent!(), this)),
+            macro_rules! jump_if {
+                ($condition:expr) => {
+                    if $condition {
+                        next = this.to as usize;
                     }
                 };
             }
@@ -189,14 +206,19 @@ impl Machine {
                 Op::Multiply => arithmetic!(Operator::Multiply),
                 Op::FloorDivide => arithmetic!(Operator::FloorDivide),
                 Op::Remainder => arithmetic!(Operator::Remainder),
+                Op::AddWord => arithmetic!(Operator::Add, this.b),
+                Op::SubtractWord => arithmetic!(Operator::Subtract, this.b),
+                Op::MultiplyWord => arithmetic!(Operator::Multiply, this.b),
+                Op::FloorDivideWord => arithmetic!(Operator::FloorDivide, this.b),
+                Op::RemainderWord => arithmetic!(Operator::Remainder, this.b),
                 Op::Binary(operator) => attempt!(self.binary_op(operator, lent!(), this)),
                 Op::Power => match registers.words(this).and_then(|(a, b)| power_of_words(a, b)) {
                     Some(word) => registers.set_word(this.to, word),
-                    None => attempt!(self.general_op(lent!(), code, next - 1)),
+                    None => slowly!(self.general_op(lent!(), code, next - 1)),
                 },
                 Op::Negate => match registers.get(this.a).as_word().and_then(i64::checked_neg) {
                     Some(word) => registers.set_word(this.to, word),
-                    None => attempt!(self.general_op(lent!(), code, next - 1)),
+                    None => slowly!(self.general_op(lent!(), code, next - 1)),
                 },
                 Op::Index => match (registers.get(this.a), registers.get(this.b)) {
                     (Value::List(row) | Value::Tuple(row), &Value::Int(index))
@@ -217,30 +239,33 @@ impl Machine {
                 Op::Unpack => attempt!(self.unpack_op(lent!(), this)),
 
                 Op::Jump => next = this.to as usize,
-                Op::JumpIf(comparison) => {
-                    if holds!(comparison) {
-                        next = this.to as usize;
-                    }
+                Op::JumpIf(test) => {
+                    let jumps = match registers.words(this) {
+                        Some((a, b)) => test.on_words(a, b),
+                        None => attempt!(self.comparison_op(test, lent!(), this)),
+                    };
+                    jump_if!(jumps);
                 }
-                Op::JumpUnless(comparison) => {
-                    if !holds!(comparison) {
-                        next = this.to as usize;
-                    }
+                Op::JumpIfWord(test) => {
+                    let jumps = match *registers.get(this.a) {
+                        Value::Int(a) => test.on_words(a, this.b.into()),
+                        _ => slowly!(self.word_comparison_op(test, lent!(), this)),
+                    };
+                    jump_if!(jumps);
                 }
                 Op::JumpOn(truth) => {
-                    if attempt!(self.boolean(registers.get(this.a))) == truth {
-                        next = this.to as usize;
-                    }
+                    jump_if!(attempt!(self.boolean(registers.get(this.a))) == truth)
                 }
-                Op::JumpIfEndless => {
-                    if Length::of(registers.get(this.a)).is_endless() {
-                        next = this.to as usize;
-                    }
+                Op::JumpUnlessShort(bits) => jump_if!(!is_short(registers.get(this.a), bits)),
+                Op::JumpUnlessNear(bits) => {
+                    jump_if!(
+                        registers.words(this).is_none_or(|(a, b)| !fits(b.saturating_sub(a), bits))
+                    );
                 }
 
                 Op::Iterate(_)
                     if let Value::List(_) = registers.get(this.a)
-                        && !self.budget().gauge().is_free() =>
+                        && !self.store.games.budget.gauge().is_free() =>
                 {
                     let source = registers.take(this.a, this.uses[0]);
                     registers.set(this.to, source);
@@ -251,15 +276,15 @@ impl Machine {
                     attempt!(self.iterate_op(reach, lent!(), this, &mut stack.cursors));
                 }
                 Op::Count(end) => match registers.words(this).and_then(|(a, b)| end.words(a, b)) {
-                    Some(range) if !self.budget().gauge().is_free() => {
+                    Some(range) if !self.store.games.budget.gauge().is_free() => {
                         registers.set_word(this.to, range.end);
                         registers.set_word(this.to + 1, range.start);
                         next += 1;
                     }
-                    _ => attempt!(self.general_op(lent!(), code, next - 1)),
+                    _ => slowly!(self.general_op(lent!(), code, next - 1)),
                 },
                 Op::Next => {
-                    attempt!(self.budget().tick());
+                    attempt!(self.store.games.budget.tick());
                     let has_item = match &mut registers.own[this.a as usize..][..2] {
                         [Value::Int(end), Value::Int(place)] => {
                             let word = *place;
@@ -283,6 +308,14 @@ impl Machine {
                     if has_item {
                         next = this.b as usize;
                     }
+                }
+
+                Op::Leave => {
+                    let state = &mut registers.own[this.a as usize..];
+                    if let Value::Unit = state[1] {
+                        stack.cursors.pop();
+                    }
+                    state[0].set(Value::Unit);
                 }
 
                 Op::NewResult if frame.streams => {
@@ -342,7 +375,7 @@ impl Machine {
                     }
                 }
                 Op::Call | Op::CallMember => {
-                    attempt!(self.budget().tick());
+                    attempt!(self.store.games.budget.tick());
                     if let Some(callee) =
                         attempt!(self.call_op(lent!(), frame, this, &mut stack.arranged))
                     {
@@ -367,132 +400,6 @@ impl Machine {
         frame.next = next;
         stop
     }
-
-    #[inline(never)]
-    fn binary_op(
-        &mut self,
-        operator: Operator,
-        at: &mut Registers,
-        this: &Instruction,
-    ) -> Result<()> {
-        let (a, b) = (at.take(this.a, this.uses[0]), at.take(this.b, this.uses[1]));
-        let result = self.operate(operator, a, b)?;
-        at.set(this.to, result);
-        Ok(())
-    }
-
-    #[inline(never)]
-    fn comparison_op(
-        &mut self,
-        by: Comparison,
-        at: &mut Registers,
-        this: &Instruction,
-    ) -> Result<bool> {
-        let holds = self.holds(by, at.get(this.a), at.get(this.b))?;
-        at.release_both(this);
-        Ok(holds)
-    }
-
-    #[inline(never)]
-    fn index_op(&mut self, at: &mut Registers, code: &Code, index: usize) -> Result<()> {
-        let (this, [subject, key, _]) = (&code.instructions[index], &code.spans[index]);
-        let item = self.index(at.get(this.a), at.get(this.b), [subject, key])?;
-        at.release_both(this);
-        at.set(this.to, item);
-        Ok(())
-    }
-
-    #[inline(never)]
-    fn unpack_op(&mut self, at: &mut Registers, this: &Instruction) -> Result<()> {
-        let (below, above) = at.own.split_at_mut(this.to as usize);
-        let mut below = Registers { own: below, constants: at.constants, captures: at.captures };
-        let (whole, count) = (below.get(this.a), this.b as usize);
-        match whole.contents() {
-            Value::Tuple(parts) | Value::List(parts) if parts.len() == count => {
-                above
-                    .iter_mut()
-                    .zip(parts.iter())
-                    .for_each(|(register, part)| register.set(part.copy()));
-            }
-            Value::Unit if count == 0 => {}
-            Value::Sequence(_) if let Some(parts) = self.exactly(whole, count)? => {
-                above.iter_mut().zip(parts).for_each(|(register, part)| register.set(part));
-            }
-            Value::List(_) | Value::Sequence(_) => {
-                return Err(self.mismatch(&format!("a list of {count}"), whole));
-            }
-            _ => return Err(self.mismatch(&format!("a tuple of {count}"), whole)),
-        }
-        below.release(this.a, this.uses[0]);
-        Ok(())
-    }
-
-    #[inline(never)]
-    fn iterate_op(
-        &mut self,
-        reach: Reach,
-        at: &mut Registers,
-        this: &Instruction,
-        cursors: &mut Vec<Cursor>,
-    ) -> Result<()> {
-        let mut source = at.take(this.a, this.uses[0]);
-        let place = match Cursor::open(self, &source, reach)? {
-            Cursor::Integers(range) => {
-                source = Value::Int(range.end);
-                Value::Int(range.start)
-            }
-            Cursor::Items(items, _) => {
-                source = Value::List(items);
-                Value::Int(0)
-            }
-            cursor => {
-                cursors.push(cursor);
-                Value::Unit
-            }
-        };
-        at.set(this.to, source);
-        at.set(this.to + 1, place);
-        Ok(())
-    }
-
-    #[inline(never)]
-    fn next_op(
-        &mut self,
-        at: &mut Registers,
-        this: &Instruction,
-        cursors: &mut Vec<Cursor>,
-    ) -> Result<bool> {
-        let (state, rest) = at.own[this.a as usize..].split_at_mut(2);
-        let item = &mut rest[(this.to - this.a - 2) as usize];
-        if let Value::Unit = state[1] {
-            if let Some(next) = cursors.last_mut().expect("the loop has one").next(self)? {
-                item.set(next);
-                return Ok(true);
-            }
-            cursors.pop();
-        }
-        state[0].set(Value::Unit);
-        item.set(Value::Unit);
-        Ok(false)
-    }
-
-    /// Refuses, before any work is done, a list too long for memory.
-    #[inline(never)]
-    fn reserve_op(&mut self, at: &mut Registers, this: &Instruction) -> Result<()> {
-        let length = match &at.own[this.a as usize..][..2] {
-            &[Value::Int(end), Value::Int(start)] => {
-                Length::Exactly((start..end).size_hint().0.into())
-            }
-            state => Length::of(&state[0]),
-        };
-        self.require_room(&length)?;
-        if let (Length::Exactly(Value::Int(count)), Value::List(list)) =
-            (length, &mut at.own[this.to as usize])
-        {
-            Rc::make_mut(list).reserve(usize::try_from(count).unwrap_or(0).min(1 << 10));
-        }
-        Ok(())
-    }
 }
 
 impl Stack {
@@ -510,4 +417,18 @@ impl Stack {
         self.frames.clear();
         self.cursors.clear();
     }
+}
+
+#[inline(never)]
+fn is_short(source: &Value, bits: u8) -> bool {
+    match Length::of(source) {
+        Length::Exactly(Value::Int(count)) => source.is_iterable() && fits(count, bits),
+        Length::Finite => fits(i64::MAX, bits),
+        _ => false,
+    }
+}
+
+#[inline(always)]
+fn fits(count: i64, bits: u8) -> bool {
+    count.unbounded_shr(bits.into()) <= 0
 }

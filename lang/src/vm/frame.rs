@@ -135,8 +135,11 @@ impl Registers<'_> {
     pub fn get(&self, operand: Operand) -> &Value {
         match self.own.get(operand as usize) {
             Some(value) => value,
-            None if operand >= CONSTANT => &self.constants[(operand - CONSTANT) as usize],
-            None => &self.captures[(operand - CAPTURE) as usize],
+            None => {
+                std::hint::cold_path();
+                let fixed = if operand >= CONSTANT { self.constants } else { self.captures };
+                &fixed[(operand & (CAPTURE - 1)) as usize]
+            }
         }
     }
 

@@ -5,6 +5,7 @@ mod entry;
 mod execute;
 mod frame;
 mod global;
+mod instruction;
 mod memo;
 pub mod names;
 pub mod native;

@@ -136,11 +136,6 @@ impl<T> Arg<T> {
         &self.given
     }
 
-    /// The value, which nothing else may hold any more.
-    pub fn into_inner(self) -> T {
-        self.value
-    }
-
     /// Points an error at this argument, unless it has a place.
     pub fn blame<U>(&self, result: Result<U, impl Into<Diagnostic>>) -> Result<U> {
         result.map_err(|error| self.place.blame(error.into()))

@@ -1,0 +1,172 @@
+//! What a set holds.
+
+use std::cell::OnceCell;
+use std::ops::Deref;
+
+use smallvec::SmallVec;
+
+use super::{Table, Value, ValueKey};
+
+/// A set is a [`Table`] from each key to the item as it was given. But while all its items are integers from 0 to
+/// 255, it is held as those bytes, and the table is made only for code that asks for it.
+#[derive(Clone)]
+pub struct Set {
+    bytes: Option<Bytes>,
+    table: OnceCell<Box<Table<Value>>>,
+}
+
+#[derive(Clone, Default)]
+pub struct Bytes {
+    /// A bit for each.
+    mask: [u64; 4],
+    order: SmallVec<[u8; 24]>,
+}
+
+impl Set {
+    #[inline(always)]
+    pub fn bytes(&self) -> Option<&Bytes> {
+        self.bytes.as_ref()
+    }
+
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.bytes().map_or_else(|| Table::len(self), |bytes| bytes.len())
+    }
+
+    #[inline]
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    #[inline]
+    pub fn has_vague_key(&self) -> bool {
+        self.bytes.is_none() && Table::has_vague_key(self)
+    }
+
+    #[inline]
+    pub fn contains_key(&self, key: &ValueKey) -> bool {
+        match self.bytes() {
+            Some(bytes) => key.value().as_byte().is_some_and(|byte| bytes.contains(byte)),
+            None => Table::contains_key(self, key),
+        }
+    }
+
+    /// The item that has so many before it.
+    #[inline]
+    pub fn item(&self, rank: usize) -> Option<Value> {
+        match self.bytes() {
+            Some(bytes) => bytes.get(rank).map(|&byte| Value::Int(byte.into())),
+            None => self.get_index(rank).map(|(_, item)| item.copy()),
+        }
+    }
+
+    /// Adds an item whose key is not there.
+    #[inline]
+    pub fn push(&mut self, key: ValueKey, item: Value) {
+        match (&mut self.bytes, item.as_byte()) {
+            (Some(bytes), Some(byte)) => {
+                bytes.insert(byte);
+                self.table.take();
+            }
+            _ => self.table_mut().push(key, item),
+        }
+    }
+
+    pub fn remove(&mut self, key: &ValueKey) {
+        let Some(bytes) = &mut self.bytes else { return self.table_mut().remove(key) };
+        *bytes = bytes.filtered(|byte| key.value().as_byte() != Some(byte));
+        self.table.take();
+    }
+
+    #[inline]
+    fn table_mut(&mut self) -> &mut Table<Value> {
+        if self.bytes.is_some() {
+            _ = Table::len(self);
+            self.bytes = None;
+        }
+        self.table.get_mut().expect("a set without bytes has a table")
+    }
+}
+
+impl Deref for Set {
+    type Target = Table<Value>;
+
+    #[inline]
+    fn deref(&self) -> &Table<Value> {
+        self.table.get_or_init(|| {
+            let items =
+                self.bytes.iter().flat_map(|bytes| bytes.iter()).map(|&it| Value::Int(it.into()));
+            Box::new(items.map(|item| (ValueKey::exact(item.copy()), item)).collect())
+        })
+    }
+}
+
+impl Default for Set {
+    fn default() -> Self {
+        Bytes::default().into()
+    }
+}
+
+impl From<Bytes> for Set {
+    #[inline]
+    fn from(bytes: Bytes) -> Self {
+        Self { bytes: Some(bytes), table: OnceCell::new() }
+    }
+}
+
+impl From<Table<Value>> for Set {
+    fn from(table: Table<Value>) -> Self {
+        Self { bytes: None, table: Box::new(table).into() }
+    }
+}
+
+impl Bytes {
+    /// The set of some values, if they are all bytes.
+    #[inline]
+    pub fn of(values: &[Value]) -> Option<Self> {
+        let mut bytes = Self::default();
+        values.iter().try_for_each(|value| value.as_byte().map(|byte| bytes.insert(byte)))?;
+        Some(bytes)
+    }
+
+    #[inline(always)]
+    pub fn contains(&self, byte: u8) -> bool {
+        self.mask[usize::from(byte / 64)] >> (byte % 64) & 1 == 1
+    }
+
+    #[inline(always)]
+    pub fn insert(&mut self, byte: u8) {
+        if !self.contains(byte) {
+            self.mask[usize::from(byte / 64)] |= 1 << (byte % 64);
+            self.order.push(byte);
+        }
+    }
+
+    #[inline]
+    pub fn filtered(&self, keeps: impl Fn(u8) -> bool) -> Self {
+        let mut kept = Self::default();
+        self.iter().filter(|&&byte| keeps(byte)).for_each(|&byte| kept.insert(byte));
+        kept
+    }
+
+    /// Whether they are the same, in any order.
+    pub fn is_same_set(&self, other: &Self) -> bool {
+        self.mask == other.mask
+    }
+}
+
+impl Deref for Bytes {
+    type Target = [u8];
+
+    #[inline(always)]
+    fn deref(&self) -> &[u8] {
+        &self.order
+    }
+}
+
+impl Value {
+    #[inline(always)]
+    fn as_byte(&self) -> Option<u8> {
+        self.as_word()?.try_into().ok()
+    }
+}

@@ -1,0 +1,163 @@
+//! The parts of instructions that are too long or too rare to be in the loop.
+
+use std::rc::Rc;
+
+use super::frame::Registers;
+use super::{Machine, Result};
+use crate::compile::{Code, Instruction, Test};
+use crate::sequence::{Cursor, Length, Reach};
+use crate::syntax::ast::Operator;
+use crate::value::Value;
+
+impl Machine {
+    #[inline(never)]
+    pub(super) fn binary_op(
+        &mut self,
+        operator: Operator,
+        at: &mut Registers,
+        this: &Instruction,
+    ) -> Result<()> {
+        let (a, b) = (at.take(this.a, this.uses[0]), at.take(this.b, this.uses[1]));
+        let result = self.operate(operator, a, b)?;
+        at.set(this.to, result);
+        Ok(())
+    }
+
+    #[inline(never)]
+    pub(super) fn word_op(
+        &mut self,
+        operator: Operator,
+        at: &mut Registers,
+        this: &Instruction,
+    ) -> Result<()> {
+        let result =
+            self.operate(operator, at.take(this.a, this.uses[0]), Value::Int(this.b.into()))?;
+        at.set(this.to, result);
+        Ok(())
+    }
+
+    #[inline(never)]
+    pub(super) fn comparison_op(
+        &mut self,
+        test: Test,
+        at: &mut Registers,
+        this: &Instruction,
+    ) -> Result<bool> {
+        let (comparison, truth) = test.parts();
+        let holds = self.holds(comparison, at.get(this.a), at.get(this.b))?;
+        at.release_both(this);
+        Ok(holds == truth)
+    }
+
+    #[inline(never)]
+    pub(super) fn word_comparison_op(
+        &mut self,
+        test: Test,
+        at: &mut Registers,
+        this: &Instruction,
+    ) -> Result<bool> {
+        let (comparison, truth) = test.parts();
+        Ok(self.holds(comparison, at.get(this.a), &Value::Int(this.b.into()))? == truth)
+    }
+
+    #[inline(never)]
+    pub(super) fn index_op(&mut self, at: &mut Registers, code: &Code, index: usize) -> Result<()> {
+        let (this, [subject, key, _]) = (&code.instructions[index], &code.spans[index]);
+        let item = self.index(at.get(this.a), at.get(this.b), [subject, key])?;
+        at.release_both(this);
+        at.set(this.to, item);
+        Ok(())
+    }
+
+    #[inline(never)]
+    pub(super) fn unpack_op(&mut self, at: &mut Registers, this: &Instruction) -> Result<()> {
+        let (below, above) = at.own.split_at_mut(this.to as usize);
+        let mut below = Registers { own: below, constants: at.constants, captures: at.captures };
+        let (whole, count) = (below.get(this.a), this.b as usize);
+        match whole.contents() {
+            Value::Tuple(parts) | Value::List(parts) if parts.len() == count => {
+                above
+                    .iter_mut()
+                    .zip(parts.iter())
+                    .for_each(|(register, part)| register.set(part.copy()));
+            }
+            Value::Unit if count == 0 => {}
+            Value::Sequence(_) if let Some(parts) = self.exactly(whole, count)? => {
+                above.iter_mut().zip(parts).for_each(|(register, part)| register.set(part));
+            }
+            Value::List(_) | Value::Sequence(_) => {
+                return Err(self.mismatch(&format!("a list of {count}"), whole));
+            }
+            _ => return Err(self.mismatch(&format!("a tuple of {count}"), whole)),
+        }
+        below.release(this.a, this.uses[0]);
+        Ok(())
+    }
+
+    #[inline(never)]
+    pub(super) fn iterate_op(
+        &mut self,
+        reach: Reach,
+        at: &mut Registers,
+        this: &Instruction,
+        cursors: &mut Vec<Cursor>,
+    ) -> Result<()> {
+        let mut source = at.take(this.a, this.uses[0]);
+        let place = match Cursor::open(self, &source, reach)? {
+            Cursor::Integers(range) => {
+                source = Value::Int(range.end);
+                Value::Int(range.start)
+            }
+            Cursor::Items(items, _) => {
+                source = Value::List(items);
+                Value::Int(0)
+            }
+            cursor => {
+                cursors.push(cursor);
+                Value::Unit
+            }
+        };
+        at.set(this.to, source);
+        at.set(this.to + 1, place);
+        Ok(())
+    }
+
+    #[inline(never)]
+    pub(super) fn next_op(
+        &mut self,
+        at: &mut Registers,
+        this: &Instruction,
+        cursors: &mut Vec<Cursor>,
+    ) -> Result<bool> {
+        let (state, rest) = at.own[this.a as usize..].split_at_mut(2);
+        let item = &mut rest[(this.to - this.a - 2) as usize];
+        if let Value::Unit = state[1] {
+            if let Some(next) = cursors.last_mut().expect("the loop has one").next(self)? {
+                item.set(next);
+                return Ok(true);
+            }
+            cursors.pop();
+        }
+        state[0].set(Value::Unit);
+        item.set(Value::Unit);
+        Ok(false)
+    }
+
+    /// Refuses, before any work is done, a list too long for memory.
+    #[inline(never)]
+    pub(super) fn reserve_op(&mut self, at: &mut Registers, this: &Instruction) -> Result<()> {
+        let length = match &at.own[this.a as usize..][..2] {
+            &[Value::Int(end), Value::Int(start)] => {
+                Length::Exactly((start..end).size_hint().0.into())
+            }
+            state => Length::of(&state[0]),
+        };
+        self.require_room(&length)?;
+        if let (Length::Exactly(Value::Int(count)), Value::List(list)) =
+            (length, &mut at.own[this.to as usize])
+        {
+            Rc::make_mut(list).reserve(usize::try_from(count).unwrap_or(0).min(1 << 10));
+        }
+        Ok(())
+    }
+}
