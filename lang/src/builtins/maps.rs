@@ -280,7 +280,7 @@ fn is_far_smaller(small: &Set, large: &Set) -> bool {
 /// The items of `a` that are in `b`, or else those that are not.
 fn sifted(machine: &mut Machine, a: &Set, b: &Set, is_in: bool) -> Result<Set> {
     if let (Some(a), Some(b)) = (a.bytes(), b.bytes()) {
-        return Ok(Rc::new(a.filtered(|byte| b.contains(byte) == is_in).into()));
+        return Ok(Rc::new(a.sifted(b, is_in).into()));
     }
     let mut kept = Table::with_capacity(if is_in { a.len().min(b.len()) } else { a.len() }.min(64));
     for (key, item) in a.iter() {

@@ -30,7 +30,7 @@ impl Builtins {
     /// is remembered. A position is only solved when something asks about it, so ask inside `f`.
     /// Other words: timeout, time_limit.
     ///
-    /// [within(1/10, () => birthday(domineering(n, n)), "?") for n in [2, 9]] # => [2, "?"]
+    /// [within(1/10, () => birthday(domineering(n, n)), "?") for n in [2, 7]] # => [2, "?"]
     fn within(
         machine: &mut Machine,
         seconds: Arg<Rational>,

@@ -56,7 +56,14 @@ impl Builtins {
     ///
     /// product(1..5) # => 120
     fn product(machine: &mut Machine, xs: Arg<Iterable>) -> Result<Value> {
-        xs.blame(combine(machine, &xs, Operator::Multiply, Value::Int(1)))
+        let mut product = Value::Int(1);
+        xs.blame(machine.for_each(&xs, |machine, factor| {
+            if let Value::String(_) = factor {
+                return Err(machine.mismatch("a game", &factor));
+            }
+            machine.operate(Operator::Multiply, product.copy(), factor).map(|it| product = it)
+        }))?;
+        Ok(product)
     }
 
     /// Combines the items from the left: `f(f(start, xs[0]), xs[1])`, and so on.
@@ -165,7 +172,6 @@ impl Builtins {
                 x.blame(machine.key(&x).and_then(|key| machine.holds_key(set, &key)))?
             }
             Value::Map(map) => map.contains_key(&x.blame(machine.key_in(map, &x))?),
-            Value::String(text) if let Value::String(part) = &*x => text.contains(part.as_str()),
             _ => index_of(machine, &xs, &x)?.is_some(),
         })
     }
@@ -200,31 +206,15 @@ pub fn finite_sum(machine: &mut Machine, terms: &Value) -> Result<Value> {
     if let Length::Exactly(count @ Value::Term(_)) = Length::of(terms) {
         return machine.sum_to_index(terms, &count);
     }
-    combine(machine, terms, Operator::Add, Value::Int(0))
-}
-
-#[inline]
-fn combine(
-    machine: &mut Machine,
-    source: &Value,
-    operator: Operator,
-    mut total: Value,
-) -> Result<Value> {
-    // A sum of tuples starts from the zero vector. The pairs of a map are not vectors.
-    let mut may_be_vectors = operator == Operator::Add && !matches!(source, Value::Map(_));
-    machine.for_each(source, |machine, item| {
-        if std::mem::take(&mut may_be_vectors) && matches!(item, Value::Tuple(_)) {
-            total = machine.multiply(&total, &item)?;
-        }
-        match (&mut total, &item, operator) {
-            (Value::Int(sum), &Value::Int(term), Operator::Add)
-                if let Some(more) = sum.checked_add(term) =>
-            {
-                *sum = more;
-                item.discard();
-            }
-            _ => total = machine.operate(operator, std::mem::take(&mut total), item)?,
-        }
+    // The pairs of a map are not vectors.
+    let (mut total, is_map) = (Value::Int(0), matches!(terms, Value::Map(_)));
+    machine.for_each(terms, |machine, term| {
+        let sum = match (&total, &term) {
+            (Value::Int(_), Value::Tuple(_)) if !is_map => machine.add_term(&total, &term),
+            _ => machine.add(&total, &term),
+        };
+        total.set(sum?);
+        term.discard();
         Ok(())
     })?;
     Ok(total)

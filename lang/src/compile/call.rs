@@ -1,31 +1,22 @@
-//! Compiling calls. A small function that is known by now is inlined: its body takes the place of the call.
+//! Compiling calls.
 
 use std::rc::Rc;
 
 use az::StrictAs;
 
-use super::expression::constant;
 use super::generator::takes_list;
-use super::{Call, Capture, Compiler, Inlined, Inlining, Names, Op, Operand, To, UNUSED};
-use crate::tree::{CallSite, Lambda, NodeKind, Place};
-use crate::value::{Function, Value};
+use super::{Call, Compiler, Inlining, Op, Operand, To, UNUSED};
+use crate::tree::{CallSite, NodeKind, Place};
 use crate::vm::native::{Builtin, Source};
 use crate::vm::shortcut::{SHORTCUTS, Shortcut};
 
-/// The most nodes in a function that is inlined.
-const LARGEST_INLINED: usize = 80;
-/// Inlining stops at so many calls inside one another, and once the code has so many instructions.
-const DEEPEST_INLINED: usize = 6;
-const LONGEST_CODE: usize = 4000;
-
 impl Compiler {
     pub(super) fn call(&mut self, site: &Rc<CallSite>, to: To) {
-        let callee = constant(&site.callee, 0).unwrap_or_default();
-        if let Value::Function(function) = &callee
-            && let Function::Closure(lambda, captures) = &**function
-            && self.may_inline(lambda, site)
+        if let Some(function) =
+            self.inlinable(&site.callee, site.arguments.len()).filter(|_| site.names.is_empty())
         {
-            return self.inline(lambda, captures, site, to);
+            let arguments = site.arguments.iter().map(|it| self.operand(it)).collect();
+            return self.inline(&function, arguments, site.span, to);
         }
         let result = if let To::Register(register) = to { register } else { self.register() };
         let member = match site.callee.kind {
@@ -34,7 +25,7 @@ impl Compiler {
             _ => None,
         };
         if let Some((builtin, sources)) =
-            callee.as_builtin().and_then(|it| Some((it, it.sources(site)?)))
+            self.builtin_at(site).and_then(|it| Some((it, it.sources(site)?)))
         {
             self.call_builtin(builtin, sources, site, result);
         } else {
@@ -68,9 +59,19 @@ impl Compiler {
             Some(NodeKind::Generator(generator)) => Some(generator),
             _ => None,
         };
-        if let (Some(generator), "any" | "all", 1) = (generator, builtin.name, site.arguments.len())
-        {
-            return self.quantifier(site, generator, builtin.name == "any", to);
+        match (builtin.name, generator, &site.arguments[..]) {
+            _ if !site.names.is_empty() => {}
+            ("any" | "all", Some(generator), [_]) => {
+                return self.quantifier(builtin, site, generator, to);
+            }
+            ("sum", Some(generator), [_]) => return self.sum(builtin, site, generator, to),
+            ("fold", _, [_, _, f]) if let Some(f) = self.inlinable(f, 2) => {
+                return self.fold(site, &f, to);
+            }
+            ("map" | "filter", _, [_, f]) if let Some(f) = self.inlinable(f, 1) => {
+                return self.map(builtin, site, &f, to);
+            }
+            _ => {}
         }
         if let Some(number) = self.shortcut(builtin, site) {
             let operands =
@@ -88,14 +89,24 @@ impl Compiler {
         });
     }
 
-    /// A call of a builtin whose only argument has been evaluated.
-    pub(super) fn call_builtin_on(&mut self, site: &Rc<CallSite>, argument: Operand, to: u32) {
-        let builtin =
-            constant(&site.callee, 0).and_then(|it| it.as_builtin()).expect("it is known");
-        let sources = builtin.sources(site).expect("it takes one argument");
+    /// A call of a builtin whose first argument has been evaluated.
+    pub(super) fn call_builtin_on(
+        &mut self,
+        builtin: &'static Builtin,
+        site: &Rc<CallSite>,
+        argument: Operand,
+        to: u32,
+    ) {
+        let sources = builtin.sources(site).expect("the call has been found to fit");
         self.with_arguments(builtin, &sources, site, to, |this, places| {
-            this.load(places[0], argument)
+            this.load(places[0], argument);
+            this.fill(site.arguments.iter().zip(places).skip(1));
         });
+    }
+
+    /// The builtin that a call is known to make.
+    pub(super) fn builtin_at(&self, site: &CallSite) -> Option<&'static Builtin> {
+        self.constant_value(&site.callee)?.as_builtin()
     }
 
     /// Calls a builtin, after `evaluate` has put each written argument in the register that it is given for that.
@@ -138,11 +149,12 @@ impl Compiler {
     ) -> &mut Call {
         let (instruction, arguments) =
             (self.here() - 1, first as usize..self.uses.register_count());
-        let (site, sources) = (site.clone(), Vec::new());
+        let (is_in_order, site, sources) = (site.names.is_empty(), site.clone(), Vec::new());
         self.code.calls.push_mut(Call {
             instruction,
             site,
             arguments,
+            is_in_order,
             is_last: false,
             builtin,
             sources,
@@ -160,38 +172,5 @@ impl Compiler {
             .position(fits)
             .filter(|_| self.inlining == Inlining::On)
             .map(StrictAs::strict_as)
-    }
-
-    fn may_inline(&self, lambda: &Lambda, site: &CallSite) -> bool {
-        self.inlining == Inlining::On
-            && lambda.size <= LARGEST_INLINED
-            && self.depth < DEEPEST_INLINED
-            && self.here() < LONGEST_CODE
-            && site.names.is_empty()
-            && lambda.parameters.get(site.arguments.len()..).is_some_and(|missing| {
-                missing.iter().all(|it| it.default.is_some() && lambda.patterns.is_empty())
-            })
-    }
-
-    fn inline(&mut self, lambda: &Rc<Lambda>, captures: &[Value], site: &CallSite, to: To) {
-        let mut arguments = Vec::from_iter(site.arguments.iter().map(|it| self.operand(it)));
-        let were = Vec::from_iter(arguments.iter().map(|&it| self.uses.set_argument(it, true)));
-        let captures =
-            Some(captures.iter().map(|it| Capture::At(self.constant(it.clone()))).collect());
-        let names = Names { slots: arguments.clone(), captures };
-        let (outer, start) = (std::mem::replace(&mut self.names, names), self.here());
-        self.depth += 1;
-        for default in lambda.parameters[arguments.len()..].iter().flat_map(|it| &it.default) {
-            arguments.push(self.operand(default));
-            self.names.slots.clone_from(&arguments);
-        }
-        self.body(lambda, &lambda.body, to);
-        self.depth -= 1;
-        self.names = outer;
-        for (&argument, was) in arguments.iter().zip(were).rev() {
-            self.uses.set_argument(argument, was);
-        }
-        let (instructions, lambda) = (start..self.here(), lambda.clone());
-        self.code.inlined.push(Inlined { instructions, lambda, site: site.span, arguments });
     }
 }

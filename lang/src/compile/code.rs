@@ -75,6 +75,8 @@ pub enum Op {
     MultiplyWord,
     FloorDivideWord,
     RemainderWord,
+    /// Adds as `sum` does.
+    AddTerm,
     /// Any other operator.
     Binary(Operator),
     Power,
@@ -84,8 +86,8 @@ pub enum Op {
     Slice(End),
     /// Makes a row of the `b` registers from `a`.
     Row(Row),
-    /// Puts the `b` parts of `a` in the registers from `to`.
-    Unpack,
+    /// Puts the `b` parts of `a` in the registers from `to`, but for those of the first eight that have a bit here.
+    Unpack(u8),
 
     /// These go on at the instruction `to`.
     Jump,
@@ -96,6 +98,8 @@ pub enum Op {
     JumpUnlessShort(u8),
     /// The same for a range of words from `a` to `b`.
     JumpUnlessNear(u8),
+    /// Unless `a` has items, and is no lazy sequence or range.
+    JumpUnlessListed,
 
     /// Starts a loop over `a`. Without a reach, it has that of the reader of the running generator.
     /// A loop has two registers, from `to`: its source or its end, and its place.
@@ -186,6 +190,8 @@ pub struct Call {
     pub site: Rc<CallSite>,
     /// The registers of the arguments. A new frame starts at the first.
     pub arguments: Range<usize>,
+    /// Whether no argument has a name.
+    pub is_in_order: bool,
     /// Whether the caller returns the result.
     pub is_last: bool,
     pub builtin: Option<&'static Builtin>,

@@ -43,6 +43,10 @@ impl Compiler {
     pub(super) fn in_new_register(&mut self, node: &Node) -> u32 {
         let to = self.register();
         self.expression(node, To::Register(to));
+        if let NodeKind::Lambda(..) = node.kind {
+            let known = self.known_function(node);
+            self.functions.extend(known.map(|it| (to, it)));
+        }
         to
     }
 
@@ -170,7 +174,7 @@ impl Compiler {
                 other => (Op::Binary(other), None),
             };
             let span = first.span.to(link.operand.span);
-            self.scoped(|this| match with_word.zip(immediate(&link.operand)) {
+            self.scoped(|this| match with_word.zip(this.immediate(&link.operand)) {
                 Some((op, word)) => this.emit_with(op, to, total, word, span),
                 None => {
                     let operand = this.operand(&link.operand);
@@ -180,6 +184,11 @@ impl Compiler {
             self.uses.overwrite(to);
             total = to;
         }
+    }
+
+    /// A constant that an instruction has room for.
+    fn immediate(&self, node: &Node) -> Option<u32> {
+        self.constant_value(node)?.as_word()?.try_into().ok()
     }
 
     fn index(&mut self, subject: &Node, index: &Node, to: u32) {
@@ -250,16 +259,11 @@ impl Compiler {
         let right = (self.operand(&link.operand), link.operand.span);
         let (operand, span) = std::mem::replace(left, right);
         let (test, span) = (Test::new(link.operator, truth), span.to(right.1));
-        match immediate(&link.operand) {
+        match self.immediate(&link.operand) {
             Some(word) => self.emit_with(Op::JumpIfWord(test), 0, operand, word, span),
             None => self.emit(Op::JumpIf(test), 0, [operand, right.0], span),
         }
     }
-}
-
-/// A constant that an instruction has room for.
-fn immediate(node: &Node) -> Option<u32> {
-    constant(node, 0)?.as_word()?.try_into().ok()
 }
 
 /// The one or two bounds of a range.

@@ -7,13 +7,14 @@ use super::loops::Source;
 use super::{Compiler, Label, Names, Op, Operand, Operation, To, UNUSED};
 use crate::sequence::{Reach, has_one_loop};
 use crate::tree::{CallSite, Generator};
+use crate::value::Value;
+use crate::vm::native::Builtin;
 
 /// The builtins that make a list of the items of their first argument, as braces do.
 const LISTING: &[&str] =
     &["flatten", "impartial", "list", "mex", "nim_sum", "reverse", "sort", "tuple"];
 /// Those that look at each item once. They get a list only if it is short.
-const READING: &[&str] =
-    &["dict", "join", "max", "min", "product", "set", "sum", "tally", "unique"];
+const READING: &[&str] = &["dict", "join", "max", "min", "product", "set", "tally", "unique"];
 const SHORT_BITS: u8 = 8;
 
 /// Whether a builtin can be given the list of a generator's items in its place, and if so, the most bits in their number.
@@ -48,14 +49,40 @@ impl Compiler {
         self.inline_or_lazy(generator, bits, to, inline, |_| ());
     }
 
-    /// A call of `any` or `all`, which ends at the first item with the `decisive` truth.
-    pub(super) fn quantifier(
+    /// A call of `sum`.
+    pub(super) fn sum(
         &mut self,
+        builtin: &'static Builtin,
         site: &Rc<CallSite>,
         generator: &Rc<Generator>,
-        decisive: bool,
         to: u32,
     ) {
+        let (code, span, reach) =
+            (&generator.comprehension, generator.origin.span, Some(Reach::Whole));
+        let inline = |this: &mut Self, source: &Source| {
+            let (zero, state) = (this.constant(Value::Int(0)), this.start_loop(source, reach));
+            this.load(to, zero);
+            this.comprehension(code, source, state, reach, span, &mut |this| {
+                this.scoped(|this| {
+                    let term = this.operand(&code.item);
+                    this.emit(Op::AddTerm, to, [to, term], span);
+                });
+            });
+        };
+        self.inline_or_lazy(generator, None, to, inline, |this| {
+            this.call_builtin_on(builtin, site, to, to)
+        });
+    }
+
+    /// A call of `any` or `all`, which ends at the first item that decides it.
+    pub(super) fn quantifier(
+        &mut self,
+        builtin: &'static Builtin,
+        site: &Rc<CallSite>,
+        generator: &Rc<Generator>,
+        to: u32,
+    ) {
+        let decisive = builtin.name == "any";
         let (code, span, reach) =
             (&generator.comprehension, generator.origin.span, Some(Reach::Part));
         let inline = |this: &mut Self, source: &Source| {
@@ -73,7 +100,9 @@ impl Compiler {
             this.load_truth(to, !decisive);
             this.land(ends);
         };
-        self.inline_or_lazy(generator, None, to, inline, |this| this.call_builtin_on(site, to, to));
+        self.inline_or_lazy(generator, None, to, inline, |this| {
+            this.call_builtin_on(builtin, site, to, to)
+        });
     }
 
     /// Evaluates the source of a generator. Then it runs inline, or else is put in `to` for the `lazy` code.

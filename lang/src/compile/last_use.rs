@@ -48,6 +48,12 @@ impl LastUses {
         self.registers[register as usize].last.clear();
     }
 
+    /// The same, for a register that gets one on each turn of the innermost loop.
+    pub fn renew(&mut self, register: u32) {
+        self.overwrite(register);
+        self.registers[register as usize].loop_depth = self.loop_depth;
+    }
+
     /// Notes that one side of the latest instruction reads an operand.
     pub fn note(&mut self, instructions: &mut [Instruction], side: usize, operand: Operand) {
         let Some(register) = self.registers.get_mut(operand as usize) else { return };

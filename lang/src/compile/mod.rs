@@ -7,14 +7,19 @@ mod call;
 mod code;
 mod expression;
 mod generator;
+mod inline;
 mod last_use;
 mod list;
 mod loops;
 mod statement;
 
+use std::collections::BTreeMap;
+
 use az::StrictAs;
+use cgt_runtime::store::budget::with_stack;
 
 pub use self::code::*;
+use self::inline::Known;
 use self::last_use::LastUses;
 use crate::source::Span;
 use crate::tree::{Generator, Lambda, Node, Place, Target};
@@ -54,6 +59,8 @@ struct Compiler {
     /// It knows how many registers are in use.
     uses: LastUses,
     names: Names,
+    /// The registers that hold a function whose code is known.
+    functions: BTreeMap<Operand, Known>,
     /// The first register of each loop that lies round this place.
     loops: Vec<u32>,
     /// How many inlined calls lie round this place.
@@ -91,7 +98,15 @@ const UNUSED: Operand = CONSTANT;
 impl Compiler {
     fn new(argument_count: usize, inlining: Inlining) -> Self {
         let (code, uses, names) = Default::default();
-        let mut compiler = Self { code, inlining, uses, names, loops: Vec::new(), depth: 0 };
+        let mut compiler = Self {
+            code,
+            inlining,
+            uses,
+            names,
+            functions: BTreeMap::new(),
+            loops: Vec::new(),
+            depth: 0,
+        };
         // This is what `UNUSED` reads.
         compiler.constant(Value::Unit);
         for _ in 0..argument_count {
@@ -127,8 +142,9 @@ impl Compiler {
     /// Compiles something whose registers are free afterwards.
     fn scoped<T>(&mut self, build: impl FnOnce(&mut Self) -> T) -> T {
         let count = self.uses.register_count();
-        let built = cgt_runtime::store::budget::with_stack(|| build(self));
+        let built = with_stack(|| build(self));
         self.uses.free_from(count);
+        self.functions.split_off(&count.strict_as());
         built
     }
 
@@ -182,18 +198,27 @@ impl Compiler {
                 let to = this.register();
                 this.operation(Operation::Define(global.clone()), to, &[value], [Span::NOWHERE; 3]);
             }),
-            Target::Tuple(targets) => cgt_runtime::store::budget::with_stack(|| {
-                let first = self.unpack(value, targets.parts.len(), targets.span);
-                targets.parts.iter().zip(first..).for_each(|(part, at)| self.bind(part, at));
+            Target::Tuple(targets) => with_stack(|| {
+                let parts = match self.constant_at(value).cloned() {
+                    Some(Value::Tuple(row) | Value::List(row))
+                        if row.len() == targets.parts.len() =>
+                    {
+                        Vec::from_iter(row.iter().map(|part| self.constant(part.clone())))
+                    }
+                    _ => self.unpack(value, &targets.parts, targets.span).collect(),
+                };
+                targets.parts.iter().zip(parts).for_each(|(part, at)| self.bind(part, at));
             }),
         }
     }
 
-    /// Puts the parts of a row in new registers, and gives the first.
-    fn unpack(&mut self, row: Operand, count: usize, span: Span) -> u32 {
-        let first = self.registers(count);
-        self.emit_with(Op::Unpack, first, row, count.strict_as(), span);
-        first
+    /// Puts the parts of a row in new registers, and gives those.
+    fn unpack(&mut self, row: Operand, parts: &[Target], span: Span) -> std::ops::Range<u32> {
+        let (first, count) = (self.registers(parts.len()), parts.len().strict_as());
+        let is_unwanted = parts.iter().take(8).rev().map(|part| matches!(part, Target::Nowhere));
+        let unwanted = is_unwanted.fold(0, |bits, it| bits << 1 | u8::from(it));
+        self.emit_with(Op::Unpack(unwanted), first, row, count, span);
+        first..first + count
     }
 
     fn load(&mut self, to: u32, from: Operand) {
@@ -239,6 +264,11 @@ impl Compiler {
         self.code.instructions.push(Instruction { op, uses: [Use::Copy; 2], to, a, b });
         self.code.spans.push(spans);
         self.here() - 1
+    }
+
+    /// Whether the code is short enough for some of the tree to be compiled more than once.
+    fn has_room(&self) -> bool {
+        self.here() < 4000
     }
 
     fn here(&self) -> usize {

@@ -17,10 +17,12 @@ impl Compiler {
             NodeKind::LetRec(code, targets) => {
                 let (captures, group) = (self.places(&code.captures), self.register());
                 self.operation(Operation::Group(code.clone()), group, &captures, spans);
-                let first = self.unpack(group, targets.len(), node.span);
-                targets.iter().zip(first..).for_each(|(target, at)| self.bind(target, at));
+                let members = self.unpack(group, targets, node.span);
+                targets.iter().zip(members).for_each(|(target, at)| self.bind(target, at));
             }
             &NodeKind::Hide(slot) => {
+                // One of them may have captured it.
+                self.functions.clear();
                 self.emit_raw(Op::Clear, [self.names.slots[slot], 0, 0], spans);
             }
             NodeKind::Show(shown) => self.scoped(|this| {
@@ -32,7 +34,8 @@ impl Compiler {
                 let (target, source, body) = &**parts;
                 let source = this.source(source, target);
                 let state = this.start_loop(&source, Some(Reach::Part));
-                this.turns(&source, state, target, node.span, |this| {
+                this.turns(state, node.span, |this, item| {
+                    this.bind_item(&source, state, target, item);
                     this.statement(body);
                     Label::new()
                 });

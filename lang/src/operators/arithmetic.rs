@@ -80,6 +80,16 @@ impl Machine {
         self.add_games(a, b)
     }
 
+    /// One step of `sum`. A sum of tuples starts from the zero vector.
+    pub fn add_term(&mut self, total: &Value, term: &Value) -> Result<Value> {
+        match (total, term) {
+            (Value::Int(0), Value::Tuple(_)) => {
+                self.multiply(total, term).and_then(|zero| self.add(&zero, term))
+            }
+            _ => self.add(total, term),
+        }
+    }
+
     pub fn subtract(&mut self, a: &Value, b: &Value) -> Result<Value> {
         let negative = self.negate(b)?;
         self.add(a, &negative)

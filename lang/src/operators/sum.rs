@@ -68,10 +68,14 @@ impl Machine {
         let is_lost = |form: Form| form.has_discarded_form(&self.store);
         let is_simplified =
             |part: &Form| is_lost(*part) && matches!(part.shape(&self.store), Shape::Reduced(_));
-        if parts.len() > MOST_PARTS || !is_lost(form) || parts.iter().any(is_simplified) {
+        if parts.len() > MOST_PARTS || parts.iter().any(is_simplified) {
             return Value::game(form);
         }
         parts.retain(|part| *part != Form::ZERO);
+        // A sum with a position or a cycle in it is left as it is.
+        if !is_lost(form) && (parts.len() < 2 || form.is_lazy(&self.store)) {
+            return Value::game(form);
+        }
         Value::Sum(Rc::new(Sum { form, parts, shows_parts: false }))
     }
 

@@ -19,6 +19,9 @@ use self::table::Table;
 use crate::diagnostic::{Diagnostic, Report};
 use crate::output::explain::words;
 use crate::session::Session;
+use crate::syntax::ast::Operator;
+use crate::tree::{Link, Node, NodeKind, Step, StepKind};
+use crate::value::Value;
 use crate::vm::{Machine, Result};
 
 pub struct Match {
@@ -81,7 +84,7 @@ impl Match {
                 table.go_on(machine, false)?;
             }
             (Ok(Request::To { label, code }), Some(table)) => {
-                let option = game(session, code)?;
+                let option = game(session, code, false)?;
                 table.move_to(session.machine(), label, option)?;
             }
             (request, Some(table)) => table.obey(session.machine(), request?)?,
@@ -90,15 +93,27 @@ impl Match {
     }
 }
 
-/// The game that typed code makes.
-fn game(session: &mut Session, code: &str) -> Result<Form> {
-    let result = session.last_result("<play>", code).map_err(|report| report.first().clone())?;
+/// The game that typed code makes. In a sum that is typed for play, even numbers add as games.
+fn game(session: &mut Session, code: &str, is_sum: bool) -> Result<Form> {
+    let first = |report: Report| report.first().clone();
+    let mut steps = session.steps("<play>", code).map_err(first)?;
+    if let [Step { kind: StepKind::Show(sum), span, .. }] = &mut steps[..]
+        && let (NodeKind::Chain(_, links), true) = (&mut sum.kind, is_sum)
+        && let Some(at) =
+            links.iter().position(|it| matches!(it.operator, Operator::Add | Operator::Subtract))
+    {
+        let zero = Node { kind: NodeKind::Constant(Value::game(Form::ZERO)), span: *span };
+        let mut all = std::mem::take(links).into_vec();
+        all.insert(at, Link { operator: Operator::Add, operand: zero });
+        *links = all.into();
+    }
+    let result = session.execute_for_result(steps).map_err(first)?;
     session.machine().played(&result.map(|(value, _)| value).unwrap_or_default())
 }
 
 /// A misère value is played as one, whether or not that is asked for.
 fn starting_position(session: &mut Session, code: &str, is_misere: bool) -> Result<Sum> {
-    let (game, machine) = (game(session, code)?, session.machine());
+    let (game, machine) = (game(session, code, true)?, session.machine());
     machine.require_parts(game)?;
     let mut sum = Sum::of(machine, &[game])?;
     let parts = sum.0.clone();

@@ -67,10 +67,16 @@ impl Session {
 
     /// Runs a program, but returns its last result instead of giving it to the world.
     pub fn evaluate(&mut self, code: &str) -> Result<Answer<'_>, Report> {
-        Ok(match self.watched(|this| this.last_result("<code>", code))? {
-            Some((value, node)) => self.machine.answer(value, &node),
-            None => Answer { machine: &mut self.machine, value: Value::Unit, is_verbatim: false },
-        })
+        Ok(
+            match self.watched(|this| {
+                this.steps("<code>", code).and_then(|steps| this.execute_for_result(steps))
+            })? {
+                Some((value, node)) => self.machine.answer(value, &node),
+                None => {
+                    Answer { machine: &mut self.machine, value: Value::Unit, is_verbatim: false }
+                }
+            },
+        )
     }
 
     /// Whether the only trouble with some code is that it stops too soon, so that a prompt should wait.
@@ -183,18 +189,14 @@ impl Session {
         Report::new(vec![error], &self.machine.sources)
     }
 
-    /// Runs a program, and gives its last statement's value and code if that is an expression.
-    pub(crate) fn last_result(
-        &mut self,
-        name: &str,
-        code: &str,
-    ) -> Result<Option<(Value, Node)>, Report> {
+    /// Reads a program. Its steps must run before the next is read.
+    pub(crate) fn steps(&mut self, name: &str, code: &str) -> Result<Vec<Step>, Report> {
         let source = self.machine.sources.add(name, None, code);
-        let steps = self.compile(source, Given::default())?.steps;
-        self.execute_for_result(steps)
+        Ok(self.compile(source, Given::default())?.steps)
     }
 
-    fn execute_for_result(
+    /// Gives the value and the code of the last step, if that is an expression.
+    pub(crate) fn execute_for_result(
         &mut self,
         mut steps: Vec<Step>,
     ) -> Result<Option<(Value, Node)>, Report> {

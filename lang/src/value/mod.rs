@@ -128,10 +128,18 @@ impl Value {
         if let Self::Int(word) = self { Some(*word) } else { None }
     }
 
-    /// A clone, with no call for an integer.
+    /// A clone, with no call for the commonest kinds.
     #[inline(always)]
     pub fn copy(&self) -> Self {
-        if let Self::Int(integer) = self { Self::Int(*integer) } else { self.clone() }
+        if let Self::Int(integer) = self {
+            Self::Int(*integer)
+        } else if let Self::Tuple(parts) = self {
+            Self::Tuple(parts.clone())
+        } else if let Self::List(items) = self {
+            Self::List(items.clone())
+        } else {
+            self.clone()
+        }
     }
 
     /// Whether it owns nothing.
@@ -181,7 +189,11 @@ impl Value {
                 _ => true,
             }
         }
-        fits(self, &mut 16)
+        match self {
+            // What has other holders would be copied anyway.
+            Self::Tuple(items) | Self::List(items) if Rc::strong_count(items) > 2 => true,
+            _ => fits(self, &mut 16),
+        }
     }
 
     /// Whether it is a game, as every number is.

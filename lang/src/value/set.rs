@@ -19,8 +19,10 @@ pub struct Set {
 pub struct Bytes {
     /// A bit for each.
     mask: [u64; 4],
-    order: SmallVec<[u8; 24]>,
+    order: SmallVec<[u8; INLINE]>,
 }
+
+const INLINE: usize = 24;
 
 impl Set {
     #[inline(always)]
@@ -74,7 +76,8 @@ impl Set {
 
     pub fn remove(&mut self, key: &ValueKey) {
         let Some(bytes) = &mut self.bytes else { return self.table_mut().remove(key) };
-        *bytes = bytes.filtered(|byte| key.value().as_byte() != Some(byte));
+        *bytes =
+            bytes.sifted(&Bytes::of(std::slice::from_ref(key.value())).unwrap_or_default(), false);
         self.table.take();
     }
 
@@ -124,9 +127,20 @@ impl Bytes {
     /// The set of some values, if they are all bytes.
     #[inline]
     pub fn of(values: &[Value]) -> Option<Self> {
-        let mut bytes = Self::default();
-        values.iter().try_for_each(|value| value.as_byte().map(|byte| bytes.insert(byte)))?;
-        Some(bytes)
+        if values.len() > INLINE {
+            let mut bytes = Self::default();
+            values.iter().try_for_each(|value| value.as_byte().map(|byte| bytes.insert(byte)))?;
+            return Some(bytes);
+        }
+        let (mut mask, mut order, mut count) = ([0; 4], [0; INLINE], 0);
+        for value in values {
+            let byte = value.as_byte()?;
+            let (word, bit) = (&mut mask[usize::from(byte / 64)], 1 << (byte % 64));
+            order[count] = byte;
+            count += usize::from(*word & bit == 0);
+            *word |= bit;
+        }
+        Some(Self { mask, order: SmallVec::from_buf_and_len(order, count) })
     }
 
     #[inline(always)]
@@ -142,10 +156,19 @@ impl Bytes {
         }
     }
 
+    /// Those that are in another set, or else those that are not.
     #[inline]
-    pub fn filtered(&self, keeps: impl Fn(u8) -> bool) -> Self {
-        let mut kept = Self::default();
-        self.iter().filter(|&&byte| keeps(byte)).for_each(|&byte| kept.insert(byte));
+    pub fn sifted(&self, other: &Self, is_in: bool) -> Self {
+        let mask = std::array::from_fn(|at| {
+            self.mask[at] & if is_in { other.mask[at] } else { !other.mask[at] }
+        });
+        let (mut kept, mut count) = (Self { mask, order: SmallVec::from_slice(self) }, 0);
+        let order = &mut kept.order[..];
+        for &byte in self.iter().take(if mask == [0; 4] { 0 } else { usize::MAX }) {
+            order[count] = byte;
+            count += usize::from(other.contains(byte) == is_in);
+        }
+        kept.order.truncate(count);
         kept
     }
 

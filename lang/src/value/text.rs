@@ -118,6 +118,12 @@ impl Text {
         }
     }
 
+    /// The same as bytes, if the text is known to be ASCII.
+    #[inline(always)]
+    pub fn ascii_between(&self, start: usize, end: usize) -> Option<&[u8]> {
+        self.as_bytes().get(start..end).filter(|_| self.is_known_ascii)
+    }
+
     /// Whether the characters are the same. Most that differ do so at the start.
     #[inline(always)]
     pub fn is_same(&self, other: &Self) -> bool {

@@ -8,10 +8,9 @@ use cgt_runtime::store::budget::descend;
 use smallvec::SmallVec;
 
 use super::frame::{Frame, Owner, Registers, clear};
-use super::memo::Recalled;
 use super::native::Source;
 use super::{At, Group, Machine, Result};
-use crate::compile::{self, Call, Code, Instruction, Op};
+use crate::compile::{self, Call, Code};
 use crate::diagnostic::{Diagnostic, ErrorKind};
 use crate::ruleset::make;
 use crate::signature::{Parameter, Signature};
@@ -30,36 +29,23 @@ enum Started {
 }
 
 impl Machine {
-    /// Makes the call of an instruction. It gives a frame to run, or else has put the result in its register.
+    /// Makes any call of an instruction. It gives a frame to run, or else has put the result in its register.
     /// If the arguments of that frame are not in its registers, they are `arranged`.
-    #[inline(always)]
+    #[inline(never)]
     pub(super) fn call_op(
         &mut self,
         at: &mut Registers,
-        caller: &Frame,
-        this: &Instruction,
+        callee: &Value,
+        call: &Call,
+        to: u32,
         arranged: &mut Vec<Value>,
     ) -> Result<Option<Frame>> {
-        let call = &caller.code.calls[this.b as usize];
-        let (below, above) = at.own.split_at_mut(call.arguments.start);
-        let below = Registers { own: below, constants: at.constants, captures: at.captures };
-        let (site, arguments) = (Some(&*call.site), &mut above[..call.arguments.len()]);
-        let started = match this.op {
-            Op::CallMember => {
-                self.start_member(caller.owner.group(), this.a as usize, arguments, site, arranged)?
-            }
-            _ => self.start_call(below.get(this.a), arguments, site, arranged)?,
-        };
-        match started {
-            Started::Frame(frame) => {
-                // The items of a memoized list are needed again.
-                let streams =
-                    caller.streams && call.is_last && matches!(frame.owner, Owner::Function(_));
-                Ok(Some(Frame { base: caller.base + call.arguments.start, streams, ..frame }))
-            }
+        let arguments = &mut at.own[call.arguments.clone()];
+        match self.start_call(callee, arguments, Some(&call.site), arranged)? {
+            Started::Frame(frame) => Ok(Some(frame)),
             Started::Result(result) => {
                 clear(arguments);
-                at.set(this.to, result);
+                at.set(to, result);
                 Ok(None)
             }
         }
@@ -151,18 +137,16 @@ impl Machine {
             let function = Rc::new(Function::Member(group.clone(), member));
             complete.insert(self.arrange(&function, lambda, arguments, site)?)
         };
-        Ok(match self.recall(group, member, arguments)? {
-            Recalled::Result(result) => Started::Result(result),
-            Recalled::Entry(entry) => {
-                if let Some(complete) = complete {
-                    *arranged = complete;
-                }
-                Started::Frame(Frame::new(
-                    self.code_of(lambda),
-                    Owner::Member(group.clone(), member, entry),
-                ))
-            }
-        })
+        if let Some(result) = self.recall(group, member, arguments)? {
+            return Ok(Started::Result(result));
+        }
+        if let Some(complete) = complete {
+            *arranged = complete;
+        }
+        Ok(Started::Frame(Frame {
+            member,
+            ..Frame::new(self.code_of(lambda), Owner::Member(group.clone()))
+        }))
     }
 
     #[inline(never)]

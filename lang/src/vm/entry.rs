@@ -180,8 +180,8 @@ impl Machine {
         });
         let exit = match (exit, frame) {
             (Err(error), Some(unstarted)) => {
-                self.profile_entry(&unstarted);
-                Err(self.unwind(&mut stack, unstarted, error, true))
+                self.profile_entry(&unstarted.owner, unstarted.member, true);
+                Err(self.unwind(&mut stack, unstarted, error))
             }
             (exit, _) => exit,
         };
@@ -235,13 +235,6 @@ impl Machine {
         Ok(Rc::get_mut(list)
             .expect("nothing has seen it yet")
             .try_push(item, &self.store.games.budget)?)
-    }
-}
-
-impl Frame {
-    #[inline]
-    pub(super) fn new(code: Rc<Code>, owner: Owner) -> Self {
-        Self { code, owner, base: 0, next: 0, streams: false }
     }
 }
 

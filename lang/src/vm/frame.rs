@@ -11,7 +11,6 @@ use cgt_runtime::store::budget::Budgeted;
 use super::{Group, Machine, Result};
 use crate::compile::{CAPTURE, CONSTANT, Code, Instruction, Operand, Use};
 use crate::sequence::{Cursor, Kind, Reach, Sequence};
-use crate::tree::Lambda;
 use crate::value::{Function, Value};
 
 /// A runaway recursion is stopped before it fills memory.
@@ -44,6 +43,8 @@ pub(super) struct Frame {
     pub next: usize,
     /// Whether the items of its result go to a reader one by one.
     pub streams: bool,
+    /// Which member it is, if its owner is a `let rec`.
+    pub member: usize,
 }
 
 /// What a frame runs.
@@ -52,12 +53,27 @@ pub(super) enum Owner {
     Statement,
     /// A closure, or the default of a parameter.
     Function(Rc<Function>),
-    /// A member of a `let rec`, and the place of the call in its table.
-    Member(Rc<Group>, usize, usize),
+    /// A call that is memoized.
+    Member(Rc<Group>),
     Generator(Rc<Sequence>),
 }
 
+impl Frame {
+    #[inline(always)]
+    pub fn new(code: Rc<Code>, owner: Owner) -> Self {
+        Self { code, owner, base: 0, next: 0, streams: false, member: 0 }
+    }
+}
+
 impl Owner {
+    pub fn lambda(&self, member: usize) -> Option<&crate::tree::Lambda> {
+        match self {
+            Self::Function(function) => function.lambda(),
+            Self::Member(group) => Some(group.lambda(member)),
+            _ => None,
+        }
+    }
+
     #[inline(always)]
     pub fn captures(&self) -> &[Value] {
         match self {
@@ -66,7 +82,7 @@ impl Owner {
                 Function::Member(group, _) => group.captures(),
                 _ => &[],
             },
-            Self::Member(group, ..) => group.captures(),
+            Self::Member(group) => group.captures(),
             Self::Generator(lazy) if let Kind::Comprehension { captures, .. } = lazy.kind() => {
                 captures
             }
@@ -77,17 +93,9 @@ impl Owner {
     #[inline(always)]
     pub fn group(&self) -> &Rc<Group> {
         match self {
-            Self::Member(group, ..) => group,
+            Self::Member(group) => group,
             Self::Function(function) if let Function::Member(group, _) = &**function => group,
             _ => unreachable!("only a member names a member directly"),
-        }
-    }
-
-    pub fn lambda(&self) -> Option<&Lambda> {
-        match self {
-            Self::Function(function) => function.lambda(),
-            Self::Member(group, member, _) => Some(group.lambda(*member)),
-            _ => None,
         }
     }
 }
@@ -163,8 +171,8 @@ impl Registers<'_> {
     pub fn take(&mut self, operand: Operand, usage: Use) -> Value {
         match (self.get(operand), usage) {
             (&Value::Int(word), _) => Value::Int(word),
-            (value, Use::Copy) => value.clone(),
-            (value, Use::MoveIfLarge) if value.is_small() => value.clone(),
+            (value, Use::Copy) => value.copy(),
+            (value, Use::MoveIfLarge) if value.is_small() => value.copy(),
             _ => std::mem::take(&mut self.own[operand as usize]),
         }
     }

@@ -1,13 +1,14 @@
 //! The parts of instructions that are too long or too rare to be in the loop.
 
+use std::ops::Range;
 use std::rc::Rc;
 
 use super::frame::Registers;
 use super::{Machine, Result};
-use crate::compile::{Code, Instruction, Test};
+use crate::compile::{Code, End, Instruction, Op, Test, Use};
 use crate::sequence::{Cursor, Length, Reach};
 use crate::syntax::ast::Operator;
-use crate::value::Value;
+use crate::value::{Text, Value};
 
 impl Machine {
     #[inline(never)]
@@ -60,35 +61,86 @@ impl Machine {
         Ok(self.holds(comparison, at.get(this.a), &Value::Int(this.b.into()))? == truth)
     }
 
+    /// This and [`Machine::slice_op`] give the index of the next instruction.
     #[inline(never)]
-    pub(super) fn index_op(&mut self, at: &mut Registers, code: &Code, index: usize) -> Result<()> {
-        let (this, [subject, key, _]) = (&code.instructions[index], &code.spans[index]);
+    pub(super) fn index_op(
+        &mut self,
+        at: &mut Registers,
+        code: &Code,
+        index: usize,
+    ) -> Result<usize> {
+        let this = &code.instructions[index];
+        if let (Value::String(text), &Value::Int(place)) = (at.get(this.a), at.get(this.b))
+            && let Some(next) =
+                compared_piece(text, place..place.saturating_add(1), at, code, index)
+        {
+            at.release(this.a, this.uses[0]);
+            return Ok(next);
+        }
+        let [subject, key, _] = &code.spans[index];
         let item = self.index(at.get(this.a), at.get(this.b), [subject, key])?;
         at.release_both(this);
         at.set(this.to, item);
-        Ok(())
+        Ok(index + 1)
     }
 
     #[inline(never)]
-    pub(super) fn unpack_op(&mut self, at: &mut Registers, this: &Instruction) -> Result<()> {
+    pub(super) fn slice_op(
+        &mut self,
+        end: End,
+        at: &mut Registers,
+        code: &Code,
+        index: usize,
+    ) -> Result<usize> {
+        let this = &code.instructions[index];
+        let bounds = &at.own[this.b as usize..][..if end == End::Open { 1 } else { 2 }];
+        let words = match *bounds {
+            [Value::Int(start)] => Some((start, None)),
+            [Value::Int(a), Value::Int(b)] => end.words(a, b).map(|it| (it.start, Some(it.end))),
+            _ => None,
+        };
+        if let (Value::String(text), Some((start, Some(end)))) = (at.get(this.a), words)
+            && let Some(next) = compared_piece(text, start..end, at, code, index)
+        {
+            at.release(this.a, this.uses[0]);
+            return Ok(next);
+        }
+        let piece = match words.and_then(|(start, end)| at.get(this.a).slice(start, end)) {
+            Some(piece) => piece,
+            None => {
+                let spans = &code.spans[index];
+                let range = self.range(bounds, end, spans)?;
+                self.index(at.get(this.a), &range, [&spans[0], &spans[1].to(spans[2])])?
+            }
+        };
+        at.release(this.a, this.uses[0]);
+        at.set(this.to, piece);
+        Ok(index + 1)
+    }
+
+    #[inline(never)]
+    pub(super) fn unpack_op(
+        &mut self,
+        unwanted: u8,
+        at: &mut Registers,
+        this: &Instruction,
+    ) -> Result<()> {
         let (below, above) = at.own.split_at_mut(this.to as usize);
         let mut below = Registers { own: below, constants: at.constants, captures: at.captures };
         let (whole, count) = (below.get(this.a), this.b as usize);
         match whole.contents() {
             Value::Tuple(parts) | Value::List(parts) if parts.len() == count => {
-                above
-                    .iter_mut()
-                    .zip(parts.iter())
-                    .for_each(|(register, part)| register.set(part.copy()));
+                for ((register, part), place) in above.iter_mut().zip(parts.iter()).zip(0..) {
+                    if unwanted.unbounded_shr(place) & 1 == 0 {
+                        register.set(part.copy());
+                    }
+                }
             }
             Value::Unit if count == 0 => {}
             Value::Sequence(_) if let Some(parts) = self.exactly(whole, count)? => {
                 above.iter_mut().zip(parts).for_each(|(register, part)| register.set(part));
             }
-            Value::List(_) | Value::Sequence(_) => {
-                return Err(self.mismatch(&format!("a list of {count}"), whole));
-            }
-            _ => return Err(self.mismatch(&format!("a tuple of {count}"), whole)),
+            _ => return Err(self.mismatch(&format!("a tuple or a list of {count}"), whole)),
         }
         below.release(this.a, this.uses[0]);
         Ok(())
@@ -160,4 +212,26 @@ impl Machine {
         }
         Ok(())
     }
+}
+
+/// If an instruction takes a piece of a text only for the next to compare it with a string, does both without making
+/// the piece. It gives the index of the instruction after those.
+#[inline(always)]
+fn compared_piece(
+    text: &Text,
+    range: Range<i64>,
+    at: &Registers,
+    code: &Code,
+    index: usize,
+) -> Option<usize> {
+    let [this, next] = code.instructions.get(index..)?.first_chunk()?;
+    let (Op::JumpIf(test), Use::Move, true) =
+        (next.op, next.uses[0], next.a == this.to && next.b != this.to)
+    else {
+        return None;
+    };
+    let Value::String(other) = at.get(next.b) else { return None };
+    let piece = text.ascii_between(range.start.try_into().ok()?, range.end.try_into().ok()?)?;
+    let order = piece.iter().cmp(other.as_bytes());
+    Some(if test.on_words(order as i64, 0) { next.to as usize } else { index + 2 })
 }

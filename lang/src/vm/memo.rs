@@ -5,12 +5,14 @@
 //! provisional: an error that leaves the placeholder untied for ever discards the result too.
 
 use std::cell::RefCell;
+use std::hash::BuildHasher;
 use std::rc::{Rc, Weak};
 
+use az::StrictAs;
 use cgt_runtime::Error;
 use cgt_runtime::form::Knot;
 use cgt_runtime::store::budget::with_stack;
-use indexmap::IndexMap;
+use hashbrown::{HashTable, hash_table};
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::frame::{DEEPEST, too_deep};
@@ -22,27 +24,19 @@ use crate::value::{Captures, Packed, Value};
 pub struct Group {
     pub code: Rc<Recursion>,
     captures: Captures,
-    tables: Box<[RefCell<IndexMap<Packed, Entry, FxBuildHasher>>]>,
+    tables: Box<[RefCell<HashTable<(Packed, Entry)>>]>,
 }
 
-#[derive(Default)]
 enum Entry {
-    /// It has not started, or has failed.
-    #[default]
-    Unknown,
-    Running {
-        depth: usize,
-    },
-    /// It is running and has met itself, so it has this placeholder.
-    Cyclic(Knot),
+    /// So many memoized calls are in progress, down to this one. Once it has met itself, it has a placeholder.
+    Running(u32, Option<Knot>),
     Known(Value),
 }
 
-pub(super) enum Recalled {
-    /// The call has this without running.
-    Result(Value),
-    /// It has started, and has this place in its table.
-    Entry(usize),
+impl Entry {
+    fn is_at(&self, depth: usize) -> bool {
+        matches!(self, Self::Running(own, _) if *own as usize == depth)
+    }
 }
 
 /// The groups that a top-level `let` has named, by their addresses.
@@ -52,11 +46,11 @@ pub struct GlobalGroups(FxHashMap<usize, Weak<Group>>);
 /// The cycles that are not yet closed.
 #[derive(Default)]
 pub struct Cycles {
-    /// How many memoized calls are in progress.
-    depth: usize,
+    /// The hash of the key of each memoized call in progress.
+    running: Vec<u64>,
     untied: usize,
-    /// The group, member and entry of each provisional result.
-    provisional: Vec<(Rc<Group>, usize, usize)>,
+    /// The group, member and key of each provisional result.
+    provisional: Vec<(Rc<Group>, usize, Packed)>,
 }
 
 impl Group {
@@ -71,16 +65,6 @@ impl Group {
 
     pub fn captures(&self) -> &[Value] {
         &self.captures
-    }
-
-    pub(super) fn arguments(&self, member: usize, entry: usize) -> Vec<Value> {
-        let table = self.tables[member].borrow();
-        let key = table.get_index(entry).map(|it| it.0.value()).unwrap_or_default();
-        match (self.lambda(member).parameters.len(), key) {
-            (1, only) => vec![only],
-            (_, Value::Tuple(all)) => all.to_vec(),
-            _ => Vec::new(),
-        }
     }
 }
 
@@ -108,79 +92,88 @@ impl Drop for Group {
 }
 
 impl Machine {
+    /// The result that a call has without running. If it has none, the call has started.
     #[inline(always)]
     pub(super) fn recall(
         &mut self,
         group: &Group,
         member: usize,
         arguments: &mut [Value],
-    ) -> Result<Recalled> {
+    ) -> Result<Option<Value>> {
         self.reject_terms(arguments, "a recursive function is called on the index")?;
         let key = Packed::of_arguments(arguments);
         if let Packed::Other(_) = key {
             arguments.iter_mut().for_each(|it| *it = it.without_parts());
         }
-        let mut table = group.tables[member].borrow_mut();
-        let slot = table.entry(key);
-        let (index, entry) = (slot.index(), slot.or_default());
-        match entry {
-            Entry::Known(value) => Ok(Recalled::Result(value.copy())),
-            Entry::Unknown if self.cycles.depth < DEEPEST => {
-                self.cycles.depth += 1;
-                *entry = Entry::Running { depth: self.cycles.depth };
-                Ok(Recalled::Entry(index))
+        let (hash, mut table) = (FxBuildHasher.hash_one(&key), group.tables[member].borrow_mut());
+        match table.entry(hash, |it| it.0 == key, |it| FxBuildHasher.hash_one(&it.0)) {
+            hash_table::Entry::Occupied(entry) => match &mut entry.into_mut().1 {
+                Entry::Known(value) => Ok(Some(value.copy())),
+                Entry::Running(depth, knot) => self.placeholder(*depth, knot).map(Some),
+            },
+            hash_table::Entry::Vacant(_) if self.cycles.running.len() == DEEPEST => {
+                Err(too_deep().into())
             }
-            _ => self.placeholder(entry).map(Recalled::Result),
+            hash_table::Entry::Vacant(entry) => {
+                self.cycles.running.push(hash);
+                entry.insert((key, Entry::Running(self.cycles.running.len().strict_as(), None)));
+                Ok(None)
+            }
         }
     }
 
     #[cold]
-    fn placeholder(&mut self, entry: &mut Entry) -> Result<Value> {
-        if let Entry::Running { depth } = *entry {
-            *entry = Entry::Cyclic(Knot::new(&mut self.store, depth as u64)?);
-            self.cycles.untied += 1;
-        }
-        let Entry::Cyclic(knot) = entry else { return Err(too_deep().into()) };
-        Ok(Value::game(knot.form()))
+    fn placeholder(&mut self, depth: u32, knot: &mut Option<Knot>) -> Result<Value> {
+        let own = knot.map_or_else(|| Knot::new(&mut self.store, depth.into()), Ok)?;
+        self.cycles.untied += usize::from(knot.replace(own).is_none());
+        Ok(Value::game(own.form()))
     }
 
-    /// Ends a call that `recall` started, even if this fails.
+    /// Ends the innermost call. If this fails, that is still in progress.
     #[inline(never)]
-    pub(super) fn record(
-        &mut self,
-        group: &Rc<Group>,
-        member: usize,
-        entry: usize,
-        value: Value,
-    ) -> Result<Value> {
+    pub(super) fn record(&mut self, group: &Rc<Group>, member: usize, value: &Value) -> Result<()> {
         let mut table = group.tables[member].borrow_mut();
-        if let Entry::Cyclic(knot) = table[entry] {
+        let mut entry = self.cycles.innermost(&mut table);
+        if let Entry::Running(_, Some(knot)) = entry.get().1 {
             drop(table);
-            if let Err(error) = self.close_cycle(knot, &value).at(group.lambda(member).body.span) {
-                self.abandon_call(group, member, entry);
-                return Err(error);
-            }
+            self.close_cycle(knot, value).at(group.lambda(member).body.span)?;
             self.cycles.untied -= 1;
             table = group.tables[member].borrow_mut();
+            entry = self.cycles.innermost(&mut table);
         }
-        self.cycles.depth -= 1;
-        table[entry] = Entry::Known(value.copy());
+        self.cycles.running.pop();
+        entry.get_mut().1 = Entry::Known(value.copy());
         match self.cycles.untied {
             0 => self.cycles.provisional.clear(),
-            _ => self.cycles.provisional.push((group.clone(), member, entry)),
+            _ => self.cycles.provisional.push((group.clone(), member, entry.get().0.clone())),
         }
-        Ok(value)
+        Ok(())
     }
 
-    /// Ends a call that has failed.
-    pub(super) fn abandon_call(&mut self, group: &Group, member: usize, entry: usize) {
-        self.cycles.depth -= 1;
-        let entry = std::mem::take(&mut group.tables[member].borrow_mut()[entry]);
-        if let Entry::Cyclic(_) = entry {
+    /// Ends the innermost call, which has failed.
+    pub(super) fn abandon_call(&mut self, group: &Group, member: usize) {
+        let (_, entry) = self.cycles.innermost(&mut group.tables[member].borrow_mut()).remove().0;
+        self.cycles.running.pop();
+        if let Entry::Running(_, Some(_)) = entry {
             self.cycles.untied -= 1;
-            for (group, member, entry) in self.cycles.provisional.drain(..) {
-                group.tables[member].borrow_mut()[entry] = Entry::Unknown;
+            for (group, member, key) in self.cycles.provisional.drain(..) {
+                let mut table = group.tables[member].borrow_mut();
+                drop(
+                    table
+                        .find_entry(FxBuildHasher.hash_one(&key), |it| it.0 == key)
+                        .map(|it| it.remove().0),
+                );
             }
+        }
+    }
+
+    /// Those of the innermost call.
+    pub(super) fn memoized_arguments(&self, group: &Group, member: usize) -> Vec<Value> {
+        let key = self.cycles.innermost(&mut group.tables[member].borrow_mut()).get().0.value();
+        match (group.lambda(member).parameters.len(), key) {
+            (1, only) => vec![only],
+            (_, Value::Tuple(all)) => all.to_vec(),
+            _ => Vec::new(),
         }
     }
 
@@ -196,6 +189,19 @@ impl Machine {
 }
 
 impl Cycles {
+    /// The entry of the innermost call, in its table.
+    #[inline(always)]
+    fn innermost<'a>(
+        &self,
+        table: &'a mut HashTable<(Packed, Entry)>,
+    ) -> hash_table::OccupiedEntry<'a, (Packed, Entry)> {
+        let entry = self
+            .running
+            .last()
+            .and_then(|&hash| table.find_entry(hash, |it| it.1.is_at(self.running.len())).ok());
+        entry.expect("the call is in progress")
+    }
+
     pub fn are_closed(&self) -> bool {
         self.untied == 0
     }

@@ -28,6 +28,7 @@ impl Machine {
         let (this, spans) = (&code.instructions[index], &code.spans[index]);
         let result = match this.op {
             Op::Power => self.power(at.get(this.a), at.get(this.b))?,
+            Op::AddTerm => self.add_term(at.get(this.a), at.get(this.b))?,
             Op::Negate => self.negate(at.get(this.a))?,
             Op::Count(end) => {
                 self.range(&[this.a, this.b].map(|it| at.get(it).clone()), end, spans)?
@@ -41,33 +42,6 @@ impl Machine {
             }
         };
         at.set(this.to, result);
-        Ok(())
-    }
-
-    #[inline(never)]
-    pub(super) fn slice_op(
-        &mut self,
-        end: End,
-        at: &mut Registers,
-        code: &Code,
-        index: usize,
-    ) -> Result<()> {
-        let (this, spans) = (&code.instructions[index], &code.spans[index]);
-        let bounds = &at.own[this.b as usize..][..if end == End::Open { 1 } else { 2 }];
-        let words = match *bounds {
-            [Value::Int(start)] => Some((start, None)),
-            [Value::Int(a), Value::Int(b)] => end.words(a, b).map(|it| (it.start, Some(it.end))),
-            _ => None,
-        };
-        let piece = match words.and_then(|(start, end)| at.get(this.a).slice(start, end)) {
-            Some(piece) => piece,
-            None => {
-                let range = self.range(bounds, end, spans)?;
-                self.index(at.get(this.a), &range, [&spans[0], &spans[1].to(spans[2])])?
-            }
-        };
-        at.release(this.a, this.uses[0]);
-        at.set(this.to, piece);
         Ok(())
     }
 

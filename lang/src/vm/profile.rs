@@ -7,7 +7,7 @@ use indexmap::IndexMap;
 use rustc_hash::FxBuildHasher;
 
 use super::Machine;
-use super::frame::{Frame, Owner};
+use super::frame::Owner;
 use super::native::Builtin;
 use crate::sequence::Kind;
 use crate::source::Span;
@@ -71,15 +71,15 @@ impl Profile {
     }
 
     #[cold]
-    fn enter_frame(&mut self, frame: &Frame) {
-        let (name, span, is_library) = match (&frame.owner, frame.owner.lambda()) {
+    fn enter_frame(&mut self, owner: Owner, member: usize, is_new: bool) {
+        let (name, span, is_library) = match (&owner, owner.lambda(member)) {
             (_, Some(lambda)) => (Some(lambda.label()), lambda.body.span, lambda.is_library),
             (Owner::Generator(lazy), _) if let Kind::Comprehension { code, .. } = lazy.kind() => {
                 (Some("a comprehension"), code.origin.span, false)
             }
             _ => (None, Span::NOWHERE, false),
         };
-        self.enter((0, span), name, (!is_library).then_some(span), frame.next == 0);
+        self.enter((0, span), name, (!is_library).then_some(span), is_new);
     }
 
     #[cold]
@@ -105,9 +105,10 @@ impl Profile {
 
 impl Machine {
     #[inline(always)]
-    pub(super) fn profile_entry(&mut self, frame: &Frame) {
+    pub(super) fn profile_entry(&mut self, owner: &Owner, member: usize, is_new: bool) {
         if let Some(profile) = &mut self.profile {
-            profile.enter_frame(frame);
+            std::hint::cold_path();
+            profile.enter_frame(owner.clone(), member, is_new);
         }
     }
 

@@ -43,7 +43,7 @@ shortcuts! {
     floor(&Value::Int(a)) => Some(a);
     ceil(&Value::Int(a)) => Some(a);
     isqrt(&Value::Int(a)) => a.checked_isqrt();
-    gcd(&Value::Int(a), &Value::Int(b)) => Some(a.gcd(&b));
+    gcd(&Value::Int(a), &Value::Int(b)) => i64::try_from(a.unsigned_abs().gcd(&b.unsigned_abs())).ok();
     bit_and(&Value::Int(a), &Value::Int(b)) => Some(a & b);
     bit_or(&Value::Int(a), &Value::Int(b)) => Some(a | b);
     nim_sum(&Value::Int(a), &Value::Int(b)) if a >= 0 && b >= 0 => Some(a ^ b);
@@ -69,6 +69,7 @@ fn contains(xs: &Value, x: &Value) -> Option<bool> {
         (Value::Map(map), _) if !map.has_vague_key() => {
             Some(map.contains_key(&ValueKey::of_simple(x)?))
         }
+        (Value::String(text), Value::String(part)) => Some(text.contains(part.as_str())),
         (Value::List(items) | Value::Tuple(items), Value::Int(wanted)) if items.len() <= 64 => {
             let decisive = items.iter().find(|item| item.as_word().is_none_or(|it| it == *wanted));
             decisive.map_or(Some(false), |item| item.as_word().map(|_| true))

@@ -8,7 +8,7 @@ use crate::tree::Lambda;
 use crate::value::Value;
 
 impl Machine {
-    /// Ends every frame of a stack, from the one that failed. Unless `is_running`, that one has ended its call already.
+    /// Ends every frame of a stack, from the one that failed.
     #[cold]
     #[inline(never)]
     pub(super) fn unwind(
@@ -16,7 +16,6 @@ impl Machine {
         stack: &mut Stack,
         mut frame: Frame,
         mut error: Diagnostic,
-        mut is_running: bool,
     ) -> Diagnostic {
         error = self.with_latest_position(error);
         let depth = stack.frames.len();
@@ -36,26 +35,26 @@ impl Machine {
                     error = self.trace(error, &call.lambda, Some(call.site), &arguments, false);
                 }
             }
-            if let Some(lambda) = frame.owner.lambda() {
+            if let Some(lambda) = frame.owner.lambda(frame.member) {
                 let outer = stack.frames.last();
                 let site = outer.map(|it| it.code.spans[it.next - 1][0]).or(stack.site);
                 let arguments = match &frame.owner {
                     _ if !is_shown => Vec::new(),
-                    Owner::Member(group, member, entry) => group.arguments(*member, *entry),
+                    Owner::Member(group) => self.memoized_arguments(group, frame.member),
                     _ => at.own.iter().take(lambda.parameters.len()).cloned().collect(),
                 };
                 let is_whole = matches!(frame.owner, Owner::Member(..));
                 error = self.trace(error, lambda, site, &arguments, is_whole);
             }
-            if let (Owner::Member(group, member, entry), true) = (&frame.owner, is_running) {
-                self.abandon_call(group, *member, *entry);
+            if let Owner::Member(group) = &frame.owner {
+                self.abandon_call(group, frame.member);
             }
             self.profile_exit();
             let Some(outer) = stack.frames.pop() else { break };
             // A frame overlaps the one that called it, from the arguments on.
             stack.values.truncate(frame.base);
             stack.values.resize(outer.base + outer.code.register_count, Value::Unit);
-            (frame, is_running) = (outer, true);
+            frame = outer;
         }
         stack.clear();
         error
@@ -77,8 +76,12 @@ impl Machine {
             error.span = site;
             return error;
         }
-        let Some(span) = error.span else { return error.or_at_any(site.unwrap_or(Span::NOWHERE)) };
-        if self.run.is_some() || site.is_none() && span.source != home && lambda.is_library {
+        if error.span.is_none() {
+            return error.or_at_any(site.unwrap_or(Span::NOWHERE));
+        }
+        if self.run.is_some()
+            || site.is_none() && (lambda.is_library || lambda.parameters.is_empty())
+        {
             return error;
         }
         let text = |argument: &Value| match argument {

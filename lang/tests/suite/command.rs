@@ -128,6 +128,9 @@ fn an_explanation_is_a_json_string_for_each_step() {
     assert_prints(&["--format", "json"], b"explain(0)", expected);
 }
 
+/// A sweep that warns, since its function holds an infinite sum.
+const UNCOPIED: &str = "let g = sum(repeat(*)); len(parallel_map([1, 2], _ => type_of(g)))";
+
 #[test]
 fn errors_are_json_with_their_places() {
     let (status, printed, errors) = run(&["--format", "json"], b"1\nlet f(x) = 1/x\nf(0)");
@@ -137,8 +140,7 @@ fn errors_are_json_with_their_places() {
         json!({"file": "<stdin>", "line": 2, "column": 12, "end_line": 2, "end_column": 15});
     assert_eq!((&error["place"], &error["calls"][0]["place"]["line"]), (&place, &json!(3)));
 
-    let (status, _, warnings) =
-        run(&["--format", "json", "-e", "winning_moves(*2 + *3, Left)"], b"");
+    let (status, _, warnings) = run(&["--format", "json", "--threads", "2", "-e", UNCOPIED], b"");
     assert_eq!((status, &json_lines(&warnings)[0]["severity"]), (0, &json!("warning")));
 
     let endless = "for n in 0.. do assert n >= 0";

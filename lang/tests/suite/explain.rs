@@ -305,7 +305,7 @@ fn a_long_simplification_stops_at_the_steps_that_are_shown() {
 
 #[test]
 fn a_wide_nimber_beside_a_number_keeps_its_star() {
-    let text = Bench::new().run("explain(1/2 + *20000)").unwrap();
+    let text = Bench::new().run("explain(canonical(1/2 + *20000))").unwrap();
     assert!(text.contains("can move to 1/2 plus each nimber before *20000,"), "{text}");
 }
 

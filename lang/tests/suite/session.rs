@@ -37,7 +37,8 @@ fn nothing_runs_if_a_name_is_unknown() {
 
 #[test]
 fn a_memoized_body_runs_once_for_each_form() {
-    let printed = run("let rec f(g) = print(form(g)); for g in [0, {|}, {*|*}, 0] do f(g)");
+    let printed =
+        run("let rec f(g) = print(form(g)); for g in [{|}, {*|*}, {|}, {* | {0|0}}] do f(g)");
     assert_eq!(printed.unwrap(), "0\n{*|*}");
 }
 
