@@ -63,9 +63,20 @@ impl Machine {
             let own = &mut stack.values[base..end];
             let mut registers = Registers { own, constants: &code.constants, captures };
 
+            let mut rest = instructions[next..].iter();
+            macro_rules! next {
+                () => {
+                    instructions.len() - rest.len()
+                };
+            }
+            macro_rules! go_to {
+                ($index:expr) => {
+                    rest = instructions[$index as usize..].iter()
+                };
+            }
+
             loop {
-                let this = &instructions[next];
-                next += 1;
+                let this = rest.next().expect("code ends with a return");
 
                 macro_rules! attempt {
                     ($result:expr) => {
@@ -73,6 +84,7 @@ impl Machine {
                             Ok(value) => value,
                             Err(error) => {
                                 cold_path();
+                                next = next!();
                                 break 'frames error.into();
                             }
                         }
@@ -103,8 +115,7 @@ impl Machine {
                     };
                     ($operator:expr, $word:expr) => {
                         match registers
-                            .get(this.a)
-                            .as_word()
+                            .word(this.a)
                             .and_then(|a| on_words($operator, a, $word.into()))
                         {
                             Some(word) => registers.set_word(this.to, word),
@@ -115,13 +126,14 @@ impl Machine {
                 macro_rules! jump_if {
                     ($condition:expr) => {
                         if $condition {
-                            next = this.to as usize;
+                            go_to!(this.to);
                         }
                     };
                 }
                 macro_rules! pause {
                     () => {{
                         (0..=stack.frames.len()).for_each(|_| self.profile_exit());
+                        next = next!();
                         stack.frames.push(Frame {
                             code: running,
                             owner,
@@ -137,6 +149,7 @@ impl Machine {
                     ($call:expr, $code:expr, $owner:expr, $member:expr) => {{
                         let (start, is_last) = ($call.arguments.start, $call.is_last);
                         let (new_code, new_owner, new_member) = ($code, $owner, $member);
+                        next = next!();
                         stack.frames.push(Frame {
                             code: running,
                             owner,
@@ -175,10 +188,13 @@ impl Machine {
                 }
 
                 match this.op {
-                    Op::Load => {
-                        let value = registers.take(this.a, this.uses[0]);
-                        registers.set(this.to, value);
-                    }
+                    Op::Load => match *registers.get(this.a) {
+                        Value::Int(word) => registers.set_word(this.to, word),
+                        _ => {
+                            let value = registers.take(this.a, this.uses[0]);
+                            registers.set(this.to, value);
+                        }
+                    },
                     Op::Clear => registers.set(this.to, Value::Unit),
                     Op::Member => {
                         let member = Function::Member(owner.group().clone(), this.a as usize);
@@ -197,22 +213,20 @@ impl Machine {
                     Op::AddTerm => {
                         match registers.words(this).and_then(|(a, b)| a.checked_add(b)) {
                             Some(word) => registers.set_word(this.to, word),
-                            None => slowly!(self.general_op(lent!(), code, next - 1)),
+                            None => slowly!(self.general_op(lent!(), code, next!() - 1)),
                         }
                     }
                     Op::Binary(operator) => attempt!(self.binary_op(operator, lent!(), this)),
                     Op::Power => {
                         match registers.words(this).and_then(|(a, b)| power_of_words(a, b)) {
                             Some(word) => registers.set_word(this.to, word),
-                            None => slowly!(self.general_op(lent!(), code, next - 1)),
+                            None => slowly!(self.general_op(lent!(), code, next!() - 1)),
                         }
                     }
-                    Op::Negate => {
-                        match registers.get(this.a).as_word().and_then(i64::checked_neg) {
-                            Some(word) => registers.set_word(this.to, word),
-                            None => slowly!(self.general_op(lent!(), code, next - 1)),
-                        }
-                    }
+                    Op::Negate => match registers.word(this.a).and_then(i64::checked_neg) {
+                        Some(word) => registers.set_word(this.to, word),
+                        None => slowly!(self.general_op(lent!(), code, next!() - 1)),
+                    },
                     Op::Index => match (registers.get(this.a), registers.get(this.b)) {
                         (Value::List(row) | Value::Tuple(row), &Value::Int(index))
                             if let Some(item) =
@@ -222,16 +236,18 @@ impl Machine {
                             registers.release(this.a, this.uses[0]);
                             registers.set(this.to, item);
                         }
-                        _ => next = attempt!(self.index_op(lent!(), code, next - 1)),
+                        _ => go_to!(attempt!(self.index_op(lent!(), code, next!() - 1))),
                     },
-                    Op::Slice(end) => next = attempt!(self.slice_op(end, lent!(), code, next - 1)),
+                    Op::Slice(end) => {
+                        go_to!(attempt!(self.slice_op(end, lent!(), code, next!() - 1)))
+                    }
                     Op::Row(kind) => {
                         let row = kind.of(registers.row(this));
                         registers.set(this.to, row);
                     }
                     Op::Unpack(unwanted) => attempt!(self.unpack_op(unwanted, lent!(), this)),
 
-                    Op::Jump => next = this.to as usize,
+                    Op::Jump => go_to!(this.to),
                     Op::JumpIf(test) => {
                         let jumps = match registers.words(this) {
                             Some((a, b)) => test.on_words(a, b),
@@ -279,9 +295,9 @@ impl Machine {
                             Some(range) if !self.store.games.budget.gauge().is_free() => {
                                 registers.set_word(this.to, range.end);
                                 registers.set_word(this.to + 1, range.start);
-                                next += 1;
+                                rest.next();
                             }
-                            _ => slowly!(self.general_op(lent!(), code, next - 1)),
+                            _ => slowly!(self.general_op(lent!(), code, next!() - 1)),
                         }
                     }
                     Op::Next => {
@@ -307,7 +323,7 @@ impl Machine {
                             _ => attempt!(self.next_op(lent!(), this, &mut stack.cursors)),
                         };
                         if has_item {
-                            next = this.b as usize;
+                            go_to!(this.b);
                         }
                     }
 
@@ -374,7 +390,9 @@ impl Machine {
                                 registers.release_both(this);
                                 registers.set(this.to, Value::from(truth));
                             }
-                            Found::Nothing => attempt!(self.long_way_op(lent!(), code, next - 1)),
+                            Found::Nothing => {
+                                attempt!(self.long_way_op(lent!(), code, next!() - 1))
+                            }
                         }
                     }
                     Op::Call | Op::CallMember => {
@@ -451,7 +469,7 @@ impl Machine {
                             if !repeater(self, value, registers.own)? {
                                 return Ok(Exit::Finished);
                             }
-                            next = 0;
+                            go_to!(0);
                             continue;
                         };
                         self.profile_exit();
@@ -460,7 +478,7 @@ impl Machine {
                         stack.values[base + to as usize].set(value);
                         continue 'frames;
                     }
-                    Op::Operation => attempt!(self.general_op(lent!(), code, next - 1)),
+                    Op::Operation => attempt!(self.general_op(lent!(), code, next!() - 1)),
                 }
             }
         };

@@ -153,7 +153,16 @@ impl Registers<'_> {
 
     #[inline(always)]
     pub fn words(&self, instruction: &Instruction) -> Option<(i64, i64)> {
-        Some((self.get(instruction.a).as_word()?, self.get(instruction.b).as_word()?))
+        Some((self.word(instruction.a)?, self.word(instruction.b)?))
+    }
+
+    #[inline(always)]
+    pub fn word(&self, operand: Operand) -> Option<i64> {
+        if let Some(&Value::Int(word)) = self.own.get(operand as usize) {
+            return Some(word);
+        }
+        std::hint::cold_path();
+        self.get(operand).as_word()
     }
 
     #[inline(always)]
@@ -163,7 +172,13 @@ impl Registers<'_> {
 
     #[inline(always)]
     pub fn set_word(&mut self, register: u32, word: i64) {
-        self.set(register, Value::Int(word));
+        match &mut self.own[register as usize] {
+            Value::Int(old) => *old = word,
+            other => {
+                std::hint::cold_path();
+                other.set(Value::Int(word));
+            }
+        }
     }
 
     /// The value of an operand, which is moved out if this is its last use.

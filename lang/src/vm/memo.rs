@@ -5,17 +5,16 @@
 //! provisional: an error that leaves the placeholder untied for ever discards the result too.
 
 use std::cell::RefCell;
-use std::hash::BuildHasher;
 use std::rc::{Rc, Weak};
 
 use az::StrictAs;
 use cgt_runtime::Error;
 use cgt_runtime::form::Knot;
 use cgt_runtime::store::budget::with_stack;
-use hashbrown::{HashTable, hash_table};
-use rustc_hash::{FxBuildHasher, FxHashMap};
+use rustc_hash::FxHashMap;
 
 use super::frame::{DEEPEST, too_deep};
+use super::memo_table::{Address, Calls, Entry};
 use super::{At, Machine, Result};
 use crate::tree::{Lambda, Recursion};
 use crate::value::{Captures, Packed, Value};
@@ -24,19 +23,7 @@ use crate::value::{Captures, Packed, Value};
 pub struct Group {
     pub code: Rc<Recursion>,
     captures: Captures,
-    tables: Box<[RefCell<HashTable<(Packed, Entry)>>]>,
-}
-
-enum Entry {
-    /// So many memoized calls are in progress, down to this one. Once it has met itself, it has a placeholder.
-    Running(u32, Option<Knot>),
-    Known(Value),
-}
-
-impl Entry {
-    fn is_at(&self, depth: usize) -> bool {
-        matches!(self, Self::Running(own, _) if *own as usize == depth)
-    }
+    tables: Box<[RefCell<Calls>]>,
 }
 
 /// The groups that a top-level `let` has named, by their addresses.
@@ -46,8 +33,8 @@ pub struct GlobalGroups(FxHashMap<usize, Weak<Group>>);
 /// The cycles that are not yet closed.
 #[derive(Default)]
 pub struct Cycles {
-    /// The hash of the key of each memoized call in progress.
-    running: Vec<u64>,
+    /// The memoized calls in progress. One that has met itself has a placeholder.
+    running: Vec<(Address, Option<Knot>)>,
     untied: usize,
     /// The group, member and key of each provisional result.
     provisional: Vec<(Rc<Group>, usize, Packed)>,
@@ -105,71 +92,66 @@ impl Machine {
         if let Packed::Other(_) = key {
             arguments.iter_mut().for_each(|it| *it = it.without_parts());
         }
-        let (hash, mut table) = (FxBuildHasher.hash_one(&key), group.tables[member].borrow_mut());
-        match table.entry(hash, |it| it.0 == key, |it| FxBuildHasher.hash_one(&it.0)) {
-            hash_table::Entry::Occupied(entry) => match &mut entry.into_mut().1 {
-                Entry::Known(value) => Ok(Some(value.copy())),
-                Entry::Running(depth, knot) => self.placeholder(*depth, knot).map(Some),
-            },
-            hash_table::Entry::Vacant(_) if self.cycles.running.len() == DEEPEST => {
-                Err(too_deep().into())
-            }
-            hash_table::Entry::Vacant(entry) => {
-                self.cycles.running.push(hash);
-                entry.insert((key, Entry::Running(self.cycles.running.len().strict_as(), None)));
+        let mut table = group.tables[member].borrow_mut();
+        match table.entry(key) {
+            (_, Entry::Known(value)) => Ok(Some(value.copy())),
+            (address, entry @ Entry::Unknown) if self.cycles.running.len() < DEEPEST => {
+                self.cycles.running.push((address, None));
+                *entry = Entry::Running(self.cycles.running.len().strict_as());
                 Ok(None)
             }
+            (_, entry) => self.placeholder(entry).map(Some),
         }
     }
 
     #[cold]
-    fn placeholder(&mut self, depth: u32, knot: &mut Option<Knot>) -> Result<Value> {
-        let own = knot.map_or_else(|| Knot::new(&mut self.store, depth.into()), Ok)?;
-        self.cycles.untied += usize::from(knot.replace(own).is_none());
-        Ok(Value::game(own.form()))
+    fn placeholder(&mut self, entry: &Entry) -> Result<Value> {
+        let &Entry::Running(depth) = entry else { return Err(too_deep().into()) };
+        let known = &mut self.cycles.running[depth as usize - 1].1;
+        let knot = known.map_or_else(|| Knot::new(&mut self.store, depth.into()), Ok)?;
+        self.cycles.untied += usize::from(known.replace(knot).is_none());
+        Ok(Value::game(knot.form()))
     }
 
     /// Ends the innermost call. If this fails, that is still in progress.
     #[inline(never)]
     pub(super) fn record(&mut self, group: &Rc<Group>, member: usize, value: &Value) -> Result<()> {
-        let mut table = group.tables[member].borrow_mut();
-        let mut entry = self.cycles.innermost(&mut table);
-        if let Entry::Running(_, Some(knot)) = entry.get().1 {
-            drop(table);
-            self.close_cycle(knot, value).at(group.lambda(member).body.span)?;
-            self.cycles.untied -= 1;
-            table = group.tables[member].borrow_mut();
-            entry = self.cycles.innermost(&mut table);
+        let ((address, depth), table) = (self.cycles.innermost(), &group.tables[member]);
+        if self.cycles.untied > 0 {
+            if let Some(knot) = self.cycles.running[depth - 1].1 {
+                self.close_cycle(knot, value).at(group.lambda(member).body.span)?;
+                self.cycles.untied -= 1;
+            }
+            match self.cycles.untied {
+                0 => self.cycles.provisional.clear(),
+                _ => self.cycles.provisional.push((
+                    group.clone(),
+                    member,
+                    table.borrow_mut().key(address, depth),
+                )),
+            }
         }
+        *table.borrow_mut().running(address, depth).1 = Entry::Known(value.copy());
         self.cycles.running.pop();
-        entry.get_mut().1 = Entry::Known(value.copy());
-        match self.cycles.untied {
-            0 => self.cycles.provisional.clear(),
-            _ => self.cycles.provisional.push((group.clone(), member, entry.get().0.clone())),
-        }
         Ok(())
     }
 
     /// Ends the innermost call, which has failed.
     pub(super) fn abandon_call(&mut self, group: &Group, member: usize) {
-        let (_, entry) = self.cycles.innermost(&mut group.tables[member].borrow_mut()).remove().0;
-        self.cycles.running.pop();
-        if let Entry::Running(_, Some(_)) = entry {
+        let (address, depth) = self.cycles.innermost();
+        *group.tables[member].borrow_mut().running(address, depth).1 = Entry::Unknown;
+        if let Some((_, Some(_))) = self.cycles.running.pop() {
             self.cycles.untied -= 1;
             for (group, member, key) in self.cycles.provisional.drain(..) {
-                let mut table = group.tables[member].borrow_mut();
-                drop(
-                    table
-                        .find_entry(FxBuildHasher.hash_one(&key), |it| it.0 == key)
-                        .map(|it| it.remove().0),
-                );
+                *group.tables[member].borrow_mut().entry(key).1 = Entry::Unknown;
             }
         }
     }
 
     /// Those of the innermost call.
     pub(super) fn memoized_arguments(&self, group: &Group, member: usize) -> Vec<Value> {
-        let key = self.cycles.innermost(&mut group.tables[member].borrow_mut()).get().0.value();
+        let (address, depth) = self.cycles.innermost();
+        let key = group.tables[member].borrow_mut().key(address, depth).value();
         match (group.lambda(member).parameters.len(), key) {
             (1, only) => vec![only],
             (_, Value::Tuple(all)) => all.to_vec(),
@@ -189,17 +171,10 @@ impl Machine {
 }
 
 impl Cycles {
-    /// The entry of the innermost call, in its table.
+    /// The address and the depth of the innermost call.
     #[inline(always)]
-    fn innermost<'a>(
-        &self,
-        table: &'a mut HashTable<(Packed, Entry)>,
-    ) -> hash_table::OccupiedEntry<'a, (Packed, Entry)> {
-        let entry = self
-            .running
-            .last()
-            .and_then(|&hash| table.find_entry(hash, |it| it.1.is_at(self.running.len())).ok());
-        entry.expect("the call is in progress")
+    fn innermost(&self) -> (Address, usize) {
+        (self.running.last().expect("a call is in progress").0, self.running.len())
     }
 
     pub fn are_closed(&self) -> bool {

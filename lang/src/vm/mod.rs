@@ -7,6 +7,7 @@ mod frame;
 mod global;
 mod instruction;
 mod memo;
+mod memo_table;
 pub mod names;
 pub mod native;
 mod operation;

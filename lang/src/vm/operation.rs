@@ -5,7 +5,7 @@ use std::rc::Rc;
 
 use super::frame::{Registers, clear};
 use super::{At, Group, Machine, Result};
-use crate::compile::{Code, End, Op, Operation};
+use crate::compile::{Code, Op, Operation};
 use crate::diagnostic::{Diagnostic, ErrorKind};
 use crate::sequence::{Kind, Sequence};
 use crate::source::Span;
