@@ -34,6 +34,7 @@ mod compile;
 mod diagnostic;
 mod file;
 mod help;
+mod markup;
 mod notation;
 mod operators;
 mod output;

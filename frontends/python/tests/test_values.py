@@ -167,7 +167,7 @@ def test_a_keyword_binds_a_name_for_one_program():
 
 def test_output_and_warnings_go_where_pythons_do(capsys):
     with pytest.warns(UserWarning, match="simplified"):
-        cgt.eval('print("a"); 2; winning_moves(*2 + *3, Left)')
+        cgt.eval('print("a"); 2; let g = sum(repeat(*)); parallel_map([1, 2], _ => type_of(g))')
     assert capsys.readouterr().out == "a\n2\n"
 
 

@@ -3,8 +3,9 @@
 use cgt_runtime::misere::{Universe, in_normal_play, universe_of};
 
 use super::prelude::*;
-use crate::output::explain::{self, Explanation};
-use crate::output::markup::Markup;
+use crate::markup::Markup;
+use crate::output::explain;
+use crate::value::Explanation;
 
 #[builtins("Explanations")]
 impl Builtins {

@@ -7,7 +7,7 @@ use cgt_runtime::infinite::sequence::Description;
 use cgt_runtime::infinite::stalk::Colour;
 
 use super::prelude::*;
-use crate::output::markup::{Markup, markup};
+use crate::markup::{Markup, markup};
 
 #[builtins("Other limits")]
 impl Builtins {

@@ -207,17 +207,14 @@ pub fn finite_sum(machine: &mut Machine, terms: &Value) -> Result<Value> {
         return machine.sum_to_index(terms, &count);
     }
     // The pairs of a map are not vectors.
-    let (mut total, is_map) = (Value::Int(0), matches!(terms, Value::Map(_)));
+    let mut total = if let Value::Map(_) = terms { Value::Int(0) } else { Value::Unit };
     machine.for_each(terms, |machine, term| {
-        let sum = match (&total, &term) {
-            (Value::Int(_), Value::Tuple(_)) if !is_map => machine.add_term(&total, &term),
-            _ => machine.add(&total, &term),
-        };
-        total.set(sum?);
+        let sum = machine.add_term(&total, &term)?;
+        total.set(sum);
         term.discard();
         Ok(())
     })?;
-    Ok(total)
+    Ok(if let Value::Unit = total { Value::Int(0) } else { total })
 }
 
 /// Whether some item has this truth.

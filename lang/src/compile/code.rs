@@ -61,6 +61,8 @@ pub enum Use {
 #[repr(u8)]
 pub enum Op {
     Load,
+    /// Loads if the register holds `()`.
+    Default,
     Clear,
     /// The member `a` of the running `let rec`.
     Member,

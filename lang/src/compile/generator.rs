@@ -60,14 +60,16 @@ impl Compiler {
         let (code, span, reach) =
             (&generator.comprehension, generator.origin.span, Some(Reach::Whole));
         let inline = |this: &mut Self, source: &Source| {
-            let (zero, state) = (this.constant(Value::Int(0)), this.start_loop(source, reach));
-            this.load(to, zero);
+            let state = this.start_loop(source, reach);
+            this.load(to, UNUSED);
             this.comprehension(code, source, state, reach, span, &mut |this| {
                 this.scoped(|this| {
                     let term = this.operand(&code.item);
                     this.emit(Op::AddTerm, to, [to, term], span);
                 });
             });
+            let zero = this.constant(Value::Int(0));
+            this.emit(Op::Default, to, [zero, UNUSED], span);
         };
         self.inline_or_lazy(generator, None, to, inline, |this| {
             this.call_builtin_on(builtin, site, to, to)

@@ -92,7 +92,7 @@ enum To {
 /// The jumps to a place that has not been reached yet.
 type Label = Vec<usize>;
 
-/// An operand that an instruction does not read.
+/// An operand that an instruction does not read. It is the constant `()`.
 const UNUSED: Operand = CONSTANT;
 
 impl Compiler {

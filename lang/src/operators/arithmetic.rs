@@ -80,12 +80,14 @@ impl Machine {
         self.add_games(a, b)
     }
 
-    /// One step of `sum`. A sum of tuples starts from the zero vector.
+    /// One step of `sum`, whose total is `()` before the first. A sum of tuples starts from the zero vector.
+    #[inline]
     pub fn add_term(&mut self, total: &Value, term: &Value) -> Result<Value> {
         match (total, term) {
-            (Value::Int(0), Value::Tuple(_)) => {
-                self.multiply(total, term).and_then(|zero| self.add(&zero, term))
+            (Value::Unit, Value::Tuple(_)) => {
+                self.multiply(&Value::Int(0), term).and_then(|zero| self.add(&zero, term))
             }
+            (Value::Unit, _) => self.add(&Value::Int(0), term),
             _ => self.add(total, term),
         }
     }

@@ -2,5 +2,4 @@
 
 pub mod explain;
 pub mod export;
-pub mod markup;
 pub mod picture;

@@ -12,9 +12,9 @@ use cgt_runtime::short::Page;
 use cgt_runtime::store::budget::{Budgeted, within_steps};
 
 use self::printer::Printer;
-use crate::output::explain::Explanation;
 use crate::syntax::ast::Comparison;
 use crate::tree::{Node, NodeKind};
+use crate::value::Explanation;
 use crate::value::Value;
 use crate::vm::world::{Answer, Output};
 use crate::vm::{Machine, Result};

@@ -8,10 +8,10 @@ use cgt_runtime::store::budget::{Budgeted, descend};
 use cgt_stdlib::board::{Graph, Grid};
 
 use super::layout::{Layout, aligned};
+use crate::markup::ToMarkup;
 use crate::operators::graph;
-use crate::output::explain::Explanation;
-use crate::output::markup::ToMarkup;
 use crate::sequence::{Cursor, Kind, Length, Reach, Sequence, is_transfinite};
+use crate::value::Explanation;
 use crate::value::Value;
 use crate::vm::{Machine, Result};
 

@@ -7,10 +7,11 @@ use std::any::Any;
 use std::rc::Rc;
 
 use cgt_runtime::Player;
-use cgt_runtime::number::Number;
+use cgt_runtime::number::{Number, Style};
 use cgt_runtime::short::{Game, Page};
 
 use super::{Table, Value, ValueKey};
+use crate::markup::{Markup, markup};
 
 pub struct Dyn {
     contents: Value,
@@ -125,5 +126,28 @@ impl Object for Quotient {
 
     fn call(&self) -> Option<(&'static str, Vec<Value>)> {
         Some(("misere_quotient", self.arguments.clone()))
+    }
+}
+
+/// What `explain` gives. Each step is a line, or the several lines of a proof.
+pub struct Explanation {
+    pub steps: Vec<Markup>,
+}
+
+impl Explanation {
+    /// Its contents are its text in this style.
+    pub fn into_value(self, style: Style) -> Value {
+        let text = self.markup().text(style);
+        Value::dynamic(self, text.into())
+    }
+
+    pub fn markup(&self) -> Markup {
+        Markup::join(self.steps.iter().cloned(), &markup!("\n"))
+    }
+}
+
+impl Object for Explanation {
+    fn kind(&self) -> &'static str {
+        "an explanation"
     }
 }

@@ -23,7 +23,7 @@ use cgt_stdlib::board::{Graph, Grid};
 use num_bigint::BigInt;
 
 pub use self::collection::Items;
-pub use self::dynamic::{Dyn, Headings, Object, Quotient, Thermograph};
+pub use self::dynamic::{Dyn, Explanation, Headings, Object, Quotient, Thermograph};
 
 pub use self::function::{Captures, Foreign, Function};
 pub use self::key::{FormKey, ValueKey};

@@ -195,6 +195,11 @@ impl Machine {
                             registers.set(this.to, value);
                         }
                     },
+                    Op::Default => {
+                        if let Value::Unit = registers.own[this.to as usize] {
+                            registers.set(this.to, registers.get(this.a).copy());
+                        }
+                    }
                     Op::Clear => registers.set(this.to, Value::Unit),
                     Op::Member => {
                         let member = Function::Member(owner.group().clone(), this.a as usize);

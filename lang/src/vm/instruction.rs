@@ -140,7 +140,11 @@ impl Machine {
             Value::Sequence(_) if let Some(parts) = self.exactly(whole, count)? => {
                 above.iter_mut().zip(parts).for_each(|(register, part)| register.set(part));
             }
-            _ => return Err(self.mismatch(&format!("a tuple or a list of {count}"), whole)),
+            Value::Tuple(_) => return Err(self.mismatch(&format!("a tuple of {count}"), whole)),
+            Value::List(_) | Value::Sequence(_) => {
+                return Err(self.mismatch(&format!("a list of {count}"), whole));
+            }
+            _ => return Err(self.mismatch(&format!("a list or a tuple of {count}"), whole)),
         }
         below.release(this.a, this.uses[0]);
         Ok(())

@@ -39,7 +39,7 @@ use self::read_log::ReadLog;
 use self::world::World;
 use crate::diagnostic::Diagnostic;
 use crate::file::FilesRead;
-use crate::output::markup::Markup;
+use crate::markup::Markup;
 use crate::print::Warned;
 use crate::source::{Sources, Span};
 use crate::symbolic::Run;

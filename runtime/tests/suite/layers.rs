@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 /// The folders of the crates that are checked. The table calls each `cgt-` and its folder.
-const CRATES: &[&str] = &["runtime", "stdlib"];
+const CRATES: &[&str] = &["runtime", "stdlib", "lang"];
 
 #[test]
 fn no_module_imports_from_a_later_row() {

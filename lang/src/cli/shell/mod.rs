@@ -16,8 +16,8 @@ use self::watchdog::{Patience, Watchdog};
 use super::disk;
 use super::limits::Limits;
 use crate::diagnostic::Style;
-use crate::output::explain::Explanation;
 use crate::output::export::json;
+use crate::value::Explanation;
 use crate::{Answer, Appender, Budget, Format, Output, Report, World};
 
 /// A longer result is cut short in the REPL, in bytes.

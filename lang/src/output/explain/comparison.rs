@@ -10,7 +10,7 @@ use cgt_runtime::{Player, Result};
 
 use super::starts;
 use super::words::{self, at_least};
-use crate::output::markup::{Markup, markup};
+use crate::markup::{Markup, markup};
 use crate::vm::Machine;
 
 pub fn comparison(machine: &mut Machine, games: [Form; 2]) -> Result<Vec<Markup>> {

@@ -6,7 +6,7 @@ use cgt_runtime::{Form, Host, Result};
 use cgt_stdlib::hackenbush::{Edge, Step, steps};
 
 use super::words::value;
-use crate::output::markup::{Markup, markup};
+use crate::markup::{Markup, markup};
 use crate::vm::Machine;
 
 const MOST_EDGES: usize = 30;

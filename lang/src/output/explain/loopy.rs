@@ -8,7 +8,7 @@ use cgt_runtime::{Player, Result};
 
 use super::words::{self, MOST_ITEMS, form};
 use super::{starts, steps};
-use crate::output::markup::{Markup, markup};
+use crate::markup::{Markup, markup};
 use crate::vm::Machine;
 
 pub fn explain(machine: &mut Machine, game: Form) -> Result<Vec<Markup>> {

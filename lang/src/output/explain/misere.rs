@@ -8,7 +8,7 @@ use cgt_runtime::{Player, Result};
 
 use super::comparison::{conclusion, names};
 use super::words::{self, MOST_ITEMS, at_least};
-use crate::output::markup::{Markup, markup};
+use crate::markup::{Markup, markup};
 use crate::vm::Machine;
 
 pub fn misere(machine: &mut Machine, games: [Form; 2], universe: Universe) -> Result<Vec<Markup>> {

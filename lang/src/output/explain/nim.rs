@@ -5,7 +5,7 @@ use cgt_runtime::short::Game;
 use cgt_runtime::{Form, Host, Result};
 
 use super::words::MOST_ITEMS;
-use crate::output::markup::{Markup, markup};
+use crate::markup::{Markup, markup};
 use crate::vm::Machine;
 
 /// The Grundy values of the components, if there are a few, and all are nimbers that fit a word.

@@ -7,7 +7,7 @@ use cgt_runtime::{Form, Host, Outcome, Player, Result};
 
 use super::starts::{self, QUICK};
 use super::{nim, value, words};
-use crate::output::markup::{Markup, markup};
+use crate::markup::{Markup, markup};
 use crate::vm::Machine;
 
 pub fn outcome(machine: &mut Machine, game: Form) -> Result<Vec<Markup>> {

@@ -2,7 +2,7 @@
 
 use cgt_runtime::ruleset::{Period, Reach, Theorem};
 
-use crate::output::markup::{Markup, markup};
+use crate::markup::{Markup, markup};
 
 /// `term` says what it is that repeats.
 pub fn period(term: &str, period: Period, theorem: Theorem) -> Markup {

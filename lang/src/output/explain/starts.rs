@@ -5,7 +5,7 @@ use cgt_runtime::strategy::{Advice, Move, Sum, attempt};
 use cgt_runtime::{Player, Result};
 
 use super::words::{self, MOST_ITEMS};
-use crate::output::markup::{Markup, markup};
+use crate::markup::{Markup, markup};
 use crate::vm::Machine;
 
 /// The steps allowed for the value of a sum that is only mentioned.

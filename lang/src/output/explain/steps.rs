@@ -6,7 +6,7 @@ use cgt_runtime::strategy::reasons::{Change, Ending, Step, simplify};
 use cgt_runtime::{Player, Result};
 
 use super::words::{self, MOST_ITEMS, at_least, value};
-use crate::output::markup::{Markup, markup};
+use crate::markup::{Markup, markup};
 use crate::vm::Machine;
 
 const MOST_STEPS: usize = 30;

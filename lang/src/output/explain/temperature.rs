@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use cgt_runtime::{Form, Host, Player, Result};
 
 use super::words::{self, MOST_ITEMS};
-use crate::output::markup::{Markup, ToMarkup, markup};
+use crate::markup::{Markup, ToMarkup, markup};
 use crate::vm::Machine;
 
 pub fn temperature(machine: &mut Machine, game: Form) -> Result<Vec<Markup>> {

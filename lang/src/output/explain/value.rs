@@ -11,7 +11,7 @@ use cgt_stdlib::heaps::{self, Code, Effort};
 
 use super::words::{self, MOST_ITEMS};
 use super::{hackenbush, loopy, nim, steps};
-use crate::output::markup::{Markup, markup};
+use crate::markup::{Markup, markup};
 use crate::vm::Machine;
 
 /// How many options stand for infinitely many.

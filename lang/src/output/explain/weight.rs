@@ -4,7 +4,7 @@ use cgt_runtime::short::{Game, Options};
 use cgt_runtime::{Form, Host, Player, Result};
 
 use super::words::{self, MOST_ITEMS, value};
-use crate::output::markup::{Markup, markup};
+use crate::markup::{Markup, markup};
 use crate::vm::Machine;
 
 pub fn atomic_weight(machine: &mut Machine, game: Form) -> Result<Vec<Markup>> {

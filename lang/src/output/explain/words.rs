@@ -8,7 +8,7 @@ use cgt_runtime::short::{Game, Leaf, Page};
 use cgt_runtime::strategy::{Sum, Unknown, attempt};
 use cgt_runtime::{Player, Result};
 
-use crate::output::markup::{Markup, markup};
+use crate::markup::{Markup, markup};
 use crate::vm::Machine;
 
 /// The most bytes of one game, and the most items of one list, that a sentence holds.

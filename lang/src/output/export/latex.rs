@@ -4,8 +4,8 @@ use cgt_runtime::number::Style;
 pub use cgt_runtime::print::latex::escape;
 
 use super::table;
-use crate::output::explain::Explanation;
 use crate::print::{Layout, padded};
+use crate::value::Explanation;
 use crate::value::Value;
 use crate::vm::{Machine, Result};
 

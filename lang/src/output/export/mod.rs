@@ -8,7 +8,7 @@ pub mod table;
 
 use cgt_runtime::number::Style;
 
-use super::explain::Explanation;
+use crate::value::Explanation;
 use crate::value::Value;
 use crate::vm::{Machine, Result};
 

@@ -19,7 +19,7 @@ use serde::{Deserialize, Serialize};
 
 use self::code::Code;
 use crate::diagnostic::Diagnostic;
-use crate::output::markup::Markup;
+use crate::markup::Markup;
 use crate::resolve::{Given, resolve_closed};
 use crate::source::{COPY, SourceId};
 use crate::syntax::ast::Statement;

@@ -16,9 +16,9 @@ use rustc_hash::FxHashMap;
 use super::{Code, Parcel, Piece, Recipe, Shelf, Stock, version_1};
 use crate::diagnostic::Diagnostic;
 use crate::operators::graph;
-use crate::output::explain::Explanation;
 use crate::ruleset::origin;
 use crate::sequence::{Kind, SequenceItems};
+use crate::value::Explanation;
 use crate::value::{FormKey, Function, Headings, Object, Value};
 use crate::vm::{Machine, Result};
 

@@ -8,11 +8,11 @@ use cgt_runtime::{Form, Host, loopy};
 use rustc_hash::FxHashMap;
 
 use super::{Parcel, Piece, Recipe, Stock, damaged, quietly, version_1};
-use crate::output::explain::Explanation;
-use crate::output::markup::Markup;
+use crate::markup::Markup;
 use crate::sequence::{Kind, Sequence};
 use crate::source::Span;
 use crate::tree::CallSite;
+use crate::value::Explanation;
 use crate::value::{FormKey, Function, Headings, Items, Sum, Text, Value};
 use crate::vm::{Machine, Result};
 

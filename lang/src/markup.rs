@@ -15,9 +15,9 @@ macro_rules! markup {
     ($template:literal $(, $name:ident $(= $value:expr)?)* $(,)?) => {{
         // The compiler checks that the names are those of the template.
         _ = format_args!(concat!($template), $($name = ""),*);
-        $crate::output::markup::Markup::fill($template, &[$((
+        $crate::markup::Markup::fill($template, &[$((
             stringify!($name),
-            $crate::output::markup::ToMarkup::to_markup(&markup!(@value $name $($value)?)),
+            $crate::markup::ToMarkup::to_markup(&markup!(@value $name $($value)?)),
         )),*])
     }};
     (@value $name:ident) => { $name };
