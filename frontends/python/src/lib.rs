@@ -119,7 +119,7 @@ mod _native {
         with_machine(py, |machine| {
             let key = machine.key_in(&Table::<()>::default(), &handle.0.0)?;
             Ok(match key.value() {
-                _ if key.is_vague => None,
+                _ if key.is_vague() => None,
                 Value::Number(number) if number.is_rational() => {
                     Some(result(py, machine, key.value())?)
                 }

@@ -166,7 +166,7 @@ def test_a_keyword_binds_a_name_for_one_program():
 
 
 def test_output_and_warnings_go_where_pythons_do(capsys):
-    with pytest.warns(UserWarning, match="simplified"):
+    with pytest.warns(UserWarning, match="one thread"):
         cgt.eval('print("a"); 2; let g = sum(repeat(*)); parallel_map([1, 2], _ => type_of(g))')
     assert capsys.readouterr().out == "a\n2\n"
 

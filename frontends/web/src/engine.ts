@@ -1,7 +1,7 @@
 // A worker with the engine in it. Each section of the page has its own, so none waits for another.
 
 import url from "../generated/cgt_web_bg.wasm?url";
-import type { Event, Fault, Reply, Requests, View } from "./protocol";
+import type { Call, Event, Fault, Reply, Requests, View } from "./protocol";
 
 /** The seconds for whatever starts unasked, such as a program from a link. */
 export const TIME_LIMIT = 10;
@@ -23,8 +23,12 @@ export class Stopped extends Error {}
 /** Something newer has taken its place, so nobody is told. */
 export class Superseded extends Error {}
 
+const inCall = ({ function: name, arguments: all }: Call): string =>
+  // A function without a name is described in words.
+  `in ${name}${all ? `${name.includes(" ") ? " of " : ""}(${all.join(", ")})` : ""}`;
+
 export const describe = (fault: Fault): string =>
-  [fault.message, ...fault.notes, fault.help ?? ""].join("\n").trim();
+  [fault.message, ...fault.calls.map(inCall), ...fault.notes, fault.help ?? ""].join("\n").trim();
 
 interface Options {
   listen?: (event: Event) => void;

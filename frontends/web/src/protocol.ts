@@ -33,7 +33,13 @@ export interface View extends Cell {
 }
 
 /** Lines and columns count characters, from 1. */
+export interface Call {
+  function: string;
+  arguments: string[] | null;
+}
+
 export interface Fault {
+  calls: Call[];
   kind: string;
   message: string;
   notes: string[];

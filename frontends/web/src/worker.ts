@@ -1,14 +1,12 @@
 // The engine's own thread, which the page ends to stop it.
 
-import { Engine, initSync } from "../generated/cgt_web.js";
+import { initSync } from "../generated/cgt_web.js";
 import type { Event, Reply } from "./protocol";
+import { resumeWith, withOwnStack } from "./stack";
 
-let engine: Engine;
+let answer: () => Promise<void> | void;
+let request: string;
 let panic: string | undefined;
-/** Calls the engine on a new stack, in a browser that can. */
-let resume: (() => Promise<void>) | undefined;
-/** The first trap on such a stack. Each stack below it then traps too. */
-let trap: unknown;
 
 const send = (reply: Reply): void => postMessage(reply);
 
@@ -18,9 +16,8 @@ Object.assign(globalThis, {
     if ("panic" in event) panic = event.panic;
     else send({ event });
   },
-  on_new_stack(): void {
-    resume?.().catch((error: unknown) => (trap ??= error));
-  },
+  request: (): string => request,
+  reply: (text: string): void => send(JSON.parse(text) as Reply),
 });
 
 /** Why the module trapped. Only a refusal of memory does so without a word. */
@@ -33,14 +30,17 @@ function cause(error: unknown): string {
   return "the browser has no more memory for this computation";
 }
 
-onmessage = ({ data }: MessageEvent<WebAssembly.Module | string>): void => {
+// The page sends a request only when the one before has its reply.
+onmessage = async ({ data }: MessageEvent<WebAssembly.Module | string>): Promise<void> => {
   try {
-    if (typeof data === "string") return send(JSON.parse(engine.ask(data)) as Reply);
-    const { promising } = WebAssembly as { promising?: (f: () => void) => () => Promise<void> };
+    if (typeof data === "string") {
+      request = data;
+      return await answer();
+    }
     const exports = initSync({ module: data });
-    resume = promising?.(exports.resume);
-    engine = Engine.start();
+    answer = withOwnStack(exports.answer);
+    resumeWith(exports.resume);
   } catch (error) {
-    setTimeout(() => send({ crash: cause(trap ?? error) }));
+    send({ crash: cause(error) });
   }
 };

@@ -6,13 +6,16 @@ import { test } from "node:test";
 import { run } from "./engine.js";
 import { ROOT } from "./site.js";
 
+const inCall = (call) =>
+  `in ${call.function}${call.function.includes(" ") ? " of " : ""}(${call.arguments?.join(", ")}), called at`;
+
 async function verdict(program, expected) {
   const [, kind, words] = expected.match(/^(error|warning): (.*)/) ?? [];
   // Warnings are sent only with typeset results.
   const { events, faults, trap } = await run(program, kind === "warning" ? "rich" : "plain");
   if (trap) return /call stack/.test(trap) ? "too deep" : String(trap);
   const said = (faults ?? events.flatMap((it) => it.warnings ?? []))
-    .flatMap((it) => [it.message, it.help, ...it.notes])
+    .flatMap((it) => [it.message, it.help, ...it.notes, ...it.calls.map(inCall)])
     .join("\n");
   const last =
     events

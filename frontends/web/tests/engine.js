@@ -12,12 +12,14 @@ export async function run(program, mode) {
   bindings ??= await import(`${generated}cgt_web.js?${traps}`);
   bindings.initSync({ module });
   const events = [];
-  globalThis.on_new_stack = () => {};
-    globalThis.report = (text) => events.push(JSON.parse(text));
+  let faults;
+  Object.assign(globalThis, {
+    request: () => JSON.stringify({ run: { program, mode } }),
+    report: (text) => events.push(JSON.parse(text)),
+    reply: (text) => ({ faults } = JSON.parse(text)),
+  });
   try {
-    const engine = bindings.Engine.start();
-    const { faults } = JSON.parse(engine.ask(JSON.stringify({ run: { program, mode } })));
-    engine.free();
+    bindings.answer();
     return { events, faults };
   } catch (trap) {
     [bindings, traps] = [undefined, traps + 1];

@@ -109,10 +109,25 @@ test("a program from a link has a time limit, and Stop ends any other", async ()
   assert.equal((await saved(page, "Save CSV")).trim(), "7");
 });
 
+test("recursion is as deep as memory allows, and an error shows its calls", async () => {
+  const page = await site.visit();
+  const moves = "for k in [1, 3, 4] if k <= n";
+  for (const [code, result] of [
+    [`let rec heap(n) = impartial(heap(n - k) ${moves}); heap(70004) == *2`, "true"],
+    [`grundy(ruleset("heap", moves = n => [n - k ${moves}])(700005)) + 400`, "403"],
+    ["let share(n, k) = n div k; share(12, 0)", "in share(12, 0)"],
+  ]) {
+    await type(page, code);
+    await button(page, "Run").click();
+    await page.locator(".result, .error", { hasText: result }).waitFor();
+  }
+});
+
 test("running out of depth or memory is an error, after which the page works", async () => {
   const page = await site.visit();
   for (const [code, words] of [
-    ["let rec f(n) = 1 + f(n + 1)\nf(0)", "too deep"],
+    ["let rec f(n) = 1 + f(n + 1)\nf(0)", "base case"],
+    ['grundy(ruleset("y", moves = n => [n - 1])(5))', "y(-"],
     [`${"(".repeat(9000)}1${")".repeat(9000)}`, "too deep"],
     ["len(list(1..10^12))", "memory"],
     ["len([list(1..10^6) for i in 1..1000])", "memory"],

@@ -121,9 +121,10 @@ impl Diagnostic {
         };
         let labels =
             self.labels.iter().map(|(at, text)| json!({"message": text, "place": place(*at)}));
-        let calls =
-            self.calls.iter().filter_map(|call| {
-            Some(json!({"function": call.function, "place": place(call.site?), "arguments": call.arguments}))
+        // A call that a builtin made is placed at that builtin, or else at the fault.
+        let calls = self.calls.iter().enumerate().filter_map(|(depth, call)| {
+            let site = self.calls[depth..].iter().find_map(|it| it.site).or(self.span)?;
+            Some(json!({"function": call.function, "place": place(site), "arguments": call.arguments}))
         });
         let report = json!({
             "severity": if self.is_error() { "error" } else { "warning" },

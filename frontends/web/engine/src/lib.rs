@@ -7,6 +7,7 @@ mod editor;
 mod page;
 mod stack;
 
+use std::cell::RefCell;
 use std::rc::Rc;
 
 use cgt_lang::foreign::{Diagnostic, Machine, Value};
@@ -23,6 +24,10 @@ const MEMORY_LIMIT: usize = 1 << 30;
 
 #[wasm_bindgen]
 extern "C" {
+    fn request() -> String;
+
+    fn reply(reply: &str);
+
     /// Sends something to the page while a request is being answered.
     fn report(event: &str);
 
@@ -107,8 +112,17 @@ impl From<Side> for Player {
     }
 }
 
+thread_local! {
+    static ENGINE: RefCell<Engine> = RefCell::new(Engine::start());
+}
+
+/// Answers the request that is waiting. It has no argument, so that it can be called as it is on a stack of its own.
 #[wasm_bindgen]
-pub struct Engine {
+pub fn answer() {
+    reply(&ENGINE.with_borrow_mut(|engine| engine.ask(&request())));
+}
+
+struct Engine {
     session: Session,
     page: Rc<Page>,
     arena: Arena,
@@ -116,9 +130,8 @@ pub struct Engine {
     program: Option<String>,
 }
 
-#[wasm_bindgen]
 impl Engine {
-    pub fn start() -> Self {
+    fn start() -> Self {
         std::panic::set_hook(Box::new(|panic| {
             report(&json!({"panic": panic.to_string()}).to_string())
         }));
@@ -130,7 +143,7 @@ impl Engine {
         Self { session, page, arena: Arena::default(), program: None }
     }
 
-    pub fn ask(&mut self, request: &str) -> String {
+    fn ask(&mut self, request: &str) -> String {
         let request =
             serde_json::from_str(request).map_err(|error| Diagnostic::unplaced(error.to_string()));
         match request.map_err(Report::from).and_then(|request| self.answer(request)) {
@@ -139,9 +152,7 @@ impl Engine {
         }
         .to_string()
     }
-}
 
-impl Engine {
     fn answer(&mut self, request: Request) -> Result<Json, Report> {
         let Self { session, arena, page, program: last } = self;
         match request {

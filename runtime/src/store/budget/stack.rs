@@ -1,7 +1,7 @@
 //! Recursion in Rust whose depth the user chooses. The stack grows on the heap, a segment at a time.
 //!
 //! WebAssembly has two stacks. One is in its memory, and grows in the same way. The other is its engine's, and cannot
-//! be measured. So there a segment holds a fixed number of levels, and the host is asked for a new stack with each.
+//! be measured, so the host is asked for a new one after a fixed number of levels.
 
 use std::cell::Cell;
 
@@ -11,8 +11,10 @@ use crate::{Cause, Error, Result};
 const IS_WASM: bool = cfg!(target_family = "wasm");
 /// A recursion moves to a new segment when less than this is left.
 const RED_ZONE: usize = 256 << 10;
-const SEGMENT: usize = if IS_WASM { MIB / 2 } else { 32 * MIB };
-const LEVELS_PER_SEGMENT: u32 = 200;
+const SEGMENT: usize = if IS_WASM { 4 * MIB } else { 32 * MIB };
+const LEVELS_PER_ENGINE_STACK: u32 = 200;
+/// About what those levels use of it, which counts as memory.
+const ENGINE_STACK: usize = 96 << 10;
 /// A runaway recursion should fail within seconds even on a machine with memory to spare.
 const MOST_STACK_MIB: usize = 3 << 10;
 
@@ -40,11 +42,11 @@ pub fn descend<C: Budgeted + ?Sized, T, E: From<Error>>(
     context.budget().tick()?;
     if IS_WASM {
         let (mut body, mut result) = (Some(body), None);
-        counted_level(&mut |is_new| {
+        counted_level(&mut |bytes| {
             result = body.take().map(|body| {
-                context.budget().claim_segments(is_new.into())?;
+                context.budget().claim_stack(bytes)?;
                 let result = body(context);
-                context.budget().release_segments(is_new.into());
+                context.budget().release_stack(bytes);
                 result
             });
         });
@@ -62,9 +64,9 @@ fn on_new_segment<C: Budgeted + ?Sized, T, E: From<Error>>(
     context: &mut C,
     body: impl FnOnce(&mut C) -> Result<T, E>,
 ) -> Result<T, E> {
-    context.budget().claim_segments(1)?;
+    context.budget().claim_stack(SEGMENT)?;
     let result = stacker::grow(SEGMENT, || body(context));
-    context.budget().release_segments(1);
+    context.budget().release_stack(SEGMENT);
     result
 }
 
@@ -80,14 +82,21 @@ pub fn with_stack<T>(body: impl FnOnce() -> T) -> T {
     result.expect("the level has run")
 }
 
-/// Runs one level in WebAssembly, and tells it whether it has a new segment.
+/// Runs one level in WebAssembly, and tells it how many bytes of new stack it has.
 #[inline(never)]
-fn counted_level(level: &mut dyn FnMut(bool)) {
+fn counted_level(level: &mut dyn FnMut(usize)) {
     let outer = LEVELS.get();
     LEVELS.set(outer + 1);
-    match SWITCH.get().filter(|_| (outer + 1).is_multiple_of(LEVELS_PER_SEGMENT)) {
-        Some(switch) => switch(&mut || stacker::grow(SEGMENT, || level(true))),
-        None => level(false),
+    let switch = SWITCH.get().filter(|_| (outer + 1).is_multiple_of(LEVELS_PER_ENGINE_STACK));
+    // The first stack in memory has no known end, but it outlasts the engine's first.
+    let is_full = stacker::remaining_stack().map_or(switch.is_some(), |left| left < RED_ZONE);
+    let mut run = |bytes| match is_full {
+        true => stacker::grow(SEGMENT, || level(bytes + SEGMENT)),
+        false => level(bytes),
+    };
+    match switch {
+        Some(switch) => switch(&mut || run(ENGINE_STACK)),
+        None => run(0),
     }
     LEVELS.set(outer);
 }
@@ -105,14 +114,14 @@ impl Budget {
     }
 
     #[inline(never)]
-    fn claim_segments(&self, count: usize) -> Result<()> {
-        let in_use = self.stack_in_use.get() + count * SEGMENT;
+    fn claim_stack(&self, bytes: usize) -> Result<()> {
+        let in_use = self.stack_in_use.get() + bytes;
         self.reserve_stack(in_use)?;
         self.stack_in_use.set(in_use);
         Ok(())
     }
 
-    fn release_segments(&self, count: usize) {
-        self.stack_in_use.update(|bytes| bytes - count * SEGMENT);
+    fn release_stack(&self, bytes: usize) {
+        self.stack_in_use.update(|in_use| in_use - bytes);
     }
 }
