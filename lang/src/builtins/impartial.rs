@@ -102,6 +102,7 @@ impl Builtins {
 
 from_value! {
     Grundy = |machine, value| match &value {
+        &Value::Int(word @ 0..) => Ok(Self::Finite(word.into())),
         Value::Game(game) if let Some(infinity) = game.get().downcast::<Infinity>(machine.store()) => {
             Ok(Self::Infinite(Infinity::clone(&infinity)))
         }

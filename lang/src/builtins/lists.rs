@@ -2,7 +2,7 @@
 
 use std::num::NonZeroUsize;
 
-use az::StrictAs;
+use az::{SaturatingAs, StrictAs};
 
 use super::prelude::*;
 use super::sequences::{is_lazy, like};
@@ -86,6 +86,9 @@ impl Builtins {
     ///
     /// take((i * i for i in 0..), 4) # => [0, 1, 4, 9]
     fn take(machine: &mut Machine, xs: Iterable, n: usize) -> Result<Value> {
+        if let Some(piece) = xs.slice(0, Some(n.saturating_as())) {
+            return Ok(piece);
+        }
         match Length::of(&xs) {
             Length::Exactly(length) if machine.is_less(&length, &n.into())? => {
                 machine.require_room(&Length::Exactly(length))?;
@@ -141,6 +144,9 @@ impl Builtins {
     ///
     /// reverse(1..3) # => [3, 2, 1]
     fn reverse(machine: &mut Machine, xs: Arg<Iterable>) -> Result<Value> {
+        if let Value::String(text) = &xs.0 {
+            return Ok(String::from_iter(text.chars().rev()).into());
+        }
         let mut items: Vec<Value> = xs.to(machine)?;
         items.reverse();
         machine.piece_of(&xs, items)

@@ -1,6 +1,6 @@
 //! Sets and maps. They keep their order, and tell games apart by value.
 
-use az::{SaturatingAs, StrictAs};
+use az::SaturatingAs;
 
 use super::prelude::*;
 use super::sequences::is_lazy;
@@ -137,7 +137,11 @@ impl Builtins {
                 map.get(&key.blame(machine.key_in(&map, &key))?).map(|it| it.1.clone())
             }
             source => {
-                let index = key.to::<BigInt>(machine)?.into();
+                let index = if let Value::Int(_) = *key {
+                    key.copy()
+                } else {
+                    key.to::<BigInt>(machine)?.into()
+                };
                 let is_negative = machine.is_less(&index, &Value::Int(0))?;
                 if is_negative { None } else { machine.item_at(&source, &index)? }
             }
@@ -173,6 +177,14 @@ impl Builtins {
             {
                 Ok(Value::String(text.replaced(place, new)))
             }
+            Value::List(mut items) if let Some(index) = place_in(&items, &key) => {
+                Rc::make_mut(&mut items).as_mut_slice()[index].set(value.value);
+                Ok(Value::List(items))
+            }
+            Value::Tuple(mut items) if let Some(index) = place_in(&items, &key) => {
+                Rc::make_mut(&mut items).as_mut_slice()[index].set(value.value);
+                Ok(Value::Tuple(items))
+            }
             source => {
                 if let Value::String(_) = source {
                     value.to::<Text>(machine)?;
@@ -199,11 +211,7 @@ impl Builtins {
                 Rc::make_mut(&mut set).remove(&key);
                 Ok(Value::Set(set))
             }
-            Value::List(mut items)
-                if let Value::Int(index @ 0..) = *key
-                    && index < items.len() as i64 =>
-            {
-                let index = index.strict_as::<usize>();
+            Value::List(mut items) if let Some(index) = place_in(&items, &key) => {
                 match Rc::get_mut(&mut items) {
                     Some(own) => own.remove(index),
                     None => items = Items::joined(&items[..index], &items[index + 1..]).into(),
@@ -247,7 +255,9 @@ from_value! {
 fn set(machine: &mut Machine, source: Value) -> Result<Set> {
     match source {
         Value::Set(set) => Ok(set),
-        Value::List(ref items) if let Some(bytes) = Bytes::of(items) => Ok(Rc::new(bytes.into())),
+        Value::List(ref items) | Value::Tuple(ref items) if let Some(bytes) = Bytes::of(items) => {
+            Ok(Rc::new(bytes.into()))
+        }
         _ => new_set(machine, source),
     }
 }
@@ -309,6 +319,11 @@ fn gather<Part, Whole: Default>(
     Ok(Value::Map(Rc::new(table.map(|(given, whole)| (given, finish(whole))))))
 }
 
+/// An index, if it is a word and in range.
+fn place_in(items: &[Value], index: &Value) -> Option<usize> {
+    usize::try_from(index.as_word()?).ok().filter(|&it| it < items.len())
+}
+
 /// A copy of a list, a tuple or a string, changed at an index.
 fn edited(
     machine: &mut Machine,
@@ -317,13 +332,10 @@ fn edited(
     edit: impl FnOnce(&mut Vec<Value>, usize),
 ) -> Result<Value> {
     index.blame(machine.required_item(&source, index))?;
-    let (mut items, like) = match source {
-        Value::List(items) => (Rc::unwrap_or_clone(items).into_vec(), Value::Unit),
-        _ => (machine.list(&source)?, source),
-    };
+    let mut items = machine.list(&source)?;
     edit(&mut items, index.to(machine)?);
-    match like {
+    match source {
         Value::Tuple(_) => Ok(Value::tuple(items)),
-        _ => machine.piece_of(&like, items),
+        _ => machine.piece_of(&source, items),
     }
 }

@@ -34,9 +34,7 @@ impl Builtins {
             return xs.blame(merge_sort(machine, items, first)).map(without_keys);
         }
         let mut list = match &xs.0 {
-            Value::Set(set) if let Some(bytes) = set.bytes() => {
-                Items::from_iter(bytes.iter().map(|&byte| Value::Int(byte.into())))
-            }
+            Value::Set(set) if let Some(bytes) = set.bytes() => Items::from_iter(bytes.values()),
             Value::List(items) => Items::joined(items, &[]),
             _ => xs.blame(machine.list(&xs))?.into(),
         };

@@ -114,6 +114,15 @@ impl Builtins {
             return Ok(text.matches(part.as_str()).count().into());
         }
         let mut count = 0;
+        if let (Value::List(items), Some(test @ Value::Function(_))) = (&**xs, &what)
+            && !items.iter().any(|it| matches!(it, Value::Function(_)))
+        {
+            xs.blame(machine.images(&xs, Reach::Whole, test, false, |machine, _, verdict| {
+                count += i64::from(machine.verdict(&verdict)?);
+                Ok(true)
+            }))?;
+            return Ok(Value::Int(count));
+        }
         xs.blame(machine.for_each(&xs, |machine, item| {
             count += i64::from(match &what {
                 Some(what) => fits(machine, &item, what)?,

@@ -68,6 +68,9 @@ impl Compiler {
             ("fold", _, [_, _, f]) if let Some(f) = self.inlinable(f, 2) => {
                 return self.fold(site, &f, to);
             }
+            ("any" | "all", _, [_, f]) if let Some(f) = self.inlinable(f, 1) => {
+                return self.test_items(builtin, site, &f, to);
+            }
             ("map" | "filter", _, [_, f]) if let Some(f) = self.inlinable(f, 1) => {
                 return self.map(builtin, site, &f, to);
             }

@@ -1,5 +1,5 @@
 //! Inlining: the body of a small function that is known by now takes the place of its call. So does that of the function
-//! of a `map`, a `filter` or a `fold`, which is then a loop like any other.
+//! of a `map`, a `filter`, a `fold`, an `any` or an `all`, which is then a loop like any other.
 
 use std::rc::Rc;
 
@@ -118,6 +118,37 @@ impl Compiler {
         });
         self.uses.renew(total);
         self.load(to, total);
+    }
+
+    /// A call of `any` or `all` with a test, which is a loop unless its source may be endless.
+    pub(super) fn test_items(
+        &mut self,
+        builtin: &'static Builtin,
+        site: &Rc<CallSite>,
+        f: &Known,
+        to: u32,
+    ) {
+        let (source, span) = (self.source(&site.arguments[0], &Target::Nowhere), site.span);
+        let (is_endless, decisive) = (self.jump_unless_short(&source, None), builtin.name == "any");
+        self.branches(vec![is_endless], To::Register(to), |this, is_finite| {
+            if !is_finite {
+                let source = this.source_value(&source);
+                return this.call_builtin_on(builtin, site, source, to);
+            }
+            let (state, mut ends) = (this.start_loop(&source, Some(Reach::Part)), Label::new());
+            this.turns(state, span, |this, item| {
+                let verdict = this.register();
+                this.inline(f, vec![item], span, To::Register(verdict));
+                let undecided =
+                    this.emit(Op::JumpOn(!decisive), 0, [verdict, UNUSED], site.arguments[1].span);
+                this.emit_raw(Op::Leave, [0, state, 0], [span; 3]);
+                this.load_truth(to, decisive);
+                ends.push(this.jump());
+                vec![undecided]
+            });
+            this.load_truth(to, !decisive);
+            this.land(ends);
+        });
     }
 
     /// A call of `map` or `filter`, which is a loop unless its source is lazy.

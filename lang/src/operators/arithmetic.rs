@@ -93,6 +93,9 @@ impl Machine {
     }
 
     pub fn subtract(&mut self, a: &Value, b: &Value) -> Result<Value> {
+        if let Some(word) = a.as_word().zip(b.as_word()).and_then(|(a, b)| a.checked_sub(b)) {
+            return Ok(Value::Int(word));
+        }
         let negative = self.negate(b)?;
         self.add(a, &negative)
     }
@@ -220,6 +223,9 @@ impl Machine {
         parts: &[Value],
         operation: impl Fn(&mut Self, usize, &Value) -> Result<Value>,
     ) -> Result<Value> {
+        if let [x @ Value::Int(_), y @ Value::Int(_)] = parts {
+            return Ok(Value::pair(operation(self, 0, x)?, operation(self, 1, y)?));
+        }
         let parts = parts.iter().enumerate();
         descend(self, |this| {
             parts.map(|(index, part)| operation(this, index, part)).collect::<Result<Items>>()

@@ -31,15 +31,10 @@ impl Machine {
     pub fn holds(&mut self, comparison: Comparison, a: &Value, b: &Value) -> Result<bool> {
         match (a, b) {
             (Value::Int(a), Value::Int(b)) => Ok(admits(comparison, Some(a.cmp(b)))),
-            (Value::String(a), Value::String(b))
-                if let Comparison::Equal | Comparison::NotEqual = comparison =>
+            _ if let Comparison::Equal | Comparison::NotEqual = comparison
+                && let Some(is_same) = a.is_plainly(b) =>
             {
-                Ok(a.is_same(b) == (comparison == Comparison::Equal))
-            }
-            (Value::Player(a), Value::Player(b))
-                if let Comparison::Equal | Comparison::NotEqual = comparison =>
-            {
-                Ok((a == b) == (comparison == Comparison::Equal))
+                Ok(is_same == (comparison == Comparison::Equal))
             }
             _ => self.holds_slowly(comparison, a, b),
         }
@@ -71,14 +66,22 @@ impl Machine {
     }
 
     /// Whether `item` is the one that is looked for, among items that may be of any kind.
+    #[inline]
     pub fn is_match(&mut self, item: &Value, wanted: &Value) -> Result<bool> {
-        self.same(item, wanted, Sameness::Membership)
+        item.is_plainly(wanted).map_or_else(|| self.same(item, wanted, Sameness::Membership), Ok)
     }
 
     /// `None` if they are confused.
     pub fn order(&mut self, a: &Value, b: &Value) -> Result<Option<Ordering>> {
+        let unequal = |this: &mut Self, a: &Value, b: &Value| {
+            Ok(Some(this.order(a, b)?).filter(|order| *order != Some(Ordering::Equal)))
+        };
         Ok(match (a, b) {
             (Value::Int(a), Value::Int(b)) => Some(a.cmp(b)),
+            (Value::String(a), Value::String(b)) => Some(a.as_str().cmp(b)),
+            (Value::Tuple(xs), Value::Tuple(ys)) | (Value::List(xs), Value::List(ys)) => {
+                self.first_difference_of_rows(xs, ys, unequal)?.unwrap_or(Some(Ordering::Equal))
+            }
             _ if let (Some(a), Some(b)) = (a.plain_number(), b.plain_number()) => Some(a.cmp(&b)),
             _ if a.is_term() || b.is_term() => Some(self.order_of_terms(a, b)?),
             _ if a.is_game() && b.is_game() => {
@@ -87,13 +90,9 @@ impl Machine {
             }
             (Value::Unit, Value::Unit) => Some(Ordering::Equal),
             (Value::Bool(a), Value::Bool(b)) => Some(a.get().cmp(&b.get())),
-            (Value::String(a), Value::String(b)) => Some(a.as_str().cmp(b)),
             (Value::Grid(a), Value::Grid(b)) => Some(a.cmp(b)),
             (Value::Outcome(a), Value::Outcome(b)) => order_of_outcomes(a.get().0, b.get().0),
             _ if are_alike_lists(a, b) => {
-                let unequal = |this: &mut Self, a: &Value, b: &Value| {
-                    Ok(Some(this.order(a, b)?).filter(|order| *order != Some(Ordering::Equal)))
-                };
                 self.first_difference(a, b, unequal)?.unwrap_or(Some(Ordering::Equal))
             }
             _ if a.kind() == b.kind() => return Err(self.mismatch("values that have an order", a)),

@@ -108,6 +108,9 @@ impl Machine {
     }
 
     pub fn integer(&mut self, value: &Value) -> Result<BigInt> {
+        if let &Value::Int(word) = value {
+            return Ok(word.into());
+        }
         let integer = self.as_number(value)?.and_then(|number| number.to_bigint());
         integer.ok_or_else(|| self.mismatch("an integer", value))
     }

@@ -8,7 +8,7 @@ use cgt_runtime::infinite::term::RealTerm;
 use crate::diagnostic::Diagnostic;
 use crate::sequence::{Kind, Length, Sequence};
 use crate::source::Span;
-use crate::value::{Items, Value};
+use crate::value::{Items, Value, ValueKey};
 use crate::vm::{At, Machine, Result};
 
 impl Machine {
@@ -23,13 +23,22 @@ impl Machine {
             && let index = index.saturating_as::<usize>()
             && let Some(letter) = text.between(index, index.saturating_add(1))
         {
-            return Ok(letter.into());
+            return Ok(if let &[byte] = letter.as_bytes() {
+                char::from(byte).into()
+            } else {
+                letter.into()
+            });
         }
         self.index_slowly(subject, index, spans)
     }
 
     #[inline(never)]
     fn index_slowly(&mut self, subject: &Value, index: &Value, spans: [&Span; 2]) -> Result<Value> {
+        if let (Value::Map(map), Some(key)) = (subject, ValueKey::of_simple(index))
+            && let Some((_, value)) = map.get(&key)
+        {
+            return Ok(value.copy());
+        }
         if let Value::Grid(grid) = subject {
             let cell = self.cell(grid, index).at(*spans[1])?;
             return Ok(char::from(grid.cells[grid.place(cell)]).into());

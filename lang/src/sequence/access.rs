@@ -163,8 +163,9 @@ impl Machine {
                 _ => {}
             }
         }
-        let mut cursor = Cursor::open(self, value, reach)?;
-        if let Cursor::Items(items, _) = &cursor {
+        if let Value::List(items) | Value::Tuple(items) = value
+            && !self.budget().gauge().is_free()
+        {
             for item in items.iter() {
                 self.budget().tick()?;
                 if !reader(self, Item::One(item.copy()))? {
@@ -173,6 +174,7 @@ impl Machine {
             }
             return Ok(());
         }
+        let mut cursor = Cursor::open(self, value, reach)?;
         while let Some(item) = cursor.next(self)?
             && reader(self, Item::One(item))?
         {}

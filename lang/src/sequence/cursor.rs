@@ -6,17 +6,15 @@ use cgt_runtime::store::budget::{Budgeted, Task, descend, with_stack};
 
 use super::{Kind, Length, Members, Sequence};
 use crate::diagnostic::Diagnostic;
-use crate::value::{Items, Text, Value};
-use crate::vm::{Machine, Result, Walk};
+use crate::value::{Items, Value};
+use crate::vm::{Machine, Result, Slots, Walk};
 
 /// A place among the items of a value. It is not asked again once it has given `None`.
 pub enum Cursor {
     Integers(std::ops::Range<i64>),
     Items(Rc<Items>, usize),
-    /// A set or a map.
-    Entries(Value, usize),
-    /// The place is in bytes.
-    Characters(Rc<Text>, usize),
+    /// A set, a map, or a string, whose place is in bytes.
+    Placed(Value, usize),
     Lazy(Box<Lazy>),
     Measured(Box<Measured>),
 }
@@ -72,8 +70,9 @@ impl Cursor {
             Value::List(items) | Value::Tuple(items) => {
                 Self::Items(items.clone(), 0).measured(machine, items.len() as u64)
             }
-            Value::String(text) => Self::Characters(text.clone(), 0),
-            table @ (Value::Set(_) | Value::Map(_)) => Self::Entries(table.clone(), 0),
+            whole @ (Value::Set(_) | Value::Map(_) | Value::String(_)) => {
+                Self::Placed(whole.clone(), 0)
+            }
             Value::Sequence(lazy) if let Some(range) = lazy.words() => {
                 Self::over_integers(machine, range)
             }
@@ -166,11 +165,7 @@ impl Cursor {
                 *next += 1;
                 Ok(items.get(*next - 1).map(Value::copy))
             }
-            Self::Entries(table, next) => {
-                *next += 1;
-                Ok(table.entry(*next - 1))
-            }
-            Self::Characters(text, offset) => Ok(next_character(text, offset)),
+            Self::Placed(whole, place) => Ok(whole.next_item(place)),
             Self::Lazy(lazy) => lazy.next(machine),
             Self::Measured(measured) => measured.next(machine),
         }
@@ -188,12 +183,21 @@ impl Cursor {
     }
 }
 
-#[inline(never)]
-fn next_character(text: &Text, offset: &mut usize) -> Option<Value> {
-    text[*offset..].chars().next().inspect(|it| *offset += it.len_utf8()).map(Value::from)
-}
-
 impl Value {
+    /// The item of a set, a map or a string at a place, which then moves on.
+    #[inline(never)]
+    pub fn next_item(&self, place: &mut usize) -> Option<Self> {
+        if let Self::String(text) = self {
+            return text[*place..]
+                .chars()
+                .next()
+                .inspect(|it| *place += it.len_utf8())
+                .map(Self::from);
+        }
+        *place += 1;
+        self.entry(*place - 1)
+    }
+
     /// The item of a set, or the pair of a map, that has so many before it.
     pub(super) fn entry(&self, place: usize) -> Option<Self> {
         match self {
@@ -267,12 +271,12 @@ impl State {
                 Ok(None)
             }
             Self::Zip(sources) => {
-                let mut parts = Items::default();
+                let mut parts = Slots::new();
                 for source in sources {
                     let Some(part) = source.next(machine)? else { return Ok(None) };
                     parts.push(part);
                 }
-                Ok(Some(Value::tuple(parts)))
+                Ok(Some(Value::tuple_of(&mut parts)))
             }
             Self::PartialSums(source, total) => {
                 let Some(item) = source.next(machine)? else { return Ok(None) };

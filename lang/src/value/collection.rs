@@ -12,7 +12,7 @@ use super::key::{Kept, item_hash};
 use super::{Reason, Value};
 
 /// The items of a list or a tuple. A short one takes a single allocation.
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub struct Items {
     items: SmallVec<[Value; 3]>,
     pub(super) kept: Kept,
@@ -30,9 +30,14 @@ enum Special {
 }
 
 impl Items {
+    /// Those of an iterator that knows its length.
+    #[inline(always)]
+    pub fn of(items: impl Iterator<Item = Value>) -> Self {
+        if items.size_hint().0 <= 3 { items.collect() } else { Vec::from_iter(items).into() }
+    }
+
     pub fn joined(first: &[Value], second: &[Value]) -> Self {
-        let all = first.iter().chain(second).map(Value::copy);
-        if first.len() + second.len() <= 3 { all.collect() } else { Vec::from_iter(all).into() }
+        Self::of(first.iter().chain(second).map(Value::copy))
     }
 
     /// The values that were in some registers.
@@ -42,7 +47,7 @@ impl Items {
         let items = match values {
             [a, b] => SmallVec::from_buf_and_len([take(a), take(b), Value::Unit], 2),
             [a, b, c] => SmallVec::from_buf([take(a), take(b), take(c)]),
-            _ => values.iter_mut().map(take).collect(),
+            _ => return Self::of(values.iter_mut().map(take)),
         };
         Self { items, kept: Kept::default(), special: None }
     }
@@ -52,6 +57,7 @@ impl Items {
         self
     }
 
+    #[inline]
     pub fn reason(&self) -> Option<Reason> {
         if let Special::Proved(reason) = self.special.as_deref()? { Some(*reason) } else { None }
     }
@@ -61,7 +67,7 @@ impl Items {
     pub fn suffix(self: &Rc<Self>, count: usize) -> Self {
         let (first, rest) = self.split_at(count.min(self.len()));
         if rest.len() <= (first.len() / 16).max(16) {
-            return rest.iter().cloned().collect();
+            return Self::joined(rest, &[]);
         }
         let suffix = match self.special.as_deref() {
             Some(Special::Suffix(whole, start)) => Special::Suffix(whole.clone(), start + count),
@@ -140,12 +146,6 @@ impl Items {
         self.special = Some(Special::Room(room - items.len()).into());
     }
 
-    pub fn into_vec(mut self) -> Vec<Value> {
-        let room = self.make_plain();
-        self.items.drain(..room);
-        std::mem::take(&mut self.items).into_vec()
-    }
-
     /// Readies the list to be changed, and gives the room at its front.
     #[inline]
     fn make_plain(&mut self) -> usize {
@@ -166,6 +166,14 @@ impl Items {
             Special::Room(room) => &self.items[*room..],
             Special::Suffix(whole, start) => &whole[*start..],
         }
+    }
+}
+
+impl Clone for Items {
+    fn clone(&self) -> Self {
+        let mut copy = Self::of(self.items.iter().map(Value::copy));
+        (copy.kept, copy.special) = (self.kept.clone(), self.special.clone());
+        copy
     }
 }
 

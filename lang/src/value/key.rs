@@ -41,14 +41,7 @@ impl ValueKey {
     /// The same, if it is plain at a glance that the value is one.
     #[inline(always)]
     pub fn of_simple(value: &Value) -> Option<Self> {
-        let is_simple = |it: &Value| {
-            matches!(it, Value::Int(_) | Value::String(_) | Value::Bool(_) | Value::Player(_))
-        };
-        match value {
-            Value::Tuple(parts) | Value::List(parts) => parts.iter().all(is_simple),
-            _ => is_simple(value),
-        }
-        .then(|| Self::exact(value.copy()))
+        value.is_simple().then(|| Self::exact(value.copy()))
     }
 
     #[inline(always)]
@@ -64,6 +57,54 @@ impl ValueKey {
     #[inline(always)]
     pub(super) fn wide_hash(&self) -> u64 {
         u64::from(self.hash) * 0x1_0000_0001
+    }
+}
+
+impl Value {
+    /// Whether it is plain at a glance that only its like is `==` to it, among other such values.
+    #[inline(always)]
+    pub fn is_simple(&self) -> bool {
+        fn is_atom(value: &Value) -> bool {
+            matches!(value, Value::Int(_) | Value::String(_) | Value::Bool(_) | Value::Player(_))
+        }
+        fn is_flat(value: &Value) -> bool {
+            match value {
+                Value::Tuple(parts) | Value::List(parts) => parts.iter().all(is_atom),
+                Value::Set(set) => set.bytes().is_some(),
+                _ => false,
+            }
+        }
+        match self {
+            Self::Tuple(parts) | Self::List(parts) => {
+                parts.iter().all(|it| is_atom(it) || is_flat(it))
+            }
+            _ => is_atom(self) || is_flat(self),
+        }
+    }
+
+    /// Whether two values are the same, if that is plain at a glance. It is not if `==` would refuse them.
+    #[inline(always)]
+    pub fn is_plainly(&self, other: &Self) -> Option<bool> {
+        let atoms = |a: &Self, b: &Self| match (a, b) {
+            (Self::Int(a), Self::Int(b)) => Some(a == b),
+            (Self::String(a), Self::String(b)) => Some(a.is_same(b)),
+            (Self::Player(a), Self::Player(b)) => Some(a == b),
+            _ => None,
+        };
+        match (self, other) {
+            (Self::Tuple(a), Self::Tuple(b)) | (Self::List(a), Self::List(b)) => {
+                let (a, b) = (&a[..], &b[..]);
+                if a.len() != b.len() {
+                    return Some(false);
+                }
+                a.iter()
+                    .zip(b)
+                    .map(|(a, b)| atoms(a, b))
+                    .find(|it| *it != Some(true))
+                    .unwrap_or(Some(true))
+            }
+            _ => atoms(self, other),
+        }
     }
 }
 
@@ -92,6 +133,8 @@ impl PartialEq for ValueKey {
         self.hash == other.hash
             && match (&self.value, &other.value) {
                 (Value::Int(a), Value::Int(b)) => a == b,
+                (Value::Tuple(a), Value::Tuple(b)) if Rc::ptr_eq(a, b) => true,
+                (Value::String(a), Value::String(b)) => a.is_same(b),
                 (a, b) => same(a, b, Reading::Value),
             }
     }
@@ -200,9 +243,9 @@ fn feed(value: &Value, state: &mut impl Hasher) {
         Value::Tuple(items) | Value::List(items) => {
             state.write_u64(items.kept.of_row(items.iter().map(item_hash)))
         }
-        Value::Set(set) if let Some(bytes) = set.bytes() => state.write_u64(unordered(
-            bytes.iter().map(|&it| ValueKey::exact(Value::Int(it.into())).wide_hash()),
-        )),
+        Value::Set(set) if let Some(bytes) = set.bytes() => {
+            state.write_u64(unordered(bytes.values().map(|it| ValueKey::exact(it).wide_hash())))
+        }
         Value::Set(set) => state.write_u64(table_hash(set, |_| 0)),
         Value::Map(map) => state.write_u64(table_hash(map, |(_, value)| item_hash(value))),
     }
@@ -256,7 +299,13 @@ impl Kept {
 
 #[inline(always)]
 pub(super) fn item_hash(item: &Value) -> u64 {
-    if let Value::Int(integer) = item { *integer as u64 } else { digest(item) }
+    match item {
+        Value::Int(integer) => *integer as u64,
+        Value::Tuple(items) | Value::List(items) if items.kept.hash.get() != 0 => {
+            items.kept.hash.get()
+        }
+        _ => digest(item),
+    }
 }
 
 fn table_hash<T>(table: &Table<T>, value: impl Fn(&T) -> u64) -> u64 {
@@ -271,6 +320,15 @@ fn unordered(hashes: impl Iterator<Item = u64>) -> u64 {
 
 fn digest(value: &Value) -> u64 {
     let mut state = FxHasher::with_seed(1);
-    with_stack(|| feed(value, &mut state));
+    match value.contents() {
+        Value::Tuple(items) | Value::List(items) => {
+            let hash = |it: &Value| {
+                it.as_word().map_or_else(|| with_stack(|| item_hash(it)), |it| it as u64)
+            };
+            return items.kept.of_row(items.iter().map(hash));
+        }
+        Value::String(_) => feed(value, &mut state),
+        _ => with_stack(|| feed(value, &mut state)),
+    }
     state.finish()
 }

@@ -8,6 +8,7 @@ mod dynamic;
 mod function;
 mod key;
 mod packed;
+mod pair;
 mod set;
 mod sum;
 mod table;
@@ -81,10 +82,6 @@ impl Value {
         if parts.is_empty() { Self::Unit } else { Self::Tuple(Rc::new(parts)) }
     }
 
-    pub fn pair(first: Self, second: Self) -> Self {
-        Self::Tuple(Rc::new(Items::taken(&mut [first, second])))
-    }
-
     /// The game with this form, even if that is a number.
     #[inline(always)]
     pub fn game(form: Form) -> Self {
@@ -100,6 +97,7 @@ impl Value {
     }
 
     /// Why it is so, if a proof found it.
+    #[inline]
     pub fn reason(&self) -> Option<Reason> {
         match self {
             Self::Outcome(it) => it.get().1,
@@ -268,7 +266,7 @@ impl From<Number> for Value {
 
 impl From<BigInt> for Value {
     fn from(integer: BigInt) -> Self {
-        Number::from(integer).into()
+        i64::try_from(&integer).map_or_else(|_| Number::from(integer).into(), Self::Int)
     }
 }
 
@@ -294,7 +292,7 @@ impl From<&str> for Value {
 impl From<char> for Value {
     #[inline]
     fn from(character: char) -> Self {
-        Self::from(&*character.encode_utf8(&mut [0; 4]))
+        Self::String(Text::letter(character))
     }
 }
 

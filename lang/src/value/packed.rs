@@ -11,7 +11,7 @@ use az::StrictAs;
 use cgt_runtime::Player;
 use cgt_stdlib::board::Grid;
 
-use super::{FormKey, Items, Set, Value, ValueKey};
+use super::{Bytes, FormKey, Items, Set, Value, ValueKey};
 use crate::compile::Row;
 
 #[derive(Clone, PartialEq, Eq)]
@@ -43,6 +43,10 @@ const TUPLE: u8 = 248;
 const LIST: u8 = 249;
 const SET: u8 = 250;
 const MAP: u8 = 251;
+/// A set that [`Bytes`] can hold.
+const BYTES: u8 = 252;
+/// This is followed by the byte that such a set has for a pair.
+const CELL: u8 = 253;
 const LEAST: i64 = -16;
 
 impl Packed {
@@ -206,13 +210,17 @@ impl Writer {
                     .into_iter()
                     .try_for_each(|it| self.byte(it.try_into().ok()?))
             }
+            Value::Tuple(_) if let Some(byte) = value.as_own_byte() => {
+                self.header(CELL, byte.into())
+            }
             Value::Tuple(parts) if parts.reason().is_none() => {
                 self.row(TUPLE, parts.len(), parts.iter())
             }
             Value::List(items) => self.row(LIST, items.len(), items.iter()),
-            Value::Set(set) if let Some(bytes) = set.bytes() => {
-                self.header(SET, bytes.len())?;
-                bytes.iter().try_for_each(|&byte| self.word(byte.into()))
+            Value::Set(set) if let Some(bytes) = set.bytes() => self.bytes(BYTES, bytes),
+            Value::Set(set) if set.values().all(|it| it.as_own_byte().is_some()) => {
+                self.header(BYTES, set.len())?;
+                set.values().try_for_each(|it| self.byte(it.as_byte()?))
             }
             Value::Set(set) => self.row(SET, set.len(), set.values()),
             Value::Map(map) => {
@@ -227,6 +235,12 @@ impl Writer {
 fn read(bytes: &mut &[u8]) -> Value {
     fn take<'a>(bytes: &mut &'a [u8], count: usize) -> &'a [u8] {
         bytes.split_off(..count).expect("the value is whole")
+    }
+    fn row(bytes: &mut &[u8], count: usize) -> Rc<Items> {
+        Rc::new(Items::of((0..count).map(|_| match bytes[0] {
+            ..UNIT => Value::Int(i64::from(take(bytes, 1)[0]) + LEAST),
+            _ => read(bytes),
+        })))
     }
     let first = take(bytes, 1)[0];
     let count = if first >= INTEGER { take(bytes, 1)[0].into() } else { 0 };
@@ -244,8 +258,15 @@ fn read(bytes: &mut &[u8]) -> Value {
             let (cells, sides) = (take(bytes, count).into(), take(bytes, 2));
             Grid { height: sides[0].into(), width: sides[1].into(), cells }.into()
         }
-        TUPLE => Value::tuple(Items::from_iter((0..count).map(|_| read(bytes)))),
-        LIST => Value::List(Rc::new((0..count).map(|_| read(bytes)).collect())),
+        CELL => Value::of_byte(count.strict_as()),
+        TUPLE if count == 2 => Value::pair(read(bytes), read(bytes)),
+        TUPLE => Value::Tuple(row(bytes, count)),
+        LIST => Value::List(row(bytes, count)),
+        BYTES => {
+            let mut all = Bytes::default();
+            take(bytes, count).iter().for_each(|&byte| all.insert(byte));
+            Value::Set(Rc::new(all.into()))
+        }
         SET => {
             let mut set = Set::default();
             (0..count)

@@ -7,15 +7,15 @@ use smallvec::SmallVec;
 
 use super::{Table, Value, ValueKey};
 
-/// A set is a [`Table`] from each key to the item as it was given. But while all its items are integers from 0 to
-/// 255, it is held as those bytes, and the table is made only for code that asks for it.
+/// A set is a [`Table`] from each key to the item as it was given. But while each item is a small integer or a cell of a small
+/// board, it is held as a byte for each, and the table is made only for code that asks for it.
 #[derive(Clone)]
 pub struct Set {
     bytes: Option<Bytes>,
     table: OnceCell<Box<Table<Value>>>,
 }
 
-#[derive(Clone, Default)]
+#[derive(Default)]
 pub struct Bytes {
     /// A bit for each.
     mask: [u64; 4],
@@ -23,6 +23,9 @@ pub struct Bytes {
 }
 
 const INLINE: usize = 24;
+/// The integers below this are their own bytes. The pairs of integers below `SIDE` come next.
+const INTEGERS: u8 = 128;
+const SIDE: u8 = 11;
 
 impl Set {
     #[inline(always)]
@@ -57,7 +60,7 @@ impl Set {
     #[inline]
     pub fn item(&self, rank: usize) -> Option<Value> {
         match self.bytes() {
-            Some(bytes) => bytes.get(rank).map(|&byte| Value::Int(byte.into())),
+            Some(bytes) => bytes.get(rank).map(|&byte| Value::of_byte(byte)),
             None => self.get_index(rank).map(|(_, item)| item.copy()),
         }
     }
@@ -65,7 +68,7 @@ impl Set {
     /// Adds an item whose key is not there.
     #[inline]
     pub fn push(&mut self, key: ValueKey, item: Value) {
-        match (&mut self.bytes, item.as_byte()) {
+        match (&mut self.bytes, item.as_own_byte()) {
             (Some(bytes), Some(byte)) => {
                 bytes.insert(byte);
                 self.table.take();
@@ -76,8 +79,11 @@ impl Set {
 
     pub fn remove(&mut self, key: &ValueKey) {
         let Some(bytes) = &mut self.bytes else { return self.table_mut().remove(key) };
-        *bytes =
-            bytes.sifted(&Bytes::of(std::slice::from_ref(key.value())).unwrap_or_default(), false);
+        if let Some(byte) = key.value().as_byte().filter(|&it| bytes.contains(it)) {
+            bytes.mask[usize::from(byte / 64)] ^= 1 << (byte % 64);
+            let place = bytes.iter().position(|&it| it == byte).expect("the mask has it");
+            bytes.order.remove(place);
+        }
         self.table.take();
     }
 
@@ -97,8 +103,7 @@ impl Deref for Set {
     #[inline]
     fn deref(&self) -> &Table<Value> {
         self.table.get_or_init(|| {
-            let items =
-                self.bytes.iter().flat_map(|bytes| bytes.iter()).map(|&it| Value::Int(it.into()));
+            let items = self.bytes.iter().flat_map(Bytes::values);
             Box::new(items.map(|item| (ValueKey::exact(item.copy()), item)).collect())
         })
     }
@@ -129,18 +134,25 @@ impl Bytes {
     pub fn of(values: &[Value]) -> Option<Self> {
         if values.len() > INLINE {
             let mut bytes = Self::default();
-            values.iter().try_for_each(|value| value.as_byte().map(|byte| bytes.insert(byte)))?;
+            values
+                .iter()
+                .try_for_each(|value| value.as_own_byte().map(|byte| bytes.insert(byte)))?;
             return Some(bytes);
         }
         let (mut mask, mut order, mut count) = ([0; 4], [0; INLINE], 0);
         for value in values {
-            let byte = value.as_byte()?;
+            let byte = value.as_own_byte()?;
             let (word, bit) = (&mut mask[usize::from(byte / 64)], 1 << (byte % 64));
             order[count] = byte;
             count += usize::from(*word & bit == 0);
             *word |= bit;
         }
         Some(Self { mask, order: SmallVec::from_buf_and_len(order, count) })
+    }
+
+    #[inline]
+    pub fn values(&self) -> impl ExactSizeIterator<Item = Value> {
+        self.iter().map(|&byte| Value::of_byte(byte))
     }
 
     #[inline(always)]
@@ -178,6 +190,13 @@ impl Bytes {
     }
 }
 
+impl Clone for Bytes {
+    #[inline]
+    fn clone(&self) -> Self {
+        Self { mask: self.mask, order: SmallVec::from_slice(self) }
+    }
+}
+
 impl Deref for Bytes {
     type Target = [u8];
 
@@ -188,8 +207,29 @@ impl Deref for Bytes {
 }
 
 impl Value {
+    /// What stands for it in [`Bytes`].
     #[inline(always)]
-    fn as_byte(&self) -> Option<u8> {
-        self.as_word()?.try_into().ok()
+    pub fn as_byte(&self) -> Option<u8> {
+        let below = |word: i64, limit: u8| u8::try_from(word).ok().filter(|&it| it < limit);
+        match self {
+            &Self::Int(word) => below(word, INTEGERS),
+            Self::Tuple(parts) if let [Self::Int(a), Self::Int(b)] = parts[..] => {
+                Some(INTEGERS + below(a, SIDE)? * SIDE + below(b, SIDE)?)
+            }
+            _ => None,
+        }
+    }
+
+    /// The same, unless that would lose its reason.
+    #[inline(always)]
+    pub(super) fn as_own_byte(&self) -> Option<u8> {
+        self.as_byte().filter(|_| self.reason().is_none())
+    }
+
+    #[inline]
+    pub(super) fn of_byte(byte: u8) -> Self {
+        let int = |byte: u8| Self::Int(byte.into());
+        byte.checked_sub(INTEGERS)
+            .map_or(int(byte), |it| Self::pair(int(it / SIDE), int(it % SIDE)))
     }
 }

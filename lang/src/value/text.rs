@@ -93,6 +93,18 @@ impl Text {
         })
     }
 
+    /// The same for one character.
+    #[inline]
+    pub fn letter(character: char) -> Rc<Self> {
+        thread_local! {
+            static ASCII: ManuallyDrop<[OnceCell<Rc<Text>>; 128]> = const { ManuallyDrop::new([const { OnceCell::new() }; 128]) };
+        }
+        let new = || Self::shared(character.encode_utf8(&mut [0; 4]));
+        ASCII.with(|all| {
+            all.get(character as usize).map_or_else(new, |it| it.get_or_init(new).clone())
+        })
+    }
+
     #[inline]
     fn plain(characters: CompactString) -> Self {
         let (kept, index) = Default::default();

@@ -39,9 +39,12 @@ impl Item<'_> {
 
 impl Row {
     /// The row of some values, which are moved into it.
+    #[inline]
     pub fn of(self, parts: &mut [Value]) -> Value {
-        let items = Rc::new(crate::value::Items::taken(parts));
-        if self == Self::Tuple { Value::Tuple(items) } else { Value::List(items) }
+        match self {
+            Self::Tuple => Value::tuple_of(parts),
+            Self::List => Value::List(Rc::new(crate::value::Items::taken(parts))),
+        }
     }
 }
 

@@ -284,7 +284,7 @@ impl Machine {
                     }
 
                     Op::Iterate(_)
-                        if let Value::List(_) = registers.get(this.a)
+                        if let Value::List(_) | Value::Tuple(_) = registers.get(this.a)
                             && !self.store.games.budget.gauge().is_free() =>
                     {
                         let source = registers.take(this.a, this.uses[0]);
@@ -316,7 +316,7 @@ impl Machine {
                                     true
                                 }
                             }
-                            [Value::List(items), Value::Int(place)]
+                            [Value::List(items) | Value::Tuple(items), Value::Int(place)]
                                 if let Some(item) =
                                     usize::try_from(*place).ok().and_then(|it| items.get(it)) =>
                             {
@@ -518,6 +518,9 @@ impl Stack {
 
 #[inline(never)]
 fn is_short(source: &Value, bits: u8) -> bool {
+    if let Value::List(items) = source {
+        return fits(items.len() as i64, bits);
+    }
     match Length::of(source) {
         Length::Exactly(Value::Int(count)) => source.is_iterable() && fits(count, bits),
         Length::Finite => fits(i64::MAX, bits),

@@ -3,6 +3,8 @@
 use std::ops::Range;
 use std::rc::Rc;
 
+use az::StrictAs;
+
 use super::frame::Registers;
 use super::{Machine, Result};
 use crate::compile::{Code, End, Instruction, Op, Test, Use};
@@ -168,6 +170,10 @@ impl Machine {
                 source = Value::List(items);
                 Value::Int(0)
             }
+            Cursor::Placed(whole, _) => {
+                source = whole;
+                Value::Int(0)
+            }
             cursor => {
                 cursors.push(cursor);
                 Value::Unit
@@ -187,12 +193,22 @@ impl Machine {
     ) -> Result<bool> {
         let (state, rest) = at.own[this.a as usize..].split_at_mut(2);
         let item = &mut rest[(this.to - this.a - 2) as usize];
-        if let Value::Unit = state[1] {
-            if let Some(next) = cursors.last_mut().expect("the loop has one").next(self)? {
-                item.set(next);
-                return Ok(true);
+        let next = match state {
+            [source, Value::Int(place)] => {
+                let mut after = (*place).strict_as();
+                let next = source.next_item(&mut after);
+                *place = after.strict_as();
+                next
             }
-            cursors.pop();
+            _ => {
+                let next = cursors.last_mut().expect("the loop has one").next(self)?;
+                cursors.pop_if(|_| next.is_none());
+                next
+            }
+        };
+        if let Some(next) = next {
+            item.set(next);
+            return Ok(true);
         }
         state[0].set(Value::Unit);
         item.set(Value::Unit);

@@ -46,6 +46,7 @@ shortcuts! {
     gcd(&Value::Int(a), &Value::Int(b)) => i64::try_from(a.unsigned_abs().gcd(&b.unsigned_abs())).ok();
     bit_and(&Value::Int(a), &Value::Int(b)) => Some(a & b);
     bit_or(&Value::Int(a), &Value::Int(b)) => Some(a | b);
+    last(Value::List(items)) => items.last().and_then(Value::as_word);
     nim_sum(&Value::Int(a), &Value::Int(b)) if a >= 0 && b >= 0 => Some(a ^ b);
 }
 
@@ -63,17 +64,24 @@ fn length(xs: &Value) -> Option<usize> {
 #[inline(always)]
 fn contains(xs: &Value, x: &Value) -> Option<bool> {
     match (xs, x) {
+        (Value::Set(set), _) if let (Some(bytes), Some(byte)) = (set.bytes(), x.as_byte()) => {
+            Some(bytes.contains(byte))
+        }
         (Value::Set(set), _) if !set.has_vague_key() => {
             Some(set.contains_key(&ValueKey::of_simple(x)?))
         }
         (Value::Map(map), _) if !map.has_vague_key() => {
             Some(map.contains_key(&ValueKey::of_simple(x)?))
         }
-        (Value::String(text), Value::String(part)) => Some(text.contains(part.as_str())),
-        (Value::List(items) | Value::Tuple(items), Value::Int(wanted)) if items.len() <= 64 => {
-            let decisive = items.iter().find(|item| item.as_word().is_none_or(|it| it == *wanted));
-            decisive.map_or(Some(false), |item| item.as_word().map(|_| true))
-        }
+        (Value::String(text), Value::String(part)) => Some(match part.as_bytes() {
+            [letter] => text.as_bytes().contains(letter),
+            _ => text.contains(part.as_str()),
+        }),
+        (Value::List(items) | Value::Tuple(items), _) if (1..=64).contains(&items.len()) => items
+            .iter()
+            .map(|it| it.is_plainly(x))
+            .find(|it| *it != Some(false))
+            .unwrap_or(Some(false)),
         _ => None,
     }
 }

@@ -53,36 +53,30 @@ impl Call<'_> {
         self.site.map(|site| site.span).filter(|span| *span != Span::NOWHERE)
     }
 
-    #[inline]
-    pub(super) fn place(&self, slot: usize) -> Place {
-        match self.site {
-            Some(site)
-                if slot < site.positional_count()
-                    && self.builtin.signature.before_rest().is_none() =>
-            {
-                Place { span: Some(site.arguments[slot].span), builtin: self.builtin, slot }
-            }
-            _ => self.rearranged_place(slot),
-        }
+    #[inline(always)]
+    fn place(&self, slot: usize) -> Place {
+        let is_in_order = |site: &&CallSite| {
+            slot < site.positional_count() && self.builtin.signature.before_rest().is_none()
+        };
+        let span = self.site.filter(is_in_order).map(|site| site.arguments[slot].span);
+        Place { span: span.or_else(|| self.rearranged_span(slot)), builtin: self.builtin, slot }
     }
 
-    fn rearranged_place(&self, slot: usize) -> Place {
-        let signature = &self.builtin.signature;
-        let span = self.site.and_then(|site| {
-            let unnamed = site.positional_count();
-            let written = match signature.singles().nth(slot) {
-                None => signature.positional_count() + slot - signature.singles().count(),
-                Some(_) if slot < signature.positional_count().min(unnamed) => slot,
-                Some(own) => unnamed + site.names.iter().position(|it| &*it.0 == own.name())?,
-            };
-            Some(site.arguments[written].span)
-        });
-        Place { span, builtin: self.builtin, slot }
+    #[inline(never)]
+    fn rearranged_span(&self, slot: usize) -> Option<Span> {
+        let (signature, site) = (&self.builtin.signature, self.site?);
+        let unnamed = site.positional_count();
+        let written = match signature.singles().nth(slot) {
+            None => signature.positional_count() + slot - signature.singles().count(),
+            Some(_) if slot < signature.positional_count().min(unnamed) => slot,
+            Some(own) => unnamed + site.names.iter().position(|it| &*it.0 == own.name())?,
+        };
+        Some(site.arguments[written].span)
     }
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Place {
+struct Place {
     span: Option<Span>,
     builtin: &'static Builtin,
     slot: usize,
@@ -159,7 +153,7 @@ impl<T> Arg<T> {
 
     /// The argument as another kind, for a parameter whose kind depends on another argument.
     pub fn to<U: FromValue>(&self, machine: &mut Machine) -> Result<U> {
-        self.blame(U::from_value(machine, self.given.clone()))
+        self.blame(U::from_value(machine, self.given.copy()))
     }
 }
 
@@ -174,7 +168,7 @@ impl<T> Deref for Arg<T> {
 impl<T: FromValue> Argument for Arg<T> {
     #[inline]
     fn take(call: &mut Call, slot: usize) -> Result<Self> {
-        let given = call.slots[slot].clone();
+        let given = call.slots[slot].copy();
         Ok(Self { value: T::take(call, slot)?, given, place: call.place(slot) })
     }
 }
@@ -202,7 +196,12 @@ impl<T: FromValue> Operands<T> {
 
 impl<T: FromValue> Argument for Operands<T> {
     fn take(call: &mut Call, first: usize) -> Result<Self> {
-        let Rest(arguments) = Rest::take(call, first)?;
-        Self::of(call.machine, &arguments)
+        match &call.slots[first..] {
+            [only] if only.is_iterable() => Vec::take(call, first).map(Self),
+            _ => (first..call.slots.len())
+                .map(|slot| T::take(call, slot))
+                .collect::<Result<_>>()
+                .map(Self),
+        }
     }
 }

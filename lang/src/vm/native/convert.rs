@@ -103,6 +103,9 @@ impl<T: FromValue> FromValue for Vec<T> {
         machine.iterable(&value)?;
         machine.require_room(&Length::of(&value))?;
         let mut items = Self::new();
+        if let Value::List(row) = &value {
+            items.reserve_exact(row.len().min(1 << 10));
+        }
         machine.for_each(&value, |machine, item| {
             let item = T::from_value(machine, item)?;
             machine.push(&mut items, item)
