@@ -7,22 +7,22 @@ use az::{SaturatingAs, StrictAs};
 use super::prelude::*;
 use super::sequences::{is_lazy, like};
 use crate::sequence::{Cursor, Reach};
-use crate::value::Table;
+use crate::value::{Items, Table};
 
 #[builtins("Lists")]
 impl Builtins {
     /// The items of a finite sequence, set, tuple or string, as a list. A map has its pairs.
     ///
     /// list(1..3) # => [1, 2, 3]
-    fn list(xs: Vec<Value>) -> Value {
-        Value::list(xs)
+    fn list(xs: Rc<Items>) -> Value {
+        Value::List(xs)
     }
 
     /// The items as a tuple.
     ///
     /// tuple([1, 2]) # => (1, 2)
-    fn tuple(xs: Vec<Value>) -> Value {
-        Value::tuple(xs)
+    fn tuple(xs: Rc<Items>) -> Value {
+        if xs.is_empty() { Value::Unit } else { Value::Tuple(xs) }
     }
 
     /// `f` of each item. The result is lazy if `xs` is, and a list for a list or a finite range.
@@ -262,6 +262,10 @@ impl Builtins {
 }
 
 from_value! {
+    Rc<Items> = |machine, value| match value {
+        Value::List(items) | Value::Tuple(items) if items.reason().is_none() => Ok(items),
+        _ => Vec::from_value(machine, value).map(|items| Rc::new(items.into())),
+    };
     NonZeroUsize = |machine, value| {
         let size = Self::new(usize::from_value(machine, value.clone())?);
         size.ok_or_else(|| machine.mismatch("a positive size", &value))

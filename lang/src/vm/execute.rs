@@ -250,6 +250,16 @@ impl Machine {
                         let row = kind.of(registers.row(this));
                         registers.set(this.to, row);
                     }
+                    Op::Unpack(0)
+                        if let (Value::Tuple(row) | Value::List(row), 2) =
+                            (registers.get(this.a), this.b)
+                            && let [first, second] = &row[..] =>
+                    {
+                        let (first, second) = (first.copy(), second.copy());
+                        registers.release(this.a, this.uses[0]);
+                        registers.set(this.to, first);
+                        registers.set(this.to + 1, second);
+                    }
                     Op::Unpack(unwanted) => attempt!(self.unpack_op(unwanted, lent!(), this)),
 
                     Op::Jump => go_to!(this.to),
