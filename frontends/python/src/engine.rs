@@ -210,7 +210,18 @@ pub fn lending<T>(machine: &mut Machine, work: impl FnOnce() -> PyResult<T>) -> 
     engine().borrowers.push(borrower);
     let budget = machine.store.budget();
     budget.set_step_limit(steps.saturating_sub(u64::MAX - budget.steps_left()));
+    // The deadline of a `within` may have come back as an exception. It is then a deadline again.
+    if result.as_ref().is_err_and(is_time_limit) {
+        budget.mind_deadline();
+        budget.tick()?;
+    }
     Ok(result?)
+}
+
+fn is_time_limit(error: &PyErr) -> bool {
+    Python::attach(|py| {
+        error.is_instance(py, &exception(py, ErrorKind::TimeLimit.name(), "").get_type(py))
+    })
 }
 
 /// The budget's hook.

@@ -174,3 +174,13 @@ def test_output_and_warnings_go_where_pythons_do(capsys):
 def test_text_in_a_table_stays_text():
     page = cgt.table([["<b>$x$</b>", cgt.up]], ["a", "b"])._repr_html_()
     assert "&lt;b&gt;$x$&lt;/b&gt;</code>" in page and "\\uparrow" in page
+
+
+def test_within_gives_up_on_python_that_calls_cgt():
+    def slow():
+        return cgt.birthday(cgt.domineering(7, 7))
+
+    assert cgt.within(Fraction(1, 10), slow, "?") == "?"
+    with pytest.raises(ZeroDivisionError):
+        cgt.within(10, lambda: 1 // 0, "?")
+    assert cgt.min([], default=None) is None

@@ -27,8 +27,11 @@ const inCall = ({ function: name, arguments: all }: Call): string =>
   // A function without a name is described in words.
   `in ${name}${all ? `${name.includes(" ") ? " of " : ""}(${all.join(", ")})` : ""}`;
 
-export const describe = (fault: Fault): string =>
-  [fault.message, ...fault.calls.map(inCall), ...fault.notes, fault.help ?? ""].join("\n").trim();
+export function describe({ message, calls, omitted_calls, notes, help }: Fault): string {
+  const trace = calls.map(inCall);
+  if (omitted_calls > 0) trace.splice(trace.length / 2, 0, `... ${omitted_calls} more calls ...`);
+  return [message, ...trace, ...notes, help ?? ""].join("\n").trim();
+}
 
 interface Options {
   listen?: (event: Event) => void;

@@ -40,6 +40,7 @@ export interface Call {
 
 export interface Fault {
   calls: Call[];
+  omitted_calls: number;
   kind: string;
   message: string;
   notes: string[];

@@ -1,7 +1,10 @@
 //! Impartial games, and the arithmetic of nimbers.
 
+use cgt_runtime::form::Aspect;
 use cgt_runtime::loopy::{self, Grundy, Infinity};
 use cgt_runtime::number::{nim_power, nim_product};
+use cgt_runtime::store::budget::descend;
+use rustc_hash::FxHashMap;
 use smallvec::{SmallVec, smallvec};
 
 use super::games::mover;
@@ -54,15 +57,25 @@ impl Builtins {
     ///
     /// [remoteness(kayles(n)) for n in 0..5] # => [0, 1, 1, 3, 3, 5]
     fn remoteness(machine: &mut Machine, g: Arg<Form>, player: Option<Player>) -> Result<Grundy> {
-        let g = g.played(machine)?;
-        if g.has_discarded_form(machine.store()) {
-            return g.blame(Err(forgotten()));
-        }
+        let g = played_in_full(machine, g)?;
         let first = mover(machine, &g, player)?;
         let length = g.blame(loopy::remoteness(machine, *g, first))?;
         Ok(length.map_or(Grundy::Infinite(Infinity::default()), |it| {
             Grundy::Finite(i64::from(it).into())
         }))
+    }
+
+    /// How many moves a game lasts if the winner delays and the loser hurries. It is odd if the player wins going first.
+    /// An impartial game needs no player.
+    ///
+    /// [suspense(kayles(n)) for n in 0..5] # => [0, 1, 1, 3, 3, 3]
+    fn suspense(machine: &mut Machine, g: Arg<Form>, player: Option<Player>) -> Result<usize> {
+        let g = played_in_full(machine, g)?;
+        let is_loopfree = g.value_unless_loopy(machine)?.is_some();
+        g.confirm(machine, Aspect::Cycles)?;
+        g.require(machine, is_loopfree, "a loopfree game")?;
+        let first = mover(machine, &g, player)?;
+        g.blame(suspense(machine, &mut FxHashMap::default(), *g, first))
     }
 
     /// The least integer from 0 up that is not among the arguments, or in the one list.
@@ -98,6 +111,31 @@ impl Builtins {
     fn nim_power(budget: &Budget, n: Ordinal, exponent: BigInt) -> Result<Number> {
         Ok(nim_power(&n.0, &exponent, budget)?)
     }
+}
+
+/// A game whose length of play is asked for, so that no sum inside it may have forgotten its parts.
+fn played_in_full(machine: &mut Machine, g: Arg<Form>) -> Result<Arg<Form>> {
+    let g = g.played(machine)?;
+    if g.has_discarded_form(machine.store()) { g.blame(Err(forgotten())) } else { Ok(g) }
+}
+
+fn suspense(
+    machine: &mut Machine,
+    known: &mut FxHashMap<(Form, Player), usize>,
+    game: Form,
+    first: Player,
+) -> Result<usize> {
+    if let Some(&length) = known.get(&(game, first)) {
+        return Ok(length);
+    }
+    let options = game.moves(machine, first)?;
+    let rest =
+        |option| descend(machine, |machine| suspense(machine, known, option, first.opponent()));
+    let lengths = options.into_iter().map(rest).collect::<Result<Vec<_>>>()?;
+    let longest_win = lengths.iter().filter(|it| it.is_multiple_of(2)).max();
+    let length = longest_win.or(lengths.iter().min()).map_or(0, |it| it + 1);
+    known.insert((game, first), length);
+    Ok(length)
 }
 
 from_value! {

@@ -8,6 +8,7 @@ use smallvec::SmallVec;
 use super::prelude::*;
 use crate::sequence::Reach;
 use crate::value::Items;
+use crate::vm::native::Anything;
 
 #[builtins("Order")]
 impl Builtins {
@@ -57,10 +58,10 @@ impl Builtins {
         machine: &mut Machine,
         xs: Rest<Value>,
         key: Option<Callable>,
-        default: Option<Value>,
+        default: Option<Anything>,
     ) -> Result<Value> {
         extreme(machine, &xs.0, key.as_deref(), Ordering::Greater)?
-            .or(default)
+            .or(default.map(|it| it.0))
             .ok_or_else(nothing_to_choose)
     }
 
@@ -73,10 +74,10 @@ impl Builtins {
         machine: &mut Machine,
         xs: Rest<Value>,
         key: Option<Callable>,
-        default: Option<Value>,
+        default: Option<Anything>,
     ) -> Result<Value> {
         extreme(machine, &xs.0, key.as_deref(), Ordering::Less)?
-            .or(default)
+            .or(default.map(|it| it.0))
             .ok_or_else(nothing_to_choose)
     }
 

@@ -7,6 +7,7 @@ use super::prelude::*;
 use super::series;
 use crate::sequence::{Cursor, Reach};
 use crate::syntax::ast::Operator;
+use crate::vm::native::Anything;
 
 #[builtins("Summaries")]
 impl Builtins {
@@ -102,7 +103,8 @@ impl Builtins {
     ///
     /// [count(1..10, is_prime), count("banana", "a")] # => [4, 3]
     /// count(n > 3 for n in 1..10) # => 7
-    fn count(machine: &mut Machine, xs: Arg<Iterable>, what: Option<Value>) -> Result<Value> {
+    fn count(machine: &mut Machine, xs: Arg<Iterable>, what: Option<Anything>) -> Result<Value> {
+        let what = what.map(|it| it.0);
         if what.is_none()
             && !matches!(xs.blame(machine.item_at(&xs, &Value::Int(0)))?, Some(Value::Bool(_)))
         {
@@ -140,7 +142,7 @@ impl Builtins {
         machine: &mut Machine,
         xs: Iterable,
         test: Callable,
-        default: Option<Value>,
+        default: Option<Anything>,
     ) -> Result<Value> {
         let passing =
             |machine: &mut Machine, item| Ok(machine.satisfies(&test, &item)?.then_some(item));
@@ -153,7 +155,9 @@ impl Builtins {
                 Ok(found.is_none())
             })?;
         }
-        found.or(default).ok_or_else(|| Diagnostic::unplaced("no item passes the test"))
+        found
+            .or(default.map(|it| it.0))
+            .ok_or_else(|| Diagnostic::unplaced("no item passes the test"))
     }
 
     /// The index of the first item that passes a test or equals a value, or of a piece of a string.
@@ -164,9 +168,9 @@ impl Builtins {
         machine: &mut Machine,
         xs: Iterable,
         what: Arg<Value>,
-        default: Option<Value>,
+        default: Option<Anything>,
     ) -> Result<Value> {
-        index_of(machine, &xs, &what)?.or(default).ok_or_else(|| {
+        index_of(machine, &xs, &what)?.or(default.map(|it| it.0)).ok_or_else(|| {
             Diagnostic::unplaced(format!("{} is not there", machine.description(&what)))
         })
     }

@@ -27,6 +27,7 @@ pub struct Code {
     pub operations: Vec<(Operation, u32)>,
     /// Inner ones come first.
     pub inlined: Vec<Inlined>,
+    pub argument_count: usize,
     pub register_count: usize,
 }
 

@@ -87,20 +87,30 @@ impl Compiler {
         let names = Names { slots: given.clone(), captures: Some(captures) };
         let (outer, start) = (std::mem::replace(&mut self.names, names), self.here());
         self.depth += 1;
-        self.scoped(|this| {
+        let body = self.scoped(|this| {
             for default in lambda.parameters[given.len()..].iter().flat_map(|it| &it.default) {
                 arguments.push(this.operand(default));
                 this.names.slots.clone_from(&arguments);
             }
+            let body = this.here();
             this.body(&lambda, &lambda.body, to);
+            body
         });
         self.depth -= 1;
         self.names = outer;
         for (&argument, was) in given.iter().zip(were).rev() {
             self.uses.set_argument(argument, was);
         }
-        let instructions = start..self.here();
-        self.code.inlined.push(Inlined { instructions, lambda, site, arguments });
+        // The defaults have no values until the body starts.
+        for (instructions, arguments) in [(start..body, given), (body..self.here(), arguments)] {
+            let call = (!instructions.is_empty()).then(|| Inlined {
+                instructions,
+                lambda: lambda.clone(),
+                site,
+                arguments,
+            });
+            self.code.inlined.extend(call);
+        }
     }
 
     pub(super) fn fold(&mut self, site: &CallSite, f: &Known, to: u32) {

@@ -107,6 +107,7 @@ impl Compiler {
             loops: Vec::new(),
             depth: 0,
         };
+        compiler.code.argument_count = argument_count;
         // This is what `UNUSED` reads.
         compiler.constant(Value::Unit);
         for _ in 0..argument_count {

@@ -132,6 +132,7 @@ impl Diagnostic {
             "place": self.span.map(place),
             "labels": labels.collect::<Vec<_>>(),
             "calls": calls.collect::<Vec<_>>(),
+            "omitted_calls": self.elided_calls,
             "notes": self.notes.iter().map(|note| clip(note)).collect::<Vec<_>>(),
             "help": self.help.as_deref().map(clip),
             "kind": self.kind.name(),

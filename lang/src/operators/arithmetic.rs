@@ -38,6 +38,13 @@ impl Machine {
             Operator::Subtract => self.subtract(&a, &b),
             Operator::OrdinalSum => self.compound(Compound::Ordinal, &a, &b),
             Operator::Multiply => self.multiply(&a, &b),
+            // These give a plain number, so a game that is one can go as that.
+            Operator::Divide | Operator::FloorDivide | Operator::Remainder
+                if let (x, y) = (self.known_number(&a), self.known_number(&b))
+                    && (x.is_some() || y.is_some()) =>
+            {
+                self.operate(operator, x.unwrap_or(a), y.unwrap_or(b))
+            }
             Operator::Divide => self.divide(&a, &b),
             Operator::FloorDivide => self.floor_divide(&a, &b),
             Operator::Remainder => {
@@ -125,7 +132,9 @@ impl Machine {
         if a.is_term() || b.is_term() {
             return self.multiply_terms(a, b);
         }
-        if let (Value::String(text), count) | (count, Value::String(text)) = (a, b) {
+        if let (Value::String(text), count) | (count, Value::String(text)) =
+            (a.contents(), b.contents())
+        {
             let count = usize::from_value(self, count.clone())?;
             self.budget().reserve(count as u64, text.len())?;
             return Ok(text.repeat(count).into());
@@ -169,7 +178,7 @@ impl Machine {
             return self.real_value(&x.times(&y.reciprocal(self.budget())?)?);
         }
         if self.nim_size(b)?.is_some()
-            && (self.nim_size(a)?.is_some() || matches!(a, Value::Int(0)))
+            && (self.nim_size(a)?.is_some() || self.as_number(a)?.is_some_and(|it| it.is_zero()))
         {
             let inverse = self.power(b, &Value::Int(-1))?;
             return self.multiply(a, &inverse);
@@ -215,6 +224,13 @@ impl Machine {
         }
         let (base, exponent) = (self.number(base)?, self.number(exponent)?);
         Ok(base.pow(&exponent, self.budget())?.into())
+    }
+
+    /// The plain number that a game is already known to equal.
+    fn known_number(&self, value: &Value) -> Option<Value> {
+        let game =
+            value.as_form().filter(|it| !it.is_lazy(&self.store))?.known_value(&self.store)?;
+        self.store.games.as_number(game).map(|number| number.clone().into())
     }
 
     /// Tuples are vectors.

@@ -8,7 +8,7 @@ use std::rc::Rc;
 
 use cgt_runtime::form::Form;
 use cgt_runtime::store::budget::descend;
-use cgt_runtime::{Outcome, Player};
+use cgt_runtime::{Outcome, Player, misere};
 
 use crate::diagnostic::{Diagnostic, ErrorKind};
 use crate::sequence::{Cursor, Kind, Length, Reach};
@@ -52,7 +52,7 @@ impl Machine {
             GreaterOrEqual | LessOrConfused | LessOrEqual | GreaterOrConfused if has_game => {
                 let for_left = matches!(comparison, GreaterOrEqual | LessOrConfused);
                 let player = if for_left { Player::Left } else { Player::Right };
-                let (g, h) = (self.form(a)?, self.form(b)?);
+                let (g, h) = self.compared(a, b)?;
                 let is_at_least = g.is_at_least(self, player, h)?;
                 Ok(is_at_least == matches!(comparison, GreaterOrEqual | LessOrEqual))
             }
@@ -85,7 +85,7 @@ impl Machine {
             _ if let (Some(a), Some(b)) = (a.plain_number(), b.plain_number()) => Some(a.cmp(&b)),
             _ if a.is_term() || b.is_term() => Some(self.order_of_terms(a, b)?),
             _ if a.is_game() && b.is_game() => {
-                let (g, h) = (self.form(a)?, self.form(b)?);
+                let (g, h) = self.compared(a, b)?;
                 g.compare(self, h)?
             }
             (Value::Unit, Value::Unit) => Some(Ordering::Equal),
@@ -110,14 +110,14 @@ impl Machine {
             (Value::Grid(a), Value::Grid(b)) => a == b,
             (Value::Graph(a), Value::Graph(b)) => a == b,
             (Value::Unit, Value::Unit) => true,
-            (Value::Unit, _) | (_, Value::Unit) => false,
+            (Value::Unit, other) | (other, Value::Unit) => return self.differs(other),
             _ if let (Some(a), Some(b)) = (a.plain_number(), b.plain_number()) => a == b,
             _ if a.is_term() || b.is_term() => match sameness {
                 Sameness::Form => return Err(self.opaque("the form of a term is compared")),
                 _ => self.order_of_terms(a, b)?.is_eq(),
             },
             _ if a.is_game() && b.is_game() => {
-                let (g, h) = (self.form(a)?, self.form(b)?);
+                let (g, h) = self.compared(a, b)?;
                 self.same_game(g, h, sameness)?
             }
             (Value::Dyn(_), _) | (_, Value::Dyn(_)) => {
@@ -145,16 +145,27 @@ impl Machine {
             (Value::Function(_), Value::Function(_)) if sameness != Sameness::Value => {
                 FormKey(a.clone()) == FormKey(b.clone())
             }
-            _ if sameness == Sameness::Membership => {
-                for value in [a, b] {
-                    if let Value::Game(game) = value {
-                        game.get().require_finished(&self.store)?;
-                    }
-                }
-                false
-            }
+            _ if sameness == Sameness::Membership => self.differs(a).and(self.differs(b))?,
             _ => return Err(self.incomparable(a, b)),
         })
+    }
+
+    /// The answer for a value that is compared with one of another kind. A call that is still in progress has no kind yet.
+    fn differs(&self, value: &Value) -> Result<bool> {
+        value.as_form().map_or(Ok(()), |it| it.require_finished(&self.store))?;
+        Ok(false)
+    }
+
+    /// The forms by which two games are compared. Against a misère value, a sum is played.
+    fn compared(&mut self, a: &Value, b: &Value) -> Result<(Form, Form)> {
+        match (a, b) {
+            (Value::Sum(_), Value::Game(other)) | (Value::Game(other), Value::Sum(_))
+                if misere::is_value(&mut self.store, other.get())? =>
+            {
+                Ok((self.played(a)?, self.played(b)?))
+            }
+            _ => Ok((self.form(a)?, self.form(b)?)),
+        }
     }
 
     fn same_game(&mut self, g: Form, h: Form, sameness: Sameness) -> Result<bool> {
@@ -266,12 +277,8 @@ impl Machine {
 
     #[cold]
     fn incomparable(&mut self, a: &Value, b: &Value) -> Diagnostic {
-        for value in [a, b] {
-            if let Value::Game(game) = value
-                && let Err(unfinished) = game.get().require_finished(&self.store)
-            {
-                return unfinished.into();
-            }
+        if let Err(unfinished) = self.differs(a).and(self.differs(b)) {
+            return unfinished;
         }
         let (a, b) = (self.description(a), self.description(b));
         Diagnostic::unplaced(format!("cannot compare {a} with {b}")).of_kind(ErrorKind::Type)

@@ -17,10 +17,16 @@ impl Resolver<'_> {
         let [Argument { name: None, value: subject }] = arguments else { return None };
         let own = builtin(&callee.kind)?;
         let nodes = match (own, &subject.kind) {
-            ("explain", ExprKind::Call(inner, arguments))
-                if arguments.iter().all(|it| it.name.is_none()) =>
-            {
-                let values = Vec::from_iter(arguments.iter().map(|it| &it.value));
+            ("explain", ExprKind::Call(inner, arguments)) => {
+                let mut sorted = Vec::from_iter(arguments);
+                sorted.sort_by_key(|it| it.name.as_ref().map(|(name, _)| name.clone()));
+                let is_in_place = |(it, own): (&&Argument, &str)| {
+                    it.name.as_ref().is_none_or(|name| &*name.0 == own)
+                };
+                if !sorted.iter().zip(["g", "player"]).all(is_in_place) {
+                    return None;
+                }
+                let values = Vec::from_iter(sorted.iter().map(|it| &it.value));
                 match (self.builtin_named(inner)?, &values[..]) {
                     ("nim_sum", _) => vec![self.applied("nim", &values, subject.span)],
                     ("grundy", [game]) => vec![self.expression(game)],

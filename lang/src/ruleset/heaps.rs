@@ -156,11 +156,14 @@ impl HeapRules {
 /// The heaps of one option that are not empty.
 #[inline(never)]
 fn smaller_heaps(machine: &mut Machine, option: Value, heap: i64) -> vm::Result<Vec<i64>> {
-    let parts = match option {
+    let mut parts = match option {
         Value::Unit => Vec::new(),
         _ if option.is_list() => machine.list(&option)?,
         _ => vec![option],
     };
+    for part in &mut parts {
+        machine.as_number(part)?.into_iter().for_each(|number| *part = number.into());
+    }
     let size = |part: &Value| match *part {
         Value::Int(size) if (1..heap).contains(&size) => Ok(size),
         _ => Err(machine

@@ -41,7 +41,7 @@ impl Machine {
                 let arguments = match &frame.owner {
                     _ if !is_shown => Vec::new(),
                     Owner::Member(group) => self.memoized_arguments(group, frame.member),
-                    _ => at.own.iter().take(lambda.parameters.len()).cloned().collect(),
+                    _ => at.own.iter().take(code.argument_count).cloned().collect(),
                 };
                 let is_whole = matches!(frame.owner, Owner::Member(..));
                 error = self.trace(error, lambda, site, &arguments, is_whole);

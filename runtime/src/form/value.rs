@@ -13,7 +13,7 @@ impl Form {
     }
 
     /// The value, if it is known without any work.
-    pub(crate) fn known_value(self, store: &Store) -> Option<Game> {
+    pub fn known_value(self, store: &Store) -> Option<Game> {
         match store.facts(self.resolved(store)).worth {
             Worth::Loopfree(value) => Some(value),
             _ => None,

@@ -65,7 +65,8 @@ pub fn value(machine: &mut Machine, game: Game) -> Result<Markup> {
 /// "G = ", the game, and its value if that looks different.
 pub fn definition(machine: &mut Machine, game: Form) -> Result<Markup> {
     let simplest = game.value(machine)?;
-    Ok(equation(vec![markup!("$G$"), form(machine, game)?, value(machine, simplest)?]))
+    let parts = Sum::of(machine, &[game])?;
+    Ok(equation(vec![markup!("$G$"), sum(machine, &parts)?, value(machine, simplest)?]))
 }
 
 /// Those of some equal games that look different, with `=` between them.

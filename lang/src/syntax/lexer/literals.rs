@@ -314,7 +314,7 @@ fn starts_numeral(text: &str) -> bool {
 
 /// Whether `text` starts with something that can only be an operand, or a keyword.
 fn starts_operand(text: &str) -> bool {
-    let is_opener = |c| matches!(c, '(' | '[' | '{' | '∗') || arrow(c).is_some();
+    let is_opener = |c| matches!(c, '(' | '[' | '{' | '"' | '∗') || arrow(c).is_some();
     starts_numeral(text)
         || text.starts_with(|c| is_name_part(c) || is_surreal_symbol(c) || is_opener(c))
 }

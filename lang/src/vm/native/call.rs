@@ -4,7 +4,7 @@ use std::mem::take;
 use std::ops::Deref;
 
 use cgt_runtime::short::Games;
-use cgt_runtime::{Budget, Store};
+use cgt_runtime::{Budget, Outcome, Store};
 use smallvec::SmallVec;
 
 use super::{Builtin, FromValue};
@@ -12,7 +12,7 @@ use crate::diagnostic::Diagnostic;
 use crate::signature::Parameter;
 use crate::source::Span;
 use crate::tree::CallSite;
-use crate::value::Value;
+use crate::value::{Reason, Value};
 use crate::vm::{Machine, Result};
 
 pub struct Call<'a> {
@@ -99,6 +99,9 @@ impl Place {
 
 /// The type of a parameter: a [`FromValue`], or an `Option`, [`Arg`], [`Rest`] or [`Operands`].
 pub trait Argument: Sized {
+    /// If not, `()` is as good as leaving it out.
+    const MAY_BE_UNIT: bool = false;
+
     fn take(call: &mut Call, slot: usize) -> Result<Self>;
 }
 
@@ -113,7 +116,35 @@ impl<T: FromValue> Argument for T {
 impl<T: Argument> Argument for Option<T> {
     #[inline]
     fn take(call: &mut Call, slot: usize) -> Result<Self> {
-        if let Value::Unit = call.slots[slot] { Ok(None) } else { T::take(call, slot).map(Some) }
+        match &call.slots[slot] {
+            Value::Unit if !T::MAY_BE_UNIT => Ok(None),
+            given if given.is_absent() => Ok(None),
+            _ => T::take(call, slot).map(Some),
+        }
+    }
+}
+
+/// Any value, even `()`.
+pub struct Anything(pub Value);
+
+impl Argument for Anything {
+    const MAY_BE_UNIT: bool = true;
+
+    #[inline]
+    fn take(call: &mut Call, slot: usize) -> Result<Self> {
+        Value::take(call, slot).map(Self)
+    }
+}
+
+impl Value {
+    /// What stands for an argument of a builtin that is left out. No program can make it, since no reason has this number.
+    pub(super) fn absent() -> Self {
+        Self::outcome(Outcome::P, Some(Reason::MAX))
+    }
+
+    #[inline(always)]
+    fn is_absent(&self) -> bool {
+        matches!(self, Self::Outcome(it) if it.get().1 == Some(Reason::MAX))
     }
 }
 

@@ -3,7 +3,7 @@
 mod call;
 mod convert;
 
-pub use self::call::{Arg, Argument, Call, Operands, Rest};
+pub use self::call::{Anything, Arg, Argument, Call, Operands, Rest};
 pub use self::convert::*;
 use super::{Machine, Result, Slots};
 use crate::diagnostic::Diagnostic;
@@ -121,7 +121,7 @@ impl From<&'static Builtin> for Value {
 /// What stands for an argument of a builtin that is left out.
 fn default(parameter: &Parameter) -> Option<Value> {
     match parameter.kind {
-        ParameterKind::Optional => Some(Value::Unit),
+        ParameterKind::Optional => Some(Value::absent()),
         ParameterKind::Bool(truth) => Some(truth.into()),
         ParameterKind::Int(integer) => Some(Value::Int(integer)),
         ParameterKind::Text(text) => Some(text.into()),

@@ -36,7 +36,8 @@ pub fn within_time<C: Budgeted + ?Sized, T, E>(
 
 impl Budget {
     /// Raises the alarm if the deadline has passed, but hides no other reason for it.
-    pub(super) fn mind_deadline(&self) {
+    #[doc(hidden)]
+    pub fn mind_deadline(&self) {
         if self.deadline.get().is_some_and(|(clock, end)| clock() >= end) {
             let signal = &self.alarm.0;
             let mut reason = signal.reason.lock().unwrap_or_else(PoisonError::into_inner);
