@@ -4,7 +4,7 @@ use az::SaturatingAs;
 
 use super::prelude::*;
 use super::sequences::is_lazy;
-use crate::value::{Bytes, Items, Table};
+use crate::value::{Items, Table};
 
 /// About what one entry takes, in bytes.
 const ENTRY_SIZE: usize = 64;
@@ -26,10 +26,11 @@ impl Builtins {
     ///
     /// union([1, 2], [2, 3]) # => set([1, 2, 3])
     fn union(machine: &mut Machine, mut a: Set, b: Set) -> Result<Value> {
-        if let (Some(own), Some(more)) = (a.bytes(), b.bytes()) {
-            let mut all = own.clone();
+        if let (Some(_), Some(more)) = (a.bytes(), b.bytes())
+            && let Some(all) = Rc::make_mut(&mut a).bytes_mut()
+        {
             more.iter().for_each(|&byte| all.insert(byte));
-            return Ok(Value::Set(Rc::new(all.into())));
+            return Ok(Value::Set(a));
         }
         for (key, item) in b.iter() {
             if !machine.holds_key(&a, key)? {
@@ -44,7 +45,7 @@ impl Builtins {
     /// intersection([1, 2], [2, 3]) # => set([2])
     fn intersection(machine: &mut Machine, a: Set, b: Set) -> Result<Value> {
         if !is_far_smaller(&b, &a) {
-            return sifted(machine, &a, &b, true).map(Value::Set);
+            return sifted(machine, a, &b, true).map(Value::Set);
         }
         let mut both = Vec::from_iter(b.keys().filter_map(|key| Some((a.get_placed(key)?, key))));
         both.sort_unstable_by_key(|((place, _), _)| *place);
@@ -57,7 +58,7 @@ impl Builtins {
     /// difference([1, 2], [2, 3]) # => set([1])
     fn difference(machine: &mut Machine, mut a: Set, b: Set) -> Result<Value> {
         if !is_far_smaller(&b, &a) {
-            return sifted(machine, &a, &b, false).map(Value::Set);
+            return sifted(machine, a, &b, false).map(Value::Set);
         }
         b.keys().for_each(|key| Rc::make_mut(&mut a).remove(key));
         Ok(Value::Set(a))
@@ -255,8 +256,10 @@ from_value! {
 fn set(machine: &mut Machine, source: Value) -> Result<Set> {
     match source {
         Value::Set(set) => Ok(set),
-        Value::List(ref items) | Value::Tuple(ref items) if let Some(bytes) = Bytes::of(items) => {
-            Ok(Rc::new(bytes.into()))
+        Value::List(ref items) | Value::Tuple(ref items)
+            if let Some(set) = crate::value::Set::of_bytes(items) =>
+        {
+            Ok(set)
         }
         _ => new_set(machine, source),
     }
@@ -288,9 +291,12 @@ fn is_far_smaller(small: &Set, large: &Set) -> bool {
 }
 
 /// The items of `a` that are in `b`, or else those that are not.
-fn sifted(machine: &mut Machine, a: &Set, b: &Set, is_in: bool) -> Result<Set> {
-    if let (Some(a), Some(b)) = (a.bytes(), b.bytes()) {
-        return Ok(Rc::new(a.sifted(b, is_in).into()));
+fn sifted(machine: &mut Machine, mut a: Set, b: &Set, is_in: bool) -> Result<Set> {
+    if let (Some(_), Some(other)) = (a.bytes(), b.bytes())
+        && let Some(own) = Rc::make_mut(&mut a).bytes_mut()
+    {
+        own.sift(other, is_in);
+        return Ok(a);
     }
     let mut kept = Table::with_capacity(if is_in { a.len().min(b.len()) } else { a.len() }.min(64));
     for (key, item) in a.iter() {

@@ -5,8 +5,9 @@ use std::rc::Rc;
 use az::StrictAs;
 
 use super::generator::takes_list;
+use super::list::is_list;
 use super::{Call, Compiler, Inlining, Op, Operand, To, UNUSED};
-use crate::tree::{CallSite, NodeKind, Place};
+use crate::tree::{CallSite, Node, NodeKind, Place};
 use crate::vm::native::{Builtin, Source};
 use crate::vm::shortcut::{SHORTCUTS, Shortcut};
 
@@ -65,6 +66,17 @@ impl Compiler {
                 return self.quantifier(builtin, site, generator, to);
             }
             ("sum", Some(generator), [_]) => return self.sum(builtin, site, generator, to),
+            ("sum", _, [list]) if is_list(list) => {
+                return self.total(to, |this| this.push_items(list, to));
+            }
+            ("sum", _, [Node { kind: NodeKind::Call(inner), .. }])
+                if let Some(map) =
+                    self.builtin_at(inner).filter(|it| matches!(it.name, "map" | "filter"))
+                    && let ([_, f], []) = (&inner.arguments[..], &inner.names[..])
+                    && let Some(f) = self.inlinable(f, 1) =>
+            {
+                return self.map(map, inner, &f, to, Some((builtin, site)));
+            }
             ("fold", _, [_, _, f]) if let Some(f) = self.inlinable(f, 2) => {
                 return self.fold(site, &f, to);
             }
@@ -72,7 +84,7 @@ impl Compiler {
                 return self.test_items(builtin, site, &f, to);
             }
             ("map" | "filter", _, [_, f]) if let Some(f) = self.inlinable(f, 1) => {
-                return self.map(builtin, site, &f, to);
+                return self.map(builtin, site, &f, to, None);
             }
             _ => {}
         }

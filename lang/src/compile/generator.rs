@@ -7,7 +7,6 @@ use super::loops::Source;
 use super::{Compiler, Label, Names, Op, Operand, Operation, To, UNUSED};
 use crate::sequence::{Reach, has_one_loop};
 use crate::tree::{CallSite, Generator};
-use crate::value::Value;
 use crate::vm::native::Builtin;
 
 /// The builtins that make a list of the items of their first argument, as braces do.
@@ -60,16 +59,7 @@ impl Compiler {
         let (code, span, reach) =
             (&generator.comprehension, generator.origin.span, Some(Reach::Whole));
         let inline = |this: &mut Self, source: &Source| {
-            let state = this.start_loop(source, reach);
-            this.load(to, UNUSED);
-            this.comprehension(code, source, state, reach, span, &mut |this| {
-                this.scoped(|this| {
-                    let term = this.operand(&code.item);
-                    this.emit(Op::AddTerm, to, [to, term], span);
-                });
-            });
-            let zero = this.constant(Value::Int(0));
-            this.emit(Op::Default, to, [zero, UNUSED], span);
+            this.total(to, |this| this.push_turns(code, source, reach, to, span));
         };
         self.inline_or_lazy(generator, None, to, inline, |this| {
             this.call_builtin_on(builtin, site, to, to)

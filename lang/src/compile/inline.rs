@@ -161,25 +161,21 @@ impl Compiler {
         });
     }
 
-    /// A call of `map` or `filter`, which is a loop unless its source is lazy.
+    /// A call of `map` or `filter`, which is a loop unless its source is lazy. It may be all that a call of `sum` takes.
     pub(super) fn map(
         &mut self,
         builtin: &'static Builtin,
         site: &Rc<CallSite>,
         f: &Known,
         to: u32,
+        sum: Option<(&'static Builtin, &Rc<CallSite>)>,
     ) {
         let (source, span) = (self.source(&site.arguments[0], &Target::Nowhere), site.span);
         let is_lazy = match source {
             Source::Items(items, _) => self.emit(Op::JumpUnlessListed, 0, [items, UNUSED], span),
             _ => self.jump_unless_short(&source, None),
         };
-        self.branches(vec![is_lazy], To::Register(to), |this, is_listed| {
-            if !is_listed {
-                let source = this.source_value(&source);
-                return this.call_builtin_on(builtin, site, source, to);
-            }
-            this.emit_raw(Op::NewList, [to, 0, 0], [span; 3]);
+        let turns = |this: &mut Self| {
             let (state, is_filter) =
                 (this.start_loop(&source, Some(Reach::Whole)), builtin.name == "filter");
             if !is_filter {
@@ -191,9 +187,21 @@ impl Compiler {
                 let skip = is_filter.then(|| {
                     this.emit(Op::JumpOn(false), 0, [image, UNUSED], site.arguments[1].span)
                 });
-                this.emit(Op::Push, to, [if is_filter { item } else { image }, UNUSED], span);
+                this.push_operand(if is_filter { item } else { image }, to, span);
                 Label::from_iter(skip)
             });
+        };
+        self.branches(vec![is_lazy], To::Register(to), |this, is_listed| match (is_listed, sum) {
+            (true, Some(_)) => this.total(to, turns),
+            (true, None) => {
+                this.emit_raw(Op::NewList, [to, 0, 0], [span; 3]);
+                turns(this);
+            }
+            (false, _) => {
+                let source = this.source_value(&source);
+                this.call_builtin_on(builtin, site, source, to);
+                sum.into_iter().for_each(|(sum, site)| this.call_builtin_on(sum, site, to, to));
+            }
         });
     }
 }

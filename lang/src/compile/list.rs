@@ -2,11 +2,12 @@
 
 use super::expression::constant;
 use super::loops::Source;
-use super::{Compiler, Op, Row, To, UNUSED};
+use super::{Compiler, Op, Operand, Row, To, UNUSED};
 use crate::sequence::Reach;
 use crate::source::Span;
 use crate::syntax::ast::Operator;
 use crate::tree::{Comprehension, Node, NodeKind};
+use crate::value::Value;
 
 /// Whether the value of a node is sure to be a list.
 pub(super) fn is_list(node: &Node) -> bool {
@@ -78,17 +79,35 @@ impl Compiler {
         });
     }
 
+    /// Adds up the items that some code pushes, and makes no list.
+    pub(super) fn total(&mut self, to: u32, push: impl FnOnce(&mut Self)) {
+        self.load(to, UNUSED);
+        self.totals.push(to);
+        push(self);
+        self.totals.pop();
+        let zero = self.constant(Value::Int(0));
+        self.emit(Op::Default, to, [zero, UNUSED], Span::NOWHERE);
+    }
+
+    pub(super) fn push_operand(&mut self, item: Operand, list: u32, span: Span) {
+        match self.totals.contains(&list) {
+            true => self.emit(Op::AddTerm, list, [list, item], span),
+            false => self.emit(Op::Push, list, [item, UNUSED], span),
+        };
+    }
+
     fn push(&mut self, item: &Node, list: u32, span: Span) {
+        let is_new = constant(item, 1).is_none() && !self.totals.contains(&list);
         self.scoped(|this| match &item.kind {
-            NodeKind::Tuple(parts) if constant(item, 1).is_none() => {
+            NodeKind::Tuple(parts) if is_new => {
                 this.new_row(Op::PushRow(Row::Tuple), list, parts, span);
             }
-            NodeKind::List(items) if constant(item, 1).is_none() => {
+            NodeKind::List(items) if is_new => {
                 this.new_row(Op::PushRow(Row::List), list, items, span);
             }
             _ => {
                 let item = this.operand(item);
-                this.emit(Op::Push, list, [item, UNUSED], span);
+                this.push_operand(item, list, span);
             }
         });
     }

@@ -35,7 +35,7 @@ pub enum Inlining {
 pub fn statement(node: &Node, inlining: Inlining) -> Code {
     let mut compiler = Compiler::new(0, inlining);
     compiler.expression(node, To::Return);
-    compiler.code
+    compiler.finish()
 }
 
 /// The body of a function, or else the default of one parameter, which takes the arguments before it.
@@ -43,14 +43,14 @@ pub fn function(lambda: &Lambda, default: Option<usize>, inlining: Inlining) -> 
     let mut compiler = Compiler::new(default.unwrap_or(lambda.parameters.len()), inlining);
     let node = default.and_then(|it| lambda.parameters[it].default.as_ref());
     compiler.body(lambda, node.unwrap_or(&lambda.body), To::Return);
-    compiler.code
+    compiler.finish()
 }
 
 /// Its argument is its source.
 pub fn generator(generator: &Generator, inlining: Inlining) -> Code {
     let mut compiler = Compiler::new(1, inlining);
     compiler.generator_body(generator);
-    compiler.code
+    compiler.finish()
 }
 
 struct Compiler {
@@ -63,6 +63,8 @@ struct Compiler {
     functions: BTreeMap<Operand, Known>,
     /// The first register of each loop that lies round this place.
     loops: Vec<u32>,
+    /// The registers that hold the sum of a list in place of the list.
+    totals: Vec<u32>,
     /// How many inlined calls lie round this place.
     depth: usize,
 }
@@ -105,6 +107,7 @@ impl Compiler {
             names,
             functions: BTreeMap::new(),
             loops: Vec::new(),
+            totals: Vec::new(),
             depth: 0,
         };
         compiler.code.argument_count = argument_count;
@@ -116,6 +119,12 @@ impl Compiler {
             compiler.names.slots.push(register);
         }
         compiler
+    }
+
+    fn finish(mut self) -> Code {
+        let instructions = &mut self.code.instructions;
+        instructions.resize(instructions.len().next_power_of_two(), instructions[0]);
+        self.code
     }
 
     /// Some code of a function whose arguments are in the first slots.

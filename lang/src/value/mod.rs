@@ -29,7 +29,8 @@ pub use self::dynamic::{Dyn, Explanation, Headings, Object, Quotient, Thermograp
 pub use self::function::{Captures, Foreign, Function};
 pub use self::key::{FormKey, ValueKey};
 pub use self::packed::Packed;
-pub use self::set::{Bytes, Set};
+use self::set::Bytes;
+pub use self::set::Set;
 pub use self::sum::{MOST_PARTS, Parts, Sum};
 pub use self::table::Table;
 pub use self::text::{Language, Text};
@@ -157,7 +158,14 @@ impl Value {
     #[inline(always)]
     pub fn discard(self) {
         #[inline(never)]
-        fn free(_: Value) {}
+        fn free(value: Value) {
+            // Two tests are quicker than a jump through a table.
+            if let Value::Tuple(items) | Value::List(items) = value {
+                drop(items);
+            } else if let Value::String(text) = value {
+                drop(text);
+            }
+        }
         if self.is_scalar() {
             std::mem::forget(self)
         } else {

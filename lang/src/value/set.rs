@@ -2,6 +2,7 @@
 
 use std::cell::OnceCell;
 use std::ops::Deref;
+use std::rc::Rc;
 
 use smallvec::SmallVec;
 
@@ -9,7 +10,6 @@ use super::{Table, Value, ValueKey};
 
 /// A set is a [`Table`] from each key to the item as it was given. But while each item is a small integer or a cell of a small
 /// board, it is held as a byte for each, and the table is made only for code that asks for it.
-#[derive(Clone)]
 pub struct Set {
     bytes: Option<Bytes>,
     table: OnceCell<Box<Table<Value>>>,
@@ -31,6 +31,25 @@ impl Set {
     #[inline(always)]
     pub fn bytes(&self) -> Option<&Bytes> {
         self.bytes.as_ref()
+    }
+
+    /// The bytes, to be changed.
+    #[inline]
+    pub fn bytes_mut(&mut self) -> Option<&mut Bytes> {
+        let bytes = self.bytes.as_mut()?;
+        self.table.take();
+        Some(bytes)
+    }
+
+    /// The set of some values, if they are all bytes.
+    #[inline]
+    pub fn of_bytes(values: &[Value]) -> Option<Rc<Self>> {
+        values.first().map_or(Some(0), Value::as_own_byte)?;
+        // A copy of bytes that have just been written is slow, so they are written where they stay.
+        let mut set = Rc::new(Self::default());
+        let bytes = Rc::get_mut(&mut set)?.bytes.as_mut()?;
+        values.iter().try_for_each(|value| value.as_own_byte().map(|byte| bytes.insert(byte)))?;
+        Some(set)
     }
 
     #[inline]
@@ -109,7 +128,15 @@ impl Deref for Set {
     }
 }
 
+impl Clone for Set {
+    #[inline]
+    fn clone(&self) -> Self {
+        self.bytes.clone().map_or_else(|| Table::clone(self).into(), Self::from)
+    }
+}
+
 impl Default for Set {
+    #[inline]
     fn default() -> Self {
         Bytes::default().into()
     }
@@ -129,27 +156,6 @@ impl From<Table<Value>> for Set {
 }
 
 impl Bytes {
-    /// The set of some values, if they are all bytes.
-    #[inline]
-    pub fn of(values: &[Value]) -> Option<Self> {
-        if values.len() > INLINE {
-            let mut bytes = Self::default();
-            values
-                .iter()
-                .try_for_each(|value| value.as_own_byte().map(|byte| bytes.insert(byte)))?;
-            return Some(bytes);
-        }
-        let (mut mask, mut order, mut count) = ([0; 4], [0; INLINE], 0);
-        for value in values {
-            let byte = value.as_own_byte()?;
-            let (word, bit) = (&mut mask[usize::from(byte / 64)], 1 << (byte % 64));
-            order[count] = byte;
-            count += usize::from(*word & bit == 0);
-            *word |= bit;
-        }
-        Some(Self { mask, order: SmallVec::from_buf_and_len(order, count) })
-    }
-
     #[inline]
     pub fn values(&self) -> impl ExactSizeIterator<Item = Value> {
         self.iter().map(|&byte| Value::of_byte(byte))
@@ -168,20 +174,19 @@ impl Bytes {
         }
     }
 
-    /// Those that are in another set, or else those that are not.
+    /// Keeps those that are in another set, or else those that are not.
     #[inline]
-    pub fn sifted(&self, other: &Self, is_in: bool) -> Self {
-        let mask = std::array::from_fn(|at| {
-            self.mask[at] & if is_in { other.mask[at] } else { !other.mask[at] }
+    pub fn sift(&mut self, other: &Self, is_in: bool) {
+        let old = self.mask;
+        self.mask = std::array::from_fn(|at| {
+            old[at] & if is_in { other.mask[at] } else { !other.mask[at] }
         });
-        let (mut kept, mut count) = (Self { mask, order: SmallVec::from_slice(self) }, 0);
-        let order = &mut kept.order[..];
-        for &byte in self.iter().take(if mask == [0; 4] { 0 } else { usize::MAX }) {
-            order[count] = byte;
-            count += usize::from(other.contains(byte) == is_in);
+        let (order, mut count) = (&mut self.order[..], 0);
+        for place in 0..if self.mask == [0; 4] { 0 } else { order.len() } {
+            order[count] = order[place];
+            count += usize::from(other.contains(order[place]) == is_in);
         }
-        kept.order.truncate(count);
-        kept
+        self.order.truncate(count);
     }
 
     /// Whether they are the same, in any order.

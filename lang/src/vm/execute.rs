@@ -63,20 +63,23 @@ impl Machine {
             let own = &mut stack.values[base..end];
             let mut registers = Registers { own, constants: &code.constants, captures };
 
-            let mut rest = instructions[next..].iter();
+            // Their number is a power of two, so a mask takes the place of a test of the index.
+            let mask = instructions.len().checked_sub(1).expect("code ends with a return");
+            let mut index = next;
             macro_rules! next {
                 () => {
-                    instructions.len() - rest.len()
+                    index
                 };
             }
             macro_rules! go_to {
                 ($index:expr) => {
-                    rest = instructions[$index as usize..].iter()
+                    index = $index as usize
                 };
             }
 
             loop {
-                let this = rest.next().expect("code ends with a return");
+                let this = &instructions[index & mask];
+                index += 1;
 
                 macro_rules! attempt {
                     ($result:expr) => {
@@ -233,9 +236,9 @@ impl Machine {
                         None => slowly!(self.general_op(lent!(), code, next!() - 1)),
                     },
                     Op::Index => match (registers.get(this.a), registers.get(this.b)) {
-                        (Value::List(row) | Value::Tuple(row), &Value::Int(index))
+                        (Value::List(row) | Value::Tuple(row), &Value::Int(place))
                             if let Some(item) =
-                                usize::try_from(index).ok().and_then(|it| row.get(it)) =>
+                                usize::try_from(place).ok().and_then(|it| row.get(it)) =>
                         {
                             let item = item.copy();
                             registers.release(this.a, this.uses[0]);
@@ -310,7 +313,7 @@ impl Machine {
                             Some(range) if !self.store.games.budget.gauge().is_free() => {
                                 registers.set_word(this.to, range.end);
                                 registers.set_word(this.to + 1, range.start);
-                                rest.next();
+                                index += 1;
                             }
                             _ => slowly!(self.general_op(lent!(), code, next!() - 1)),
                         }

@@ -72,11 +72,21 @@ impl Machine {
         index: usize,
     ) -> Result<usize> {
         let this = &code.instructions[index];
-        if let (Value::String(text), &Value::Int(place)) = (at.get(this.a), at.get(this.b))
-            && let Some(next) =
-                compared_piece(text, place..place.saturating_add(1), at, code, index)
-        {
-            at.release(this.a, this.uses[0]);
+        let piece = match (at.get(this.a), at.get(this.b)) {
+            (Value::String(text), &Value::Int(place)) => {
+                ascii(text, place..place.saturating_add(1))
+            }
+            (Value::Grid(grid), Value::Tuple(cell))
+                if let [Value::Int(row), Value::Int(column)] = cell[..] =>
+            {
+                let within = |index: i64, size| usize::try_from(index).ok().filter(|it| *it < size);
+                let cell = within(row, grid.height).zip(within(column, grid.width));
+                cell.map(|cell| &grid.cells[grid.place(cell)..][..1]).filter(|it| it.is_ascii())
+            }
+            _ => None,
+        };
+        if let Some(next) = piece.and_then(|piece| compared_piece(piece, at, code, index)) {
+            at.release_both(this);
             return Ok(next);
         }
         let [subject, key, _] = &code.spans[index];
@@ -102,7 +112,8 @@ impl Machine {
             _ => None,
         };
         if let (Value::String(text), Some((start, Some(end)))) = (at.get(this.a), words)
-            && let Some(next) = compared_piece(text, start..end, at, code, index)
+            && let Some(next) =
+                ascii(text, start..end).and_then(|piece| compared_piece(piece, at, code, index))
         {
             at.release(this.a, this.uses[0]);
             return Ok(next);
@@ -234,16 +245,15 @@ impl Machine {
     }
 }
 
-/// If an instruction takes a piece of a text only for the next to compare it with a string, does both without making
+#[inline(always)]
+fn ascii(text: &Text, range: Range<i64>) -> Option<&[u8]> {
+    text.ascii_between(range.start.try_into().ok()?, range.end.try_into().ok()?)
+}
+
+/// If an instruction takes a piece of a text or a grid only for the next to compare it with a string, does both without making
 /// the piece. It gives the index of the instruction after those.
 #[inline(always)]
-fn compared_piece(
-    text: &Text,
-    range: Range<i64>,
-    at: &Registers,
-    code: &Code,
-    index: usize,
-) -> Option<usize> {
+fn compared_piece(piece: &[u8], at: &Registers, code: &Code, index: usize) -> Option<usize> {
     let [this, next] = code.instructions.get(index..)?.first_chunk()?;
     let (Op::JumpIf(test), Use::Move, true) =
         (next.op, next.uses[0], next.a == this.to && next.b != this.to)
@@ -251,7 +261,6 @@ fn compared_piece(
         return None;
     };
     let Value::String(other) = at.get(next.b) else { return None };
-    let piece = text.ascii_between(range.start.try_into().ok()?, range.end.try_into().ok()?)?;
     let order = piece.iter().cmp(other.as_bytes());
     Some(if test.on_words(order as i64, 0) { next.to as usize } else { index + 2 })
 }

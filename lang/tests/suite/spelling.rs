@@ -43,7 +43,7 @@ const GRAMMAR: &[(char, &[&str], &[&str])] = &[
         "get($L, $I, $I)", "($L ++ [$I])[0]", "if $B then $I else $I", "pick($B, $I)", "pick($B, $I, $I)",
         "(let %I = $I; !$I)", "(let %L = $L; !$I)", "(let (%I, %L) = ($I, $L); !$I)", "len(set($L))",
         "fold($L, $I, (%I, %I) => !$I % 99)", "sum(!$I for %I in $L if !$B)", "count($L, %I => !$B)",
-        "mex(abs(!$I) for %I in $L)", "birthday($G)", "len(winning_moves($G, Left))", "(assert $B or $B; $I)",
+        "mex(abs(!$I) for %I in $L)", "sum(map($L, %I => !$I))", "birthday($G)", "len(winning_moves($G, Left))", "(assert $B or $B; $I)",
     ]),
     ('L', &["[]", "[1, 2]", "list(0..<20)"], &[
         "[$I, $I]", "$L ++ $L", "[$I] ++ $L ++ [$I]", "cons($I, $L)", "below($I)", "kept($I)", "sort($L)",
@@ -60,6 +60,7 @@ const GRAMMAR: &[(char, &[&str], &[&str])] = &[
     ('B', &["true", "false"], &[
         "$I < $I", "$I == $I", "$I <= $I < $I", "$B and $B", "$B or $B", "not $B", "$L == $L", "$L < $L", "$S == $S",
         "contains($L, $I)", "contains(set($L), $I)", "any(!$B for %I in $L)", "all($L, %I => !$B)", "is_empty($L)",
+        "contains(set((k, $I % 12) for k in $L), ($I, $I))",
         "$G >= $G", "$G === $G",
     ]),
     ('G', &["*", "*2", "^", "1/2", "-1", "{0|}", "{-1|0}", "{1|0}", "nim(2)"], &[
