@@ -35,7 +35,12 @@ impl Builtins {
             return xs.blame(merge_sort(machine, items, first)).map(without_keys);
         }
         let mut list = match &xs.0 {
-            Value::Set(set) if let Some(bytes) = set.bytes() => Items::from_iter(bytes.values()),
+            Value::Set(set)
+                if let (Some(sorted), false) =
+                    (set.bytes().and_then(|it| it.sorted_integers()), descending) =>
+            {
+                return Ok(Value::List(Rc::new(Items::of(sorted))));
+            }
             Value::List(items) => Items::joined(items, &[]),
             _ => xs.blame(machine.list(&xs))?.into(),
         };

@@ -44,11 +44,30 @@ impl Set {
     /// The set of some values, if they are all bytes.
     #[inline]
     pub fn of_bytes(values: &[Value]) -> Option<Rc<Self>> {
-        values.first().map_or(Some(0), Value::as_own_byte)?;
+        if values.len() > INLINE {
+            let mut bytes = Bytes::default();
+            values.iter().try_for_each(|value| value.as_own_byte().map(|it| bytes.insert(it)))?;
+            return Some(Rc::new(bytes.into()));
+        }
         // A copy of bytes that have just been written is slow, so they are written where they stay.
-        let mut set = Rc::new(Self::default());
+        let mut set =
+            Rc::new(Self::from(Bytes { mask: [0; 4], order: SmallVec::from_buf([0; INLINE]) }));
         let bytes = Rc::get_mut(&mut set)?.bytes.as_mut()?;
-        values.iter().try_for_each(|value| value.as_own_byte().map(|byte| bytes.insert(byte)))?;
+        let (order, mut count, mut low) = (&mut bytes.order[..], 0, 0);
+        for value in values {
+            let byte = value.as_own_byte()?;
+            let is_new = |word: &mut u64| {
+                std::mem::replace(word, *word | 1 << (byte % 64)) >> (byte % 64) & 1 == 0
+            };
+            order[count] = byte;
+            count += usize::from(if byte < 64 {
+                is_new(&mut low)
+            } else {
+                is_new(&mut bytes.mask[usize::from(byte / 64)])
+            });
+        }
+        bytes.mask[0] = low;
+        bytes.order.truncate(count);
         Some(set)
     }
 
@@ -159,6 +178,18 @@ impl Bytes {
     #[inline]
     pub fn values(&self) -> impl ExactSizeIterator<Item = Value> {
         self.iter().map(|&byte| Value::of_byte(byte))
+    }
+
+    /// The items from the least up, if they are all integers.
+    #[inline]
+    pub fn sorted_integers(&self) -> Option<impl Iterator<Item = Value>> {
+        let [low, high, 0, 0] = self.mask else { return None };
+        let mut rest = u128::from(high) << 64 | u128::from(low);
+        Some((0..self.len()).map(move |_| {
+            let least = rest.trailing_zeros();
+            rest &= rest - 1;
+            Value::Int(least.into())
+        }))
     }
 
     #[inline(always)]
