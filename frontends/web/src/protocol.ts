@@ -32,12 +32,12 @@ export interface View extends Cell {
   is_game: boolean;
 }
 
-/** Lines and columns count characters, from 1. */
 export interface Call {
   function: string;
   arguments: string[] | null;
 }
 
+/** Lines and columns count characters, from 1. */
 export interface Fault {
   calls: Call[];
   omitted_calls: number;

@@ -289,8 +289,7 @@ impl Machine {
             Value::Int(column) if grid.height <= 1 => (0, *column),
             _ => return Err(self.mismatch("a cell (row, column)", place)),
         };
-        let within = |index: i64, size| usize::try_from(index).ok().filter(|index| *index < size);
-        Ok(within(row, grid.height).zip(within(column, grid.width)))
+        Ok(grid.cell_at(row, column))
     }
 
     pub fn cell(&mut self, grid: &Grid, place: &Value) -> Result<Cell> {

@@ -61,9 +61,9 @@ impl ValueKey {
 }
 
 impl Value {
-    /// Whether it is plain at a glance that only its like is `==` to it, among other such values.
+    /// Whether it is plain at a glance that it is its own representative.
     #[inline(always)]
-    pub fn is_simple(&self) -> bool {
+    fn is_simple(&self) -> bool {
         fn is_atom(value: &Value) -> bool {
             matches!(value, Value::Int(_) | Value::String(_) | Value::Bool(_) | Value::Player(_))
         }
@@ -240,9 +240,7 @@ fn feed(value: &Value, state: &mut impl Hasher) {
         Value::Function(function) => function.identity().hash(state),
         Value::Dyn(_) => feed(value.contents(), state),
         Value::Sequence(sequence) => Rc::as_ptr(sequence).hash(state),
-        Value::Tuple(items) | Value::List(items) => {
-            state.write_u64(items.kept.of_row(items.iter().map(item_hash)))
-        }
+        Value::Tuple(_) | Value::List(_) => state.write_u64(item_hash(value)),
         Value::Set(set) if let Some(bytes) = set.bytes() => {
             state.write_u64(unordered(bytes.values().map(|it| ValueKey::exact(it).wide_hash())))
         }

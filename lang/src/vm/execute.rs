@@ -66,16 +66,6 @@ impl Machine {
             // Their number is a power of two, so a mask takes the place of a test of the index.
             let mask = instructions.len().checked_sub(1).expect("code ends with a return");
             let mut index = next;
-            macro_rules! next {
-                () => {
-                    index
-                };
-            }
-            macro_rules! go_to {
-                ($index:expr) => {
-                    index = $index as usize
-                };
-            }
 
             loop {
                 let this = &instructions[index & mask];
@@ -87,7 +77,7 @@ impl Machine {
                             Ok(value) => value,
                             Err(error) => {
                                 cold_path();
-                                next = next!();
+                                next = index;
                                 break 'frames error.into();
                             }
                         }
@@ -129,14 +119,14 @@ impl Machine {
                 macro_rules! jump_if {
                     ($condition:expr) => {
                         if $condition {
-                            go_to!(this.to);
+                            index = this.to as usize;
                         }
                     };
                 }
                 macro_rules! pause {
                     () => {{
                         (0..=stack.frames.len()).for_each(|_| self.profile_exit());
-                        next = next!();
+                        next = index;
                         stack.frames.push(Frame {
                             code: running,
                             owner,
@@ -152,7 +142,7 @@ impl Machine {
                     ($call:expr, $code:expr, $owner:expr, $member:expr) => {{
                         let (start, is_last) = ($call.arguments.start, $call.is_last);
                         let (new_code, new_owner, new_member) = ($code, $owner, $member);
-                        next = next!();
+                        next = index;
                         stack.frames.push(Frame {
                             code: running,
                             owner,
@@ -221,19 +211,19 @@ impl Machine {
                     Op::AddTerm => {
                         match registers.words(this).and_then(|(a, b)| a.checked_add(b)) {
                             Some(word) => registers.set_word(this.to, word),
-                            None => slowly!(self.general_op(lent!(), code, next!() - 1)),
+                            None => slowly!(self.general_op(lent!(), code, index - 1)),
                         }
                     }
                     Op::Binary(operator) => attempt!(self.binary_op(operator, lent!(), this)),
                     Op::Power => {
                         match registers.words(this).and_then(|(a, b)| power_of_words(a, b)) {
                             Some(word) => registers.set_word(this.to, word),
-                            None => slowly!(self.general_op(lent!(), code, next!() - 1)),
+                            None => slowly!(self.general_op(lent!(), code, index - 1)),
                         }
                     }
                     Op::Negate => match registers.word(this.a).and_then(i64::checked_neg) {
                         Some(word) => registers.set_word(this.to, word),
-                        None => slowly!(self.general_op(lent!(), code, next!() - 1)),
+                        None => slowly!(self.general_op(lent!(), code, index - 1)),
                     },
                     Op::Index => match (registers.get(this.a), registers.get(this.b)) {
                         (Value::List(row) | Value::Tuple(row), &Value::Int(place))
@@ -244,10 +234,10 @@ impl Machine {
                             registers.release(this.a, this.uses[0]);
                             registers.set(this.to, item);
                         }
-                        _ => go_to!(attempt!(self.index_op(lent!(), code, next!() - 1))),
+                        _ => index = attempt!(self.index_op(lent!(), code, index - 1)),
                     },
                     Op::Slice(end) => {
-                        go_to!(attempt!(self.slice_op(end, lent!(), code, next!() - 1)))
+                        index = attempt!(self.slice_op(end, lent!(), code, index - 1))
                     }
                     Op::Row(kind) => {
                         let row = kind.of(registers.row(this));
@@ -265,7 +255,7 @@ impl Machine {
                     }
                     Op::Unpack(unwanted) => attempt!(self.unpack_op(unwanted, lent!(), this)),
 
-                    Op::Jump => go_to!(this.to),
+                    Op::Jump => index = this.to as usize,
                     Op::JumpIf(test) => {
                         let jumps = match registers.words(this) {
                             Some((a, b)) => test.on_words(a, b),
@@ -315,7 +305,7 @@ impl Machine {
                                 registers.set_word(this.to + 1, range.start);
                                 index += 1;
                             }
-                            _ => slowly!(self.general_op(lent!(), code, next!() - 1)),
+                            _ => slowly!(self.general_op(lent!(), code, index - 1)),
                         }
                     }
                     Op::Next => {
@@ -341,7 +331,7 @@ impl Machine {
                             _ => attempt!(self.next_op(lent!(), this, &mut stack.cursors)),
                         };
                         if has_item {
-                            go_to!(this.b);
+                            index = this.b as usize;
                         }
                     }
 
@@ -409,7 +399,7 @@ impl Machine {
                                 registers.set(this.to, Value::from(truth));
                             }
                             Found::Nothing => {
-                                attempt!(self.long_way_op(lent!(), code, next!() - 1))
+                                attempt!(self.long_way_op(lent!(), code, index - 1))
                             }
                         }
                     }
@@ -487,7 +477,7 @@ impl Machine {
                             if !repeater(self, value, registers.own)? {
                                 return Ok(Exit::Finished);
                             }
-                            go_to!(0);
+                            index = 0;
                             continue;
                         };
                         self.profile_exit();
@@ -496,7 +486,7 @@ impl Machine {
                         stack.values[base + to as usize].set(value);
                         continue 'frames;
                     }
-                    Op::Operation => attempt!(self.general_op(lent!(), code, next!() - 1)),
+                    Op::Operation => attempt!(self.general_op(lent!(), code, index - 1)),
                 }
             }
         };

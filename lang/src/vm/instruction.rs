@@ -79,8 +79,7 @@ impl Machine {
             (Value::Grid(grid), Value::Tuple(cell))
                 if let [Value::Int(row), Value::Int(column)] = cell[..] =>
             {
-                let within = |index: i64, size| usize::try_from(index).ok().filter(|it| *it < size);
-                let cell = within(row, grid.height).zip(within(column, grid.width));
+                let cell = grid.cell_at(row, column);
                 cell.map(|cell| &grid.cells[grid.place(cell)..][..1]).filter(|it| it.is_ascii())
             }
             _ => None,

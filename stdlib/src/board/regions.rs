@@ -22,6 +22,13 @@ impl Grid {
         row * self.width + column
     }
 
+    /// The cell, unless it is outside.
+    #[inline]
+    pub fn cell_at(&self, row: i64, column: i64) -> Option<Cell> {
+        let within = |index: i64, size| usize::try_from(index).ok().filter(|index| *index < size);
+        within(row, self.height).zip(within(column, self.width))
+    }
+
     /// The cell one step away, unless that is off the board.
     #[inline]
     pub fn step(&self, (row, column): Cell, (down, right): Step) -> Option<Cell> {
