@@ -21,7 +21,7 @@ impl World for Interpreter {
             Output::Answer(mut answer) if self.shows_pictures() => ("result", answer.view()?),
             Output::Answer(mut answer) => ("line", answer.render(Format::Text)?),
             Output::Text(line) => ("line", line.into()),
-            Output::Picture { svg } => ("picture", svg.into()),
+            Output::Picture { svg, .. } => ("picture", svg.into()),
             Output::Warning(warning) => ("warning", warning.to_string()),
             _ => return Ok(()),
         };

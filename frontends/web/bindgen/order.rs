@@ -1,5 +1,5 @@
 //! Puts the functions of a module in the order of their names, and drops the names. The copies of a generic function
-//! are then side by side, so the module is 7% smaller with gzip.
+//! are then side by side, so the module packs better.
 
 use std::collections::HashMap;
 use std::convert::Infallible;

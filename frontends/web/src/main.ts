@@ -1,32 +1,49 @@
 // Shows the section that the address names.
 
 import "./style.css";
-import { attempt, h, put } from "./dom";
-import { readLink, type Section } from "./link";
-import * as write from "./write";
+import { button, h, put } from "./common/dom";
+import { amendHistory, readLink, type Section } from "./common/link";
+import { attempt } from "./common/notice";
+import { download } from "./engine/download";
+import { migrate } from "./storage/migration";
 
 const SECTIONS: Record<string, () => Promise<Section>> = {
-  write: async () => write,
+  write: () => import("./write"),
   boards: () => import("./boards"),
   play: () => import("./play"),
   explore: () => import("./explore"),
   learn: () => import("./learn"),
+  teach: () => import("./teach"),
   page: () => import("./manual"),
 };
-const ALIASES: Record<string, string> = { exercise: "learn", teach: "learn" };
+const ALIASES: Record<string, string> = {
+  exercise: "learn",
+  sheet: "learn",
+  draft: "teach",
+  match: "play",
+  games: "play",
+};
+/** The milliseconds for which a page that is gone back to may still grow. */
+const SETTLING = 1500;
 
 const main = document.querySelector("main")!;
 const fault = main.appendChild(h("div"));
 
 async function route(): Promise<void> {
-  const { hash } = location;
+  const [{ hash }, scroll] = [location, history.state?.scroll as number | undefined];
   const link = readLink(hash);
   const names = Object.keys(link).map((name) =>
     Object.hasOwn(ALIASES, name) ? ALIASES[name] : name,
   );
   const name = names.find((it) => Object.hasOwn(SECTIONS, it)) ?? "write";
-  const section = await SECTIONS[name]();
+  const section = await SECTIONS[name]().catch(() => undefined);
   if (hash !== location.hash) return;
+  if (!section)
+    return put(
+      fault,
+      "This part of the site did not load. ",
+      button("Try again", () => location.reload()),
+    );
   put(fault);
   if (!section.element.isConnected) main.append(section.element);
   main
@@ -37,9 +54,28 @@ async function route(): Promise<void> {
     if (tab.ariaCurrent) document.title = `${tab.text} · cgt`;
   }
   scrollTo(0, 0);
+  if (scroll) returnTo(scroll);
   await section.open(link);
+  if (scroll && scrollY === 0) returnTo(scroll);
 }
 
+/** Keeps to a place while the page fills, until the user acts. */
+function returnTo(scroll: number): void {
+  const observer = new ResizeObserver(() => scrollTo(0, scroll));
+  observer.observe(main);
+  const end = (): void => observer.disconnect();
+  setTimeout(end, SETTLING);
+  for (const kind of ["wheel", "pointerdown", "keydown", "popstate"])
+    addEventListener(kind, end, { once: true });
+}
+
+const notePlace = (): void => amendHistory({ scroll: scrollY });
+
+migrate();
+download().catch(() => {});
+history.scrollRestoration = "manual";
+addEventListener("scrollend", notePlace);
+addEventListener("click", ({ target }) => (target as Element).closest?.("a") && notePlace(), true);
 addEventListener("hashchange", () => attempt(fault, route));
 // The rest of the site is fetched for use offline only after the first answer.
 void attempt(fault, route).then(() =>

@@ -19,7 +19,8 @@ impl Builtins {
     /// whose sum is `p`, `key(p)` gives one representative for all the data that are the same game,
     /// `negative(p)` gives the data of `-p`, and `value(p)` gives the value by a formula, or else `()`;
     /// these are checked against plain play on small positions. For misère play the first three have
-    /// to keep the game tree. `show(p)` draws a position.
+    /// to keep the game tree. `show(p)` draws a position, and `clicks(p, player)` lists for each move the
+    /// places on which the playground makes it.
     /// Other words: define_game, new_game.
     ///
     /// let halve = ruleset("halve", moves = n => [n - k for k in 1..n div 2])
@@ -34,6 +35,7 @@ impl Builtins {
         negative: Option<Callable>,
         show: Option<Callable>,
         value: Option<Callable>,
+        clicks: Option<Callable>,
     ) -> Result<Function> {
         let rule = |rule_name, function| rule(call, &name, rule_name, function);
         let definition = Definition {
@@ -46,6 +48,7 @@ impl Builtins {
             negative: negative.map(|it| rule("negative", it)),
             show: show.map(|it| rule("show", it)),
             value: value.map(|it| rule("value", it)),
+            clicks: clicks.map(|it| rule("clicks", it)),
             audit: Default::default(),
             readings: Default::default(),
         };

@@ -1,21 +1,34 @@
-//! What a named game declares of its positions, so that a front end can set one up.
+//! What a named game declares of itself, so that a front end can set it up, draw it and explain it.
 //!
-//! It is one line among the game's examples: the kind of board, its letters if that kind has any, and the
-//! arguments that make a first position.
+//! These lines stand among the game's examples, and only the first is needed.
 //!
 //! ```text
-//! Board: grid xo. "xox|oxo"
-//! Board: heaps 3, 4, 5
+//! Board: strip tf. "tt.ff"
+//! Pieces: t Left's toad, f Right's frog
+//! Match: "ttt...fff"
+//! Rules: Toads go right, and frogs go left.
 //! ```
+//!
+//! `Board` gives the kind of board, its letters if that kind has any, and the arguments that make a small position.
+//! `Match` gives the arguments for a game that is worth playing.
 
-const MARK: &str = "Board: ";
+use cgt_runtime::Player;
 
+const KEYS: [&str; 4] = ["Board: ", "Pieces: ", "Match: ", "Rules: "];
+/// What letters are, unless a game says otherwise.
+const USUAL_PIECES: &str = ". empty, # wall, x Left's stone, o Right's stone";
+const VERTICES: &str = ". vertex, l Left's vertex, r Right's vertex, x gap";
+
+#[derive(Clone, Copy)]
 pub struct Board<'a> {
     pub kind: BoardKind,
     /// What a cell or a vertex may hold.
     pub letters: &'a str,
     /// The code of the arguments. Unless there are heaps, the first argument is the board.
     pub first: &'a str,
+    pub for_match: &'a str,
+    pub rules: &'a str,
+    pieces: &'a str,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -34,10 +47,27 @@ pub enum BoardKind {
     Heaps,
 }
 
+pub struct Piece<'a> {
+    pub letter: char,
+    pub owner: Option<Player>,
+    pub noun: &'a str,
+}
+
 impl<'a> Board<'a> {
-    /// The declaration on a line, if that is one.
-    pub(super) fn read(line: &'a str) -> Option<Self> {
-        let (kind, rest) = line.strip_prefix(MARK)?.split_once(' ')?;
+    /// A board of which nothing more is declared.
+    pub fn plain(kind: BoardKind, letters: &'a str, first: &'a str) -> Self {
+        Self { kind, letters, first, for_match: first, rules: "", pieces: "" }
+    }
+
+    pub(super) fn is_declared_by(line: &str) -> bool {
+        KEYS.iter().any(|key| line.starts_with(key))
+    }
+
+    /// The declaration among some lines, if there is one.
+    pub(super) fn read(lines: impl Iterator<Item = &'a str> + Clone) -> Option<Self> {
+        let [board, pieces, for_match, rules] =
+            KEYS.map(|key| lines.clone().find_map(|line| line.strip_prefix(key)));
+        let (kind, rest) = board?.split_once(' ')?;
         let (kind, (letters, first)) = match kind {
             "grid" => (BoardKind::Grid, rest.split_once(' ')?),
             "strip" => (BoardKind::Strip, rest.split_once(' ')?),
@@ -47,6 +77,18 @@ impl<'a> Board<'a> {
             "heaps" => (BoardKind::Heaps, ("", rest)),
             _ => return None,
         };
-        Some(Self { kind, letters, first })
+        let [pieces, rules] = [pieces, rules].map(Option::unwrap_or_default);
+        Some(Self { kind, letters, first, for_match: for_match.unwrap_or(first), rules, pieces })
+    }
+
+    /// What the letters are. Of two with one letter, the later holds.
+    pub fn pieces(&self) -> impl Iterator<Item = Piece<'a>> {
+        let usual = if self.kind == BoardKind::Graph { VERTICES } else { USUAL_PIECES };
+        usual.split(", ").chain(self.pieces.split(", ")).filter_map(|entry| {
+            let (letter, words) = entry.trim().split_once(' ')?;
+            let owned = |it: Player| Some((Some(it), words.strip_prefix(&format!("{it}'s "))?));
+            let (owner, noun) = Player::BOTH.into_iter().find_map(owned).unwrap_or((None, words));
+            Some(Piece { letter: letter.parse().ok()?, owner, noun })
+        })
     }
 }

@@ -8,7 +8,7 @@ use std::fmt::Write;
 
 use indexmap::IndexMap;
 
-pub use self::board::{Board, BoardKind};
+pub use self::board::{Board, BoardKind, Piece};
 pub use self::ideas::glossary;
 use crate::builtins::{self, CONSTANTS};
 use crate::resolve::suggestion;
@@ -47,16 +47,16 @@ impl<'a> Entry<'a> {
             heading: heading(name, signature),
             signature,
             about: without_other_words(about),
-            examples: examples.lines().filter(|line| Board::read(line).is_none()).collect(),
-            board: examples.lines().find_map(Board::read),
+            examples: examples.lines().filter(|line| !Board::is_declared_by(line)).collect(),
+            board: Board::read(examples.lines()),
         }
     }
 
     /// The lines of a comment that show a result are its examples.
     pub fn of_definition(definition: &'a Definition) -> Self {
         let lines = definition.doc.as_deref().unwrap_or("").lines().map(str::trim);
-        let board = lines.clone().find_map(Board::read);
-        let lines = lines.filter(|line| Board::read(line).is_none());
+        let board = Board::read(lines.clone());
+        let lines = lines.filter(|line| board.is_none() || !Board::is_declared_by(line));
         let (examples, about): (Vec<_>, Vec<_>) = lines.partition(|line| line.contains(ARROW));
         let entry =
             Self::new(&definition.name, definition.signature.as_ref(), &about.join(" "), "");
@@ -107,6 +107,12 @@ fn catalogue(names: &Names) -> IndexMap<&'static str, Vec<Entry<'_>>> {
 /// Each entry with its topic.
 pub fn library(names: &Names) -> impl Iterator<Item = (&'static str, Entry<'_>)> {
     catalogue(names).into_iter().flat_map(|(topic, all)| all.into_iter().map(move |it| (topic, it)))
+}
+
+/// The entry of the user's definition of a name, or else of the library's.
+pub fn entry<'a>(name: &str, names: &'a Names) -> Option<Entry<'a>> {
+    let own = names.user_definition(name).map(Entry::of_definition);
+    own.or_else(|| library(names).map(|(_, entry)| entry).find(|entry| entry.name == name))
 }
 
 /// Help on a name, a symbol, an idea or a topic. For any other words it lists the entries that mention them.

@@ -2,7 +2,6 @@
 //! output, so it needs no terminal.
 
 mod arena;
-mod board;
 mod request;
 mod table;
 mod view;
@@ -13,7 +12,7 @@ use cgt_runtime::form::{Class, Diagram, Host};
 use cgt_runtime::strategy::{Advice, Convention, EFFORT, Sum, advise, attempt, stubborn_move};
 use cgt_runtime::{Form, Player, misere};
 
-pub use self::arena::Arena;
+pub use self::arena::{Arena, Line, Position, Side, games};
 use self::request::{HELP, Request, read_convention, read_sides};
 use self::table::Table;
 use crate::diagnostic::{Diagnostic, Report};
@@ -40,6 +39,7 @@ impl Match {
         let (is_misere, code) = read_convention(code);
         let start = starting_position(session, code, is_misere)?;
         let machine = session.machine();
+        let start = playable(machine, &start)?;
         let board = view::board(machine, &start, None)?;
         say(machine, board)?;
         say(
@@ -72,7 +72,7 @@ impl Match {
                 let machine = session.machine();
                 let mut cells = "";
                 for &part in &self.start.0 {
-                    if let Some(Diagram::Grid { .. }) = view::diagram(machine, part)? {
+                    if let Some(Diagram::Grid { .. }) = part.diagram(machine)? {
                         cells = " its cells as in `a1 a2`,";
                     }
                 }
@@ -127,7 +127,7 @@ fn starting_position(session: &mut Session, code: &str, is_misere: bool) -> Resu
             }
         }
     }
-    playable(machine, &sum)
+    Ok(sum)
 }
 
 /// The best move, or in a lost position the one that is hardest to answer.

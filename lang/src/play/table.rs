@@ -101,10 +101,7 @@ impl Table {
         let (mut menu, mut found) = (self.menu(machine)?, Vec::new());
         for number in 0..NUMBERS_SEARCHED {
             let Some(choice) = menu.get(machine, number)? else { break };
-            let boards = [
-                view::diagram(machine, choice.place.game)?,
-                view::diagram(machine, choice.option)?,
-            ];
+            let boards = [choice.place.game.diagram(machine)?, choice.option.diagram(machine)?];
             let [Some(Diagram::Grid { width, cells: old }), Some(Diagram::Grid { cells: new, .. })] =
                 boards
             else {

@@ -1,7 +1,7 @@
 //! A position and its moves, as lines of text.
 
 use az::StrictAs;
-use cgt_runtime::form::{Diagram, Form, Host, Shape};
+use cgt_runtime::form::{Diagram, Form, Host};
 use cgt_runtime::infinite::series::Turn;
 use cgt_runtime::strategy::{Advice, Move, Place, Sum};
 use cgt_runtime::{Player, Result};
@@ -29,7 +29,7 @@ pub fn board(machine: &mut Machine, sum: &Sum, before: Option<&Sum>) -> Result<V
         let title = label + &words::form_text(machine, part)?;
         let earlier = before.filter(|it| it.0.len() == sum.0.len()).map_or(part, |it| it.0[index]);
         let mut card = marked(machine, earlier, part, LARGEST_BOARD)?;
-        if let Some(Diagram::Grid { width: width @ 1..=26, .. }) = diagram(machine, part)?
+        if let Some(Diagram::Grid { width: width @ 1..=26, .. }) = part.diagram(machine)?
             && !card.is_empty()
         {
             let margin = card.len().to_string().len();
@@ -66,7 +66,7 @@ pub fn moves(
         let mut title = vec![format!("{})", skipped + index + 1)];
         title.extend(label(sum, &choice.place));
         // A move in heaps is quicker to read as numbers.
-        let picture = match diagram(machine, choice.option)? {
+        let picture = match choice.option.diagram(machine)? {
             Some(Diagram::Heaps(_)) => Vec::new(),
             _ => marked(machine, choice.place.game, choice.option, LARGEST_OPTION)?,
         };
@@ -125,7 +125,7 @@ fn marked(machine: &mut Machine, before: Form, after: Form, largest: usize) -> R
     let (old, new) = (picture(machine, before, largest)?, picture(machine, after, largest)?);
     let is_spaced = |line: &String| line.chars().skip(1).step_by(2).all(|gap| gap == ' ');
     let lengths = |lines: &[String]| Vec::from_iter(lines.iter().map(|line| line.chars().count()));
-    let is_heaps = matches!(diagram(machine, after)?, Some(Diagram::Heaps(_)));
+    let is_heaps = matches!(after.diagram(machine)?, Some(Diagram::Heaps(_)));
     if is_heaps || lengths(&old) != lengths(&new) || !old.iter().chain(&new).all(is_spaced) {
         return Ok(new);
     }
@@ -148,17 +148,9 @@ fn marked(machine: &mut Machine, before: Form, after: Form, largest: usize) -> R
 }
 
 fn picture(machine: &mut Machine, game: Form, largest: usize) -> Result<Vec<String>> {
-    let text = diagram(machine, game)?.and_then(|diagram| diagram.text());
+    let text = game.diagram(machine)?.and_then(|diagram| diagram.text());
     let text = text.filter(|text| text.len() <= largest).unwrap_or_default();
     Ok(text.lines().map(String::from).collect())
-}
-
-pub fn diagram(machine: &mut Machine, game: Form) -> Result<Option<Diagram>> {
-    match game.shape(machine.store()) {
-        Shape::Negative(game) => diagram(machine, game),
-        Shape::Lazy(game) => game.0.diagram(machine),
-        _ => Ok(None),
-    }
 }
 
 /// Blocks of lines in columns of one width, as many to a row as fit.

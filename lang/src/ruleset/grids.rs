@@ -15,7 +15,7 @@ use crate::vm::{Machine, Result};
 
 pub struct OnGrids {
     signature: Signature,
-    rules: Pictured,
+    pub rules: Pictured,
 }
 
 impl OnGrids {

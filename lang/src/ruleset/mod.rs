@@ -2,6 +2,7 @@
 //! that the runtime calls back.
 
 mod audit;
+mod clicks;
 mod data;
 mod followers;
 mod grids;
@@ -14,6 +15,7 @@ use std::rc::Rc;
 
 use cgt_runtime::automatic::Tuple;
 use cgt_runtime::form::{Aspect, Diagram};
+use cgt_runtime::ruleset::clicks::Ways;
 use cgt_runtime::ruleset::{Ruleset, data, position};
 use cgt_runtime::short::{Game, Page};
 use cgt_runtime::store::budget::Budgeted;
@@ -52,6 +54,7 @@ pub struct Definition {
     pub negative: Option<Rule>,
     pub show: Option<Rule>,
     pub value: Option<Rule>,
+    pub clicks: Option<Rule>,
     pub audit: audit::Audit,
     pub readings: Readings,
 }
@@ -100,13 +103,13 @@ impl Maker for Rules {
     }
 
     fn call(&self) -> (&'static str, Vec<Value>) {
-        let Definition { name, moves, split, key, negative, show, value, .. } = &*self.0;
-        let optional = [split, key, negative, show]
+        let Definition { name, moves, split, key, negative, show, value, clicks, .. } = &*self.0;
+        let optional = [split, key, negative, show, value, clicks]
             .map(|rule| rule.as_ref().map(|it| it.function.clone()).unwrap_or_default());
-        // A checkpoint is known by this call, so a rule that is absent must not lengthen it.
-        let last = value.as_ref().map(|it| it.function.clone());
+        // A checkpoint is known by this call, so the last two rules must not lengthen it when they are absent.
+        let count = if clicks.is_some() { 6 } else { 4 + usize::from(value.is_some()) };
         let first = [name.as_str().into(), moves.function.clone()];
-        ("ruleset", first.into_iter().chain(optional).chain(last).collect())
+        ("ruleset", first.into_iter().chain(optional.into_iter().take(count)).collect())
     }
 
     /// The data is the one argument, or else the tuple of them all.
@@ -290,7 +293,8 @@ impl Ruleset for Rules {
 
     fn diagram(&self, host: &mut dyn Host, data: &Data) -> cgt_runtime::Result<Option<Diagram>> {
         let draw = |machine: &mut Machine, shown: Value| {
-            if let Some(diagram) = diagram(&shown) {
+            let board = shown.as_form().map(|game| game.diagram(machine)).transpose()?;
+            if let Some(diagram) = board.flatten().or_else(|| diagram(&shown)) {
                 return Ok(diagram);
             }
             let mut text = String::new();
@@ -300,6 +304,18 @@ impl Ruleset for Rules {
             Some(show) => show.run(host, data, draw).map(Some),
             None => Ok(diagram(&data.value())),
         }
+    }
+
+    fn clicks(
+        &self,
+        host: &mut dyn Host,
+        data: &Data,
+        player: Player,
+        options: &[Data],
+    ) -> cgt_runtime::Result<Option<Ways>> {
+        let player = (!self.0.is_impartial).then_some(player);
+        let ways = |rule| self.ways(machine(host), rule, data, player, options.len());
+        self.0.clicks.as_ref().map(ways).transpose()
     }
 
     fn is_impartial(&self, _: &Data) -> bool {

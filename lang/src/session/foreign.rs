@@ -2,6 +2,7 @@
 
 use std::rc::Rc;
 
+use cgt_runtime::store::budget::Budgeted;
 use serde::{Deserialize, Serialize};
 
 use super::Session;
@@ -9,8 +10,10 @@ pub use crate::diagnostic::Diagnostic;
 use crate::diagnostic::{ErrorKind, Report};
 use crate::operators::Options;
 use crate::parallel::parcel::{Parcel, Stock};
+use crate::resolve::{Given, resolve_closed};
 pub use crate::sequence::{Cursor, Length, Reach};
 use crate::source::Span;
+use crate::syntax;
 use crate::syntax::ast::{Comparison, Operator};
 use crate::tree::CallSite;
 pub use crate::value::{Foreign, Function, Language, Table, Value};
@@ -39,6 +42,19 @@ impl Session {
     pub fn borrower() -> Self {
         let twin = || Self::borrower().machine;
         Self { is_lent: true, ..Self::around(Machine::new(Rc::new(()), Names::default(), twin)) }
+    }
+
+    /// The value of one expression that sees the library, and none of the user's names.
+    pub fn evaluate_closed(&mut self, code: &str) -> Result<Value> {
+        let machine = &mut self.machine;
+        let source = machine.sources.add("<closed>", None, code);
+        let (program, faults) = syntax::parse(code, source, machine.budget());
+        let ([statement], []) = (&program.statements[..], &faults[..]) else {
+            let fault = faults.into_iter().next();
+            return Err(fault.unwrap_or_else(|| Diagnostic::unplaced("expected one expression")));
+        };
+        let node = resolve_closed(statement, machine, Given::default(), &[])?;
+        machine.run(&node)
     }
 
     /// Runs a program that alone sees these names, and gives its last result.

@@ -26,6 +26,8 @@ const MOST_CELLS: usize = 5000;
 #[derive(Default, Serialize)]
 struct View {
     text: String,
+    /// What the command prints for it, unless that is long.
+    plain: Option<String>,
     /// LaTeX for math mode.
     math: Option<String>,
     svg: Option<String>,
@@ -64,7 +66,13 @@ impl Answer<'_> {
             true => self.render(Format::Text)?,
             false => self.preview(Format::Text, LONGEST_TEXT)?,
         };
-        let mut view = View { text, is_game: self.value.is_game(), ..View::default() };
+        let plain = match text.contains('\n') && !self.is_verbatim {
+            true => {
+                (text.len() < LONGEST_TEXT / 2).then(|| self.render(Format::Text)).transpose()?
+            }
+            false => Some(text.clone()),
+        };
+        let mut view = View { text, plain, is_game: self.value.is_game(), ..View::default() };
         // What is too large to draw or to typeset is still shown as text.
         let _ = enrich(self.machine, &self.value, &mut view);
         self.machine.budget().tick().map_err(crate::diagnostic::Diagnostic::from)?;

@@ -88,6 +88,8 @@ pub enum Output<'a> {
     #[doc(hidden)]
     Picture {
         svg: &'a str,
+        /// What a terminal would show.
+        text: &'a str,
     },
 }
 

@@ -4,6 +4,8 @@ use std::collections::BTreeMap;
 
 use az::StrictAs;
 
+use super::{Form, Host, Shape};
+use crate::Result;
 use crate::print::colour::{Colour, Run};
 
 /// The text of a Hackenbush drawing can grow as the square of its edges, so it stops here.
@@ -40,6 +42,16 @@ pub struct GraphDiagram {
     /// One for each edge, or none at all.
     pub edge_labels: Vec<String>,
     pub is_directed: bool,
+}
+
+impl Form {
+    /// What it looks like, if it is a position on a board, or the negative of one.
+    pub fn diagram(self, host: &mut dyn Host) -> Result<Option<Diagram>> {
+        match self.unsigned(host.store()).0.shape(host.store()) {
+            Shape::Lazy(game) => game.0.diagram(host),
+            _ => Ok(None),
+        }
+    }
 }
 
 impl GraphDiagram {

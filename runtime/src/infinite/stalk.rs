@@ -10,6 +10,7 @@ use az::StrictAs;
 use crate::form::{Diagram, endless_form};
 use crate::number::{Number, Signs, Style, ordinal_add};
 pub use crate::print::colour::{Colour, Run};
+use crate::ruleset::clicks::{Clicks, Spot, Ways};
 use crate::ruleset::{Ruleset, position};
 use crate::short::{Game, Games, Page};
 use crate::{Budget, Error, Form, Host, Player, Result};
@@ -146,6 +147,20 @@ impl Ruleset for Stalks {
 
     fn diagram(&self, _: &mut dyn Host, stalk: &Stalk) -> Result<Option<Diagram>> {
         Ok(Some(Diagram::Stalk(stalk.0.to_vec())))
+    }
+
+    fn clicks(
+        &self,
+        _: &mut dyn Host,
+        _: &Stalk,
+        _: Player,
+        options: &[Stalk],
+    ) -> Result<Option<Ways>> {
+        let height = |stalk: &Stalk| {
+            let lengths = stalk.0.iter().map(|(_, length)| usize::try_from(length.to_i64()?).ok());
+            lengths.sum::<Option<usize>>()
+        };
+        Ok(Some(Clicks::one_each(options.iter().map_while(height).map(Spot::Edge))))
     }
 
     fn is_impartial(&self, stalk: &Stalk) -> bool {

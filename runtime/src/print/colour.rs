@@ -57,7 +57,7 @@ impl Colour {
     }
 
     /// The colour with the players exchanged.
-    pub(crate) fn swapped(self) -> Self {
+    pub fn swapped(self) -> Self {
         match self {
             Self::Plain(owner) => Self::Plain(owner.opponent()),
             Self::Dark(owner) => Self::Dark(owner.opponent()),

@@ -1,5 +1,6 @@
 //! The impartial version of a game, in which either player may make any move of either player.
 
+use super::clicks::{Ways, ways};
 use super::{Ruleset, data, position};
 use crate::form::{Diagram, Shape};
 use crate::short::Page;
@@ -42,8 +43,19 @@ impl Ruleset for Impartial {
     }
 
     fn diagram(&self, host: &mut dyn Host, game: &Form) -> Result<Option<Diagram>> {
-        let Shape::Lazy(game) = game.shape(host.store()) else { return Ok(None) };
-        game.0.diagram(host)
+        game.diagram(host)
+    }
+
+    fn clicks(
+        &self,
+        host: &mut dyn Host,
+        game: &Form,
+        _: Player,
+        options: &[Form],
+    ) -> Result<Option<Ways>> {
+        let both = Player::try_both(|player| ways(host, *game, player))?;
+        let place = |(option, clicks)| Some((options.iter().position(|&it| it == option)?, clicks));
+        Ok(Some(both.into_iter().flatten().filter_map(place).collect()))
     }
 
     fn is_impartial(&self, _: &Form) -> bool {

@@ -5,6 +5,7 @@
 //! that can be done with any other form.
 
 mod candidates;
+pub mod clicks;
 mod heaps;
 mod impartial;
 mod period;
@@ -23,6 +24,7 @@ use crate::short::{Game, Page};
 use crate::theorem::OnHeaps;
 use crate::{Host, Outcome, Player, Result};
 pub use candidates::candidate_options;
+use clicks::Ways;
 pub use heaps::{HeapGame, Heaps, heaps};
 pub use impartial::{impartial_version, original};
 pub use period::{Period, Reach, Theorem};
@@ -36,7 +38,7 @@ pub use table::table;
 ///
 /// | Group | Hooks | What they must keep |
 /// |---|---|---|
-/// | description | `MAY_LOOP`, `is_impartial`, `diagram` | |
+/// | description | `MAY_LOOP`, `is_impartial`, `diagram`, `clicks` | |
 /// | decomposition | `split`, `key`, `is_atomic`, `confirm` | the game tree |
 /// | values | `reduce`, `useful_moves`, `shortcut` | the value |
 /// | winners | `IS_ALL_SMALL`, `outcome`, `margins`, `candidate_moves` | the outcome |
@@ -70,6 +72,17 @@ pub trait Ruleset: Clone + Eq + Hash + 'static {
 
     /// What the position looks like, if it is played on a board.
     fn diagram(&self, _: &mut dyn Host, _: &Self::Position) -> Result<Option<Diagram>> {
+        Ok(None)
+    }
+
+    /// How the options, as `moves` gave them, are made on the diagram, unless one just clicks what changes.
+    fn clicks(
+        &self,
+        _: &mut dyn Host,
+        _: &Self::Position,
+        _: Player,
+        _options: &[Self::Position],
+    ) -> Result<Option<Ways>> {
         Ok(None)
     }
 

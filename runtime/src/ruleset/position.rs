@@ -6,6 +6,7 @@ use std::rc::Rc;
 
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
+use super::clicks::Clicks;
 use super::stack::{Positions, Stack};
 use super::{Heaps, Ruleset, value};
 use crate::automatic::Tuple;
@@ -31,6 +32,11 @@ pub fn data<R: Ruleset>(store: &Store, form: Form) -> Option<(R, R::Position)> {
 }
 
 impl<R: Ruleset> Position<R> {
+    fn options(&self, host: &mut dyn Host, player: Player) -> Result<Vec<R::Position>> {
+        let mut options = Vec::new();
+        self.rules.moves(host, &self.position, player, &mut options).map(|()| options)
+    }
+
     fn forms(&self, host: &mut dyn Host, options: &[R::Position]) -> Result<Vec<Form>> {
         // Rules often list an option many times, and it costs less to drop a repeat than to store it.
         let mut seen = FxHashSet::with_capacity_and_hasher(options.len(), FxBuildHasher);
@@ -43,6 +49,12 @@ impl<R: Ruleset> Position<R> {
 pub trait AnyPosition {
     /// A stack for a search that starts here, or at the impartial version.
     fn stack(&self, host: &mut dyn Host, is_merged: bool) -> Result<Box<dyn Stack>>;
+
+    /// How many moves the player has. None of them is stored.
+    fn mobility(&self, host: &mut dyn Host, player: Player) -> Result<usize>;
+
+    /// See [`Ruleset::clicks`].
+    fn clicks(&self, host: &mut dyn Host, player: Player) -> Result<Option<Vec<(Form, Clicks)>>>;
 
     /// See [`Ruleset::candidate_moves`].
     fn candidate_moves(
@@ -71,6 +83,19 @@ impl<R: Ruleset> AnyPosition for Position<R> {
         Ok(Box::new(Positions::new(host, rules, start, is_merged)))
     }
 
+    fn mobility(&self, host: &mut dyn Host, player: Player) -> Result<usize> {
+        Ok(self.options(host, player)?.len())
+    }
+
+    fn clicks(&self, host: &mut dyn Host, player: Player) -> Result<Option<Vec<(Form, Clicks)>>> {
+        let options = self.options(host, player)?;
+        let ways = self.rules.clicks(host, &self.position, player, &options)?;
+        let mut way = |(option, clicks): (usize, Clicks)| {
+            Ok((position(host.store(), &self.rules, options[option].clone())?, clicks))
+        };
+        ways.map(|ways| ways.into_iter().map(&mut way).collect()).transpose()
+    }
+
     fn candidate_moves(
         &self,
         host: &mut dyn Host,
@@ -92,8 +117,7 @@ impl<R: Ruleset> AnyPosition for Position<R> {
 
 impl<R: Ruleset> Lazy for Position<R> {
     fn moves(&self, host: &mut dyn Host, player: Player) -> Result<Vec<Form>> {
-        let mut options = Vec::new();
-        self.rules.moves(host, &self.position, player, &mut options)?;
+        let options = self.options(host, player)?;
         self.forms(host, &options)
     }
 

@@ -5,6 +5,7 @@
 
 mod advice;
 mod candidates;
+mod guess;
 mod listing;
 mod menu;
 mod progress;
@@ -14,6 +15,7 @@ mod sum;
 
 pub use crate::store::{Known, Unknown, attempt};
 pub use advice::{Advice, EFFORT, advise};
+pub use guess::guess_move;
 pub use listing::{Listing, finite_options};
 pub use menu::Menu;
 pub use resistance::stubborn_move;

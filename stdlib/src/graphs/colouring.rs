@@ -4,6 +4,7 @@
 
 use az::StrictAs;
 use cgt_runtime::form::Diagram;
+use cgt_runtime::ruleset::clicks::{Clicks, Spot, Ways};
 use cgt_runtime::ruleset::{Pure, Ruleset, position};
 use cgt_runtime::short::Page;
 use cgt_runtime::{Form, Host, Player, Result, Store};
@@ -63,6 +64,17 @@ impl Ruleset for Colouring {
 
     fn diagram(&self, _: &mut dyn Host, board: &Board) -> Result<Option<Diagram>> {
         Ok(Some(board.diagram()))
+    }
+
+    fn clicks(
+        &self,
+        _: &mut dyn Host,
+        board: &Board,
+        player: Player,
+        _: &[Board],
+    ) -> Result<Option<Ways>> {
+        let open = (0..board.vertices.len()).filter(|&vertex| board.vertices[vertex][player]);
+        Ok(Some(Clicks::one_each(open.map(Spot::Vertex))))
     }
 
     fn split(&self, host: &mut dyn Host, board: &Board, parts: &mut Vec<Board>) -> Result<()> {

@@ -3,6 +3,7 @@
 
 use az::StrictAs;
 use cgt_runtime::form::Diagram;
+use cgt_runtime::ruleset::clicks::{Clicks, Spot, Ways};
 use cgt_runtime::ruleset::{Pure, Ruleset, position};
 use cgt_runtime::short::{Game, Page};
 use cgt_runtime::{Form, Host, Player, Result, Store};
@@ -59,6 +60,23 @@ impl Ruleset for Kayles {
 
     fn diagram(&self, _: &mut dyn Host, board: &Board) -> Result<Option<Diagram>> {
         Ok(Some(board.diagram()))
+    }
+
+    fn clicks(
+        &self,
+        _: &mut dyn Host,
+        board: &Board,
+        _: Player,
+        _: &[Board],
+    ) -> Result<Option<Ways>> {
+        let is_there = |&vertex: &usize| board.vertices[vertex] == OPEN;
+        let edges = board.edges().enumerate().filter(|(_, (a, b))| is_there(a) && is_there(b));
+        Ok(Some(match self {
+            Self::Node => {
+                Clicks::one_each((0..board.vertices.len()).filter(is_there).map(Spot::Vertex))
+            }
+            Self::Arc => Clicks::one_each(edges.map(|(edge, _)| Spot::Edge(edge))),
+        }))
     }
 
     fn is_impartial(&self, _: &Board) -> bool {

@@ -1,12 +1,13 @@
 //! Amazons: an amazon moves like a chess queen, then shoots an arrow in the same way, which burns the
 //! cell where it lands.
 
+use cgt_runtime::ruleset::clicks::{Clicks, Spot, Ways};
 use cgt_runtime::ruleset::{Ruleset, value};
 use cgt_runtime::short::Game;
 use cgt_runtime::{Form, Host, Player, Result, Store};
 
 use super::bitboard::{Bits, Board, Direction, Frame, flood, regions};
-use super::rules::{Boards, GridGame, List, OnBits, on_bitboards, position};
+use super::rules::{Boards, GridGame, List, OnBits, on_bitboards, position, ways};
 use crate::board::Grid;
 
 pub fn amazons(store: &mut Store, board: &Grid) -> Result<Form> {
@@ -67,6 +68,20 @@ impl<B: Bits> Ruleset for OnBits<Amazons, B, 3> {
             }
         }
         Ok(())
+    }
+
+    /// An arrow may be shot back to where the amazon stood.
+    fn clicks(
+        &self,
+        _: &mut dyn Host,
+        board: &Board<B, 3>,
+        _: Player,
+        options: &[Board<B, 3>],
+    ) -> Result<Option<Ways>> {
+        Ok(Some(ways(Amazons::LETTERS, board, options, |changes| {
+            let back = changes.iter().filter(|it| it.old != b'.' && it.new == b'#');
+            Clicks::of_cells(changes).then(back.map(|it| Spot::Cell(it.cell)))
+        })))
     }
 
     /// Only walls divide the board. A room has no moves unless an amazon is next to an empty cell.

@@ -1,11 +1,12 @@
 //! Chomp: a player eats a square of chocolate, with all that is below it and to its right. Nobody
 //! may eat the poisoned square at the top left.
 
+use cgt_runtime::ruleset::clicks::{Clicks, Spot, Ways};
 use cgt_runtime::ruleset::{Margins, Ruleset, impartial_margins};
 use cgt_runtime::{Error, Form, Host, Player, Result, Store};
 
 use super::bitboard::{Bits, Board, Direction};
-use super::rules::{Boards, GridGame, List, OnBits, on_bitboards, position};
+use super::rules::{Boards, GridGame, List, OnBits, on_bitboards, position, ways};
 use crate::board::Grid;
 
 pub fn chomp(store: &mut Store, board: &Grid) -> Result<Form> {
@@ -45,6 +46,19 @@ impl<B: Bits> Ruleset for OnBits<Chomp, B, 1> {
         let options = &mut List::new(host.budget(), to);
         let mut edible = board.layers[0].without(&B::single(0)).cells();
         edible.try_for_each(|square| options.add(board.without(&bite(board, &square))))
+    }
+
+    /// A bite is made at its top left square.
+    fn clicks(
+        &self,
+        _: &mut dyn Host,
+        board: &Board<B, 1>,
+        _: Player,
+        options: &[Board<B, 1>],
+    ) -> Result<Option<Ways>> {
+        Ok(Some(ways(Chomp::LETTERS, board, options, |changes| {
+            Clicks::in_order([Spot::Cell(changes[0].cell)])
+        })))
     }
 
     fn is_impartial(&self, _: &Board<B, 1>) -> bool {

@@ -1,11 +1,12 @@
 //! Fission: a stone splits into two, vertically for Left and horizontally for Right.
 
 use cgt_runtime::ruleset::Ruleset;
+use cgt_runtime::ruleset::clicks::{Clicks, Spot, Ways};
 use cgt_runtime::{Form, Host, Player, Result, Store};
 
 use super::bitboard::{Bits, Board, regions};
 use super::domineering::AXES;
-use super::rules::{Boards, GridGame, List, OnBits, on_bitboards, position};
+use super::rules::{Boards, GridGame, List, OnBits, on_bitboards, position, ways};
 use crate::board::Grid;
 
 pub fn fission(store: &mut Store, board: &Grid) -> Result<Form> {
@@ -40,6 +41,19 @@ impl<B: Bits> Ruleset for OnBits<Fission, B, 2> {
             options.add(board.with(&stone, EMPTY).with(&frame.beside(&stone, axis), STONES))?;
         }
         Ok(())
+    }
+
+    /// The stone is in the middle of the three cells.
+    fn clicks(
+        &self,
+        _: &mut dyn Host,
+        board: &Board<B, 2>,
+        _: Player,
+        options: &[Board<B, 2>],
+    ) -> Result<Option<Ways>> {
+        Ok(Some(ways(Fission::LETTERS, board, options, |changes| {
+            Clicks::in_order([Spot::Cell(changes[1].cell)])
+        })))
     }
 
     fn split(&self, host: &mut dyn Host, board: &Board<B, 2>, to: &mut Boards<B, 2>) -> Result<()> {

@@ -5,6 +5,7 @@
 
 use std::marker::PhantomData;
 
+use cgt_runtime::ruleset::clicks::{Clicks, Ways, Written, changes};
 use cgt_runtime::ruleset::{self, Ruleset};
 use cgt_runtime::short::Game;
 use cgt_runtime::{Budget, Form, Result, Store};
@@ -118,6 +119,18 @@ impl<'a, B: Bits, const N: usize> List<'a, B, N> {
         self.budget.tick()?;
         self.budget.reserve(self.boards.len() as u64, size_of::<Board<B, N>>())
     }
+}
+
+/// The clicks of each option, from the cells that it changes.
+pub fn ways<B: Bits, const N: usize>(
+    letters: &str,
+    board: &Board<B, N>,
+    options: &[Board<B, N>],
+    clicks: fn(&[Written]) -> Clicks,
+) -> Ways {
+    let before = board.grid(letters).cells;
+    let way = |option: &Board<B, N>| clicks(&changes(&before, &option.grid(letters).cells));
+    options.iter().map(way).enumerate().collect()
 }
 
 /// The board of a grid, if it is a position of the game.

@@ -1,10 +1,11 @@
 //! Ski Jumps (*Winning Ways*, chapter 1): skiers slide along their rows, or jump down over opponents.
 
 use cgt_runtime::ruleset::Ruleset;
+use cgt_runtime::ruleset::clicks::{Clicks, Spot, Ways};
 use cgt_runtime::{Form, Host, Player, Result, Store};
 
 use super::bitboard::{Bits, Board, Direction};
-use super::rules::{Boards, GridGame, List, OnBits, on_bitboards, position};
+use super::rules::{Boards, GridGame, List, OnBits, on_bitboards, position, ways};
 use crate::board::Grid;
 
 pub fn ski_jumps(store: &mut Store, board: &Grid) -> Result<Form> {
@@ -48,6 +49,20 @@ impl<B: Bits> Ruleset for OnBits<SkiJumps, B, 5> {
             }
         }
         Ok(())
+    }
+
+    /// A skier who leaves has no target.
+    fn clicks(
+        &self,
+        _: &mut dyn Host,
+        board: &Board<B, 5>,
+        _: Player,
+        options: &[Board<B, 5>],
+    ) -> Result<Option<Ways>> {
+        Ok(Some(ways(SkiJumps::LETTERS, board, options, |changes| {
+            Clicks::of_cells(changes)
+                .then((changes.len() == 1).then_some(Spot::Button("off the board")))
+        })))
     }
 }
 

@@ -1,9 +1,11 @@
 //! Hackenbush on any graph: a move cuts an edge, and all that is no longer joined to the ground falls.
 
+use std::ops::Range;
 use std::sync::Arc;
 
 use cgt_runtime::form::Diagram;
 use cgt_runtime::infinite::stalk::Colour;
+use cgt_runtime::ruleset::clicks::{Clicks, Spot, Ways};
 use cgt_runtime::ruleset::{Pure, Ruleset, position};
 use cgt_runtime::short::{Game, Page};
 use cgt_runtime::{Budget, Form, Host, Player, Result, Store};
@@ -30,6 +32,21 @@ impl Drawing {
         Self(edges.into())
     }
 
+    /// The edges that the player may cut. Those in one range are copies of each other.
+    fn cuttable(
+        &self,
+        player: Player,
+        budget: &Budget,
+    ) -> Result<impl Iterator<Item = Range<usize>>> {
+        let (at, mut end) = (incidence(&self.0, budget)?, 0);
+        Ok(self.0.chunk_by(Edge::eq).filter_map(move |copies| {
+            let Edge { ends, colour } = copies[0];
+            let is_tip = ends.iter().any(|end| *end != GROUND && at[end].len() == 1);
+            end += copies.len();
+            colour.may_be_cut(player, is_tip).then(|| end - copies.len()..end)
+        }))
+    }
+
     fn cut(&self, edge: usize, budget: &Budget) -> Result<Self> {
         let mut edges = self.0.to_vec();
         if edges[edge].colour.greens_its_support() {
@@ -54,13 +71,8 @@ impl Ruleset for Hackenbush {
         options: &mut Vec<Drawing>,
     ) -> Result<()> {
         let budget = host.budget();
-        let (edges, at) = (&drawing.0, incidence(&drawing.0, budget)?);
-        for (index, edge) in edges.iter().enumerate() {
-            let is_tip = edge.ends.iter().any(|end| *end != GROUND && at[end].len() == 1);
-            let is_repeat = index > 0 && edges[index - 1] == *edge;
-            if edge.colour.may_be_cut(player, is_tip) && !is_repeat {
-                options.push(drawing.cut(index, budget)?);
-            }
+        for edges in drawing.cuttable(player, budget)? {
+            options.push(drawing.cut(edges.start, budget)?);
         }
         Ok(())
     }
@@ -74,6 +86,20 @@ impl Ruleset for Hackenbush {
     fn diagram(&self, _: &mut dyn Host, drawing: &Drawing) -> Result<Option<Diagram>> {
         let edges = drawing.0.iter().map(|edge| (edge.ends, edge.colour));
         Ok(Some(Diagram::Hackenbush(edges.collect())))
+    }
+
+    fn clicks(
+        &self,
+        host: &mut dyn Host,
+        drawing: &Drawing,
+        player: Player,
+        _: &[Drawing],
+    ) -> Result<Option<Ways>> {
+        let ways =
+            drawing.cuttable(player, host.budget())?.enumerate().flat_map(|(option, edges)| {
+                edges.map(move |edge| (option, Clicks::in_order([Spot::Edge(edge)])))
+            });
+        Ok(Some(ways.collect()))
     }
 
     fn is_impartial(&self, drawing: &Drawing) -> bool {

@@ -4,6 +4,7 @@ use std::iter::successors;
 use std::rc::Rc;
 
 use cgt_runtime::automatic::Tuple;
+use cgt_runtime::form::Diagram;
 use cgt_runtime::ruleset::{Margins, Pure, Ruleset, impartial_margins, position};
 use cgt_runtime::short::{Game, Page};
 use cgt_runtime::theorem::OnHeaps;
@@ -73,6 +74,10 @@ impl Ruleset for FibonacciNim {
         };
         page.push(&call);
         Ok(())
+    }
+
+    fn diagram(&self, _: &mut dyn Host, heap: &Heap) -> Result<Option<Diagram>> {
+        Ok(Diagram::heaps(&[heap.size]))
     }
 
     fn on_heaps(&self, heap: &Heap) -> Option<(Rc<dyn OnHeaps>, Tuple)> {

@@ -3,7 +3,9 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
+use az::SaturatingAs;
 use cgt_runtime::form::Diagram;
+use cgt_runtime::ruleset::clicks::{Clicks, Ways};
 use cgt_runtime::ruleset::{self, HeapGame, Pure, Reach, Ruleset, position, table};
 use cgt_runtime::short::{Game, Page};
 use cgt_runtime::store::AnyCache;
@@ -85,6 +87,20 @@ impl Ruleset for Code {
 
     fn diagram(&self, _: &mut dyn Host, heaps: &Heaps) -> Result<Option<Diagram>> {
         Ok(Diagram::heaps(heaps))
+    }
+
+    fn clicks(
+        &self,
+        _: &mut dyn Host,
+        heaps: &Heaps,
+        _: Player,
+        options: &[Heaps],
+    ) -> Result<Option<Ways>> {
+        let sizes = |heaps: &Heaps| Vec::from_iter(heaps.iter().map(|&it| it.saturating_as()));
+        let ways = options.iter().enumerate().flat_map(|(place, option)| {
+            Clicks::in_row(&sizes(heaps), &sizes(option)).into_iter().map(move |it| (place, it))
+        });
+        Ok(Some(ways.collect()))
     }
 
     fn is_impartial(&self, _: &Heaps) -> bool {

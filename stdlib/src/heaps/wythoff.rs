@@ -2,9 +2,11 @@
 
 use std::rc::Rc;
 
+use az::SaturatingAs;
 use az::{StrictAs, WrappingAs};
 use cgt_runtime::automatic::Tuple;
 use cgt_runtime::form::Diagram;
+use cgt_runtime::ruleset::clicks::{Clicks, Spot, Ways};
 use cgt_runtime::ruleset::{Margins, Pure, Ruleset, impartial_margins, position};
 use cgt_runtime::short::{Game, Page};
 use cgt_runtime::theorem::OnHeaps;
@@ -47,6 +49,22 @@ impl Ruleset for Wythoff {
 
     fn diagram(&self, _: &mut dyn Host, &(a, b): &Pair) -> Result<Option<Diagram>> {
         Ok(Diagram::heaps(&[a, b]))
+    }
+
+    fn clicks(
+        &self,
+        _: &mut dyn Host,
+        &(a, b): &Pair,
+        _: Player,
+        options: &[Pair],
+    ) -> Result<Option<Ways>> {
+        let take = |&(c, d): &Pair| {
+            let rests =
+                [(a, c), (b, d)].into_iter().enumerate().filter(|(_, (old, new))| new < old);
+            let counters = rests.map(|(heap, (_, rest))| Spot::Counter(heap, rest.saturating_as()));
+            Clicks::default().then(counters).then([Spot::Button("take")])
+        };
+        Ok(Some(options.iter().map(take).enumerate().collect()))
     }
 
     fn on_heaps(&self, &(a, b): &Pair) -> Option<(Rc<dyn OnHeaps>, Tuple)> {

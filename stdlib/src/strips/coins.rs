@@ -5,6 +5,7 @@
 
 use cgt_runtime::form::Diagram;
 use cgt_runtime::number::Number;
+use cgt_runtime::ruleset::clicks::{Clicks, Spot, Ways, changes};
 use cgt_runtime::ruleset::{Pure, Ruleset, position};
 use cgt_runtime::short::{Game, Page};
 use cgt_runtime::{Form, Host, Player, Result, Store};
@@ -81,6 +82,20 @@ impl Ruleset for Turning {
             }
         }
         Ok(())
+    }
+
+    fn clicks(
+        &self,
+        _: &mut dyn Host,
+        row: &Vec<u8>,
+        _: Player,
+        options: &[Vec<u8>],
+    ) -> Result<Option<Ways>> {
+        let turn = |option: &Vec<u8>| {
+            let coins = changes(row, option).into_iter().map(|it| Spot::Cell(it.cell));
+            Clicks::default().then(coins).then([Spot::Button("turn")])
+        };
+        Ok(Some(options.iter().map(turn).enumerate().collect()))
     }
 
     fn write(&self, _: &mut dyn Host, row: &Vec<u8>, page: &mut Page) -> Result<()> {

@@ -2,6 +2,7 @@
 //! dominoes on that side.
 
 use cgt_runtime::form::Diagram;
+use cgt_runtime::ruleset::clicks::{Clicks, Spot, Ways};
 use cgt_runtime::ruleset::{Pure, Ruleset, position};
 use cgt_runtime::short::Page;
 use cgt_runtime::{Form, Host, Player, Result, Store};
@@ -16,6 +17,11 @@ pub fn toppling_dominoes(store: &mut Store, strip: &Grid) -> Result<Form> {
 #[derive(Clone, PartialEq, Eq, Hash)]
 struct TopplingDominoes;
 
+/// Those that the player may topple.
+fn dominoes(row: &[u8], player: Player) -> impl Iterator<Item = usize> {
+    (0..row.len()).filter(move |&index| row[index] != [b'l', b'r'][player.opponent()])
+}
+
 impl Ruleset for TopplingDominoes {
     type Position = Vec<u8>;
     const PURE: Option<Pure<Self>> = Pure::YES;
@@ -29,8 +35,7 @@ impl Ruleset for TopplingDominoes {
     ) -> Result<()> {
         let budget = host.budget();
         budget.reserve(row.len() as u64, row.len())?;
-        let opponents = [b'l', b'r'][player.opponent()];
-        for index in (0..row.len()).filter(|&index| row[index] != opponents) {
+        for index in dominoes(row, player) {
             options.extend([row[..index].to_vec(), row[index + 1..].to_vec()]);
         }
         Ok(())
@@ -43,6 +48,20 @@ impl Ruleset for TopplingDominoes {
 
     fn diagram(&self, _: &mut dyn Host, row: &Vec<u8>) -> Result<Option<Diagram>> {
         Ok(draw_row(row))
+    }
+
+    fn clicks(
+        &self,
+        _: &mut dyn Host,
+        row: &Vec<u8>,
+        player: Player,
+        _: &[Vec<u8>],
+    ) -> Result<Option<Ways>> {
+        let ways = dominoes(row, player).flat_map(|index| {
+            ["to the right", "to the left"]
+                .map(|way| Clicks::in_order([Spot::Cell(index), Spot::Button(way)]))
+        });
+        Ok(Some(ways.enumerate().collect()))
     }
 
     fn is_impartial(&self, row: &Vec<u8>) -> bool {

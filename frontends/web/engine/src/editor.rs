@@ -3,7 +3,7 @@
 use std::ops::Range;
 
 use cgt_lang::Session;
-use cgt_lang::assist::{Board, colours};
+use cgt_lang::assist::colours;
 use serde_json::{Value as Json, json};
 
 /// The byte at which each UTF-16 code unit's character starts.
@@ -49,13 +49,4 @@ pub fn hover(session: &mut Session, text: &str, at: usize) -> Json {
     let units = Units::of(text);
     let found = session.survey(None, text).hover(units.byte(at));
     found.map(|(place, help)| json!({"place": units.range(place), "help": help})).into()
-}
-
-/// The named games, each with the board that it declares.
-pub fn library(session: &mut Session) -> Json {
-    let games = session.library().filter_map(|(_, it)| {
-        let Board { kind, letters, first } = it.board?;
-        Some(json!({"name": it.name, "about": it.about, "kind": format!("{kind:?}"), "letters": letters, "first": first}))
-    });
-    games.collect()
 }

@@ -1,24 +1,28 @@
-//! The engine of the playground. It answers one request at a time, in JSON, and `src/protocol.ts` has
+//! The engine of the playground. It answers one request at a time, in JSON, and `src/engine/protocol.ts` has
 //! the types of both.
 //!
-//! A trap leaves nothing to save: the page has the program, and starts another engine.
+//! A request brings all that it needs, so a trap loses nothing: the page starts another engine, and asks again.
 
 mod editor;
+mod export;
 mod page;
+mod program;
+mod request;
 mod stack;
 
 use std::cell::RefCell;
 use std::rc::Rc;
 
-use cgt_lang::foreign::{Diagnostic, Machine, Value};
-use cgt_lang::play::Arena;
+use cgt_lang::foreign::Diagnostic;
+use cgt_lang::play::{Arena, Line, games};
 use cgt_lang::{Format, Report, Session};
-use cgt_runtime::{Alarm, Cause, Player};
-use serde::Deserialize;
+use cgt_runtime::{Alarm, Cause};
 use serde_json::{Value as Json, json};
 use wasm_bindgen::prelude::*;
 
 use self::page::{Mode, Page};
+use self::program::Program;
+use self::request::{Argument, Envelope, Question, Request};
 
 const MEMORY_LIMIT: usize = 1 << 30;
 
@@ -35,85 +39,8 @@ extern "C" {
     fn now() -> f64;
 }
 
-#[derive(Deserialize)]
-#[serde(rename_all = "camelCase", rename_all_fields = "camelCase")]
-enum Request {
-    Run {
-        program: String,
-        mode: Mode,
-    },
-    /// Runs the program unseen, unless it was the last to run.
-    Prepare {
-        program: String,
-    },
-    Export {
-        result: usize,
-        format: String,
-    },
-    Evaluate {
-        code: String,
-        names: Vec<(String, String)>,
-        as_json: bool,
-    },
-    Start {
-        code: String,
-        #[serde(default)]
-        misere: bool,
-    },
-    Make {
-        r#move: usize,
-    },
-    Moves {
-        position: usize,
-        player: Side,
-        index: usize,
-        count: usize,
-    },
-    Advice {
-        position: usize,
-        player: Side,
-    },
-    Winner {
-        position: usize,
-        player: Side,
-    },
-    Winners {
-        moves: Vec<usize>,
-        player: Side,
-    },
-    Judge {
-        position: usize,
-        moves: Vec<usize>,
-        player: Side,
-    },
-    Library {},
-    Survey {
-        text: String,
-    },
-    Complete {
-        text: String,
-        at: usize,
-    },
-    Hover {
-        text: String,
-        at: usize,
-    },
-}
-
-#[derive(Deserialize)]
-enum Side {
-    Left,
-    Right,
-}
-
-impl From<Side> for Player {
-    fn from(side: Side) -> Self {
-        Self::BOTH[side as usize]
-    }
-}
-
 thread_local! {
-    static ENGINE: RefCell<Engine> = RefCell::new(Engine::start());
+    static ENGINE: RefCell<Engine> = RefCell::new(Engine::start(Program::default()));
 }
 
 /// Answers the request that is waiting. It has no argument, so that it can be called as it is on a stack of its own.
@@ -126,21 +53,22 @@ struct Engine {
     session: Session,
     page: Rc<Page>,
     arena: Arena,
-    /// What made the session.
-    program: Option<String>,
+    /// What the session was started for, and whether all of it has run.
+    program: Program,
+    has_run: bool,
 }
 
 impl Engine {
-    fn start() -> Self {
+    fn start(program: Program) -> Self {
         std::panic::set_hook(Box::new(|panic| {
             report(&json!({"panic": panic.to_string()}).to_string())
         }));
         cgt_runtime::store::budget::set_stack_switch(stack::switch);
-        let page = Rc::new(Page::default());
+        let page = Rc::new(Page::with_files(&program.files));
         let session = Session::new(page.clone());
         session.budget().set_memory_limit(MEMORY_LIMIT);
         session.budget().set_hook(mind_memory);
-        Self { session, page, arena: Arena::default(), program: None }
+        Self { session, page, arena: Arena::default(), program, has_run: false }
     }
 
     fn ask(&mut self, request: &str) -> String {
@@ -153,89 +81,90 @@ impl Engine {
         .to_string()
     }
 
-    fn answer(&mut self, request: Request) -> Result<Json, Report> {
-        let Self { session, arena, page, program: last } = self;
+    fn answer(&mut self, Envelope { program, request }: Envelope) -> Result<Json, Report> {
+        if let Request::Run { mode } = request {
+            return self.run(program, mode).map(|()| Json::Null);
+        }
+        if let Request::Export { result, shown, format } = request {
+            if program != self.program || self.page.result(result).is_none() {
+                // The run ends as soon as it has the result.
+                _ = self.run(program, Mode::Until(result));
+            }
+            let value = self.page.result(result);
+            return export::export(&mut self.session, value, &shown, format).map(Json::from);
+        }
+        if program != self.program || !self.has_run {
+            self.run(program, Mode::Unseen)?;
+        }
+        let session = &mut self.session;
         match request {
-            Request::Prepare { program } if last.as_ref() == Some(&program) => Ok(Json::Null),
-            Request::Prepare { program } => self.run(program, Mode::Unseen),
-            Request::Run { program, mode } => self.run(program, mode),
-            Request::Export { result, format } => {
-                export(session, page.result(result), &format).map(Json::from)
+            Request::Apply { function, arguments, as_json } => {
+                apply(session, &function, arguments, as_json)
             }
-            Request::Evaluate { code, names, as_json } => {
-                let names = names.into_iter().map(|(name, text)| (name, text.into()));
-                let value = session.evaluate_with(&code, names.collect())?;
-                let mut answer = session.machine().as_answer(value);
-                Ok(if as_json { answer.render(Format::Json)? } else { answer.view()? }
-                    .parse()
-                    .unwrap_or_default())
+            Request::Position { line, question } => {
+                session.set_unicode(true);
+                let answer = play(session, &mut self.arena, &line, question);
+                session.set_unicode(false);
+                answer.map_err(|fault| session.report(fault))
             }
-            Request::Library {} => Ok(editor::library(session)),
+            Request::Games {} => games(session),
             Request::Survey { text } => Ok(editor::survey(session, &text)),
             Request::Complete { text, at } => Ok(editor::complete(session, &text, at)),
             Request::Hover { text, at } => Ok(editor::hover(session, &text, at)),
-            _ => {
-                session.set_unicode(true);
-                let answer = play(session, arena, request).map_err(|fault| session.report(fault));
-                session.set_unicode(false);
-                answer
-            }
+            Request::Run { .. } | Request::Export { .. } => unreachable!("they are answered"),
         }
     }
 
-    fn run(&mut self, program: String, mode: Mode) -> Result<Json, Report> {
-        *self = Self::start();
-        self.page.begin(&program, mode);
-        let result = self.session.run(page::PROGRAM, &program);
-        self.page.begin("", Mode::Notes);
-        self.program = result.is_ok().then_some(program);
-        result.map(|()| Json::Null)
+    fn run(&mut self, program: Program, mode: Mode) -> Result<(), Report> {
+        *self = Self::start(program);
+        self.page.set_mode(mode);
+        let result = self.program.run(&mut self.session, &self.page);
+        self.page.set_mode(Mode::Unseen);
+        self.has_run = result.is_ok();
+        result
     }
 }
 
-fn play(session: &mut Session, arena: &mut Arena, request: Request) -> Result<Json, Diagnostic> {
-    let machine = session.machine();
-    match request {
-        Request::Start { code, misere } => arena.start(session, &code, misere),
-        Request::Make { r#move } => arena.make(machine, r#move),
-        Request::Moves { position, player, index, count } => {
-            arena.moves(machine, position, player.into(), index, count)
-        }
-        Request::Advice { position, player } => arena.advice(machine, position, player.into()),
-        Request::Winner { position, player } => arena.winner(machine, position, player.into()),
-        Request::Winners { moves, player } => arena.winners(machine, &moves, player.into()),
-        Request::Judge { position, moves, player } => {
-            arena.judge(machine, position, &moves, player.into())
-        }
-        _ => unreachable!("the request is about play"),
-    }
+/// Calls a function of the page's, which no definition of the user's can change.
+fn apply(
+    session: &mut Session,
+    function: &str,
+    arguments: Vec<Argument>,
+    as_json: bool,
+) -> Result<Json, Report> {
+    let function = session.evaluate_closed(function).map_err(|fault| session.report(fault))?;
+    let values = arguments.into_iter().map(|argument| match argument {
+        Argument::Code(code) => session.evaluate_with(&code, Vec::new()),
+        Argument::Text(text) => Ok(text.into()),
+    });
+    let values = values.collect::<Result<_, _>>()?;
+    let value = session.machine().call_with(&function, values, &[]);
+    let value = value.map_err(|fault| session.report(fault))?;
+    let mut answer = session.machine().as_answer(value);
+    Ok(if as_json { answer.render(Format::Json)? } else { answer.view()? }
+        .parse()
+        .unwrap_or_default())
 }
 
-fn export(session: &mut Session, value: Value, format: &str) -> Result<String, Report> {
-    let (value, format) = match format {
-        "latex" => (value, Format::Latex),
-        "svg" => (value, Format::Svg),
-        "csv" => {
-            (csv(session.machine(), value).map_err(|fault| session.report(fault))?, Format::Text)
+fn play(
+    session: &mut Session,
+    arena: &mut Arena,
+    line: &Line,
+    question: Question,
+) -> Result<Json, Diagnostic> {
+    let (position, machine) = (arena.position(session, line)?, session.machine());
+    match question {
+        Question::Describe {} => position.describe(machine),
+        Question::Moves { player, index, count } => {
+            position.moves(machine, player.into(), index, count)
         }
-        _ => (value, Format::Text),
-    };
-    match value {
-        Value::String(text) if format == Format::Text => Ok(text.to_string()),
-        value => session.machine().as_answer(value).render(format),
+        Question::Advice { player, seconds } => position.advice(machine, player.into(), seconds),
+        Question::Winner { player, seconds } => position.winner(machine, player.into(), seconds),
+        Question::WinningMoves { player, seconds } => {
+            position.winning_moves(machine, player.into(), seconds)
+        }
+        Question::Tree { count, seconds } => position.tree(machine, count, seconds),
     }
-}
-
-/// A plain list is a column, and any other value is one cell.
-fn csv(machine: &mut Machine, value: Value) -> Result<Value, Diagnostic> {
-    let row = |item: Value| if item.is_list() { item } else { Value::list(vec![item]) };
-    let rows = match &value {
-        Value::Dyn(_) if value.kind() == "a table" => value,
-        _ if value.is_list() => Value::list(machine.list(&value)?.into_iter().map(row).collect()),
-        _ => Value::list(vec![row(value)]),
-    };
-    let csv = machine.library_value("csv").unwrap_or_default();
-    machine.apply(&csv, [rows])
 }
 
 /// Memory is never given back, so its size is the most that has been in use.

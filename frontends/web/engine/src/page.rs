@@ -1,23 +1,20 @@
 //! The world of a program in the playground: its output goes to the page, and its files stay in memory.
 
 use std::cell::{Cell, RefCell};
-use std::collections::HashMap;
+use std::collections::{BTreeMap, HashMap};
 use std::io::{self, Read};
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use cgt_lang::assist::statements;
-use cgt_lang::foreign::Value;
+use cgt_lang::foreign::{Diagnostic, Value};
 use cgt_lang::{Format, Output, Report, World};
 use serde::Deserialize;
 use serde_json::{Value as Json, json};
 
-use crate::editor::Units;
 use crate::report;
 
-/// What reports call the text in the editor.
-pub const PROGRAM: &str = "<program>";
-/// More output than this would freeze the page. The program goes on unseen.
+/// More events would freeze the page, so later output is plain text, which is only saved. After so many bytes
+/// the program goes on unseen.
 const MOST_EVENTS: usize = 2000;
 const MOST_BYTES: usize = 8 << 20;
 
@@ -28,10 +25,10 @@ pub enum Mode {
     Rich,
     /// All is as the command prints it.
     Plain,
-    Unseen,
-    /// Only lines of text are shown.
     #[default]
-    Notes,
+    Unseen,
+    /// Unseen, and only as far as the result with this number.
+    Until(usize),
 }
 
 #[derive(Default)]
@@ -46,34 +43,41 @@ pub struct Page {
 }
 
 impl Page {
-    pub fn begin(&self, program: &str, mode: Mode) {
-        let units = Units::of(program);
-        self.statements
-            .replace(statements(program).into_iter().rev().map(|it| units.range(it)).collect());
+    pub fn with_files(files: &BTreeMap<String, String>) -> Self {
+        let files = files.iter().map(|(name, text)| (name.into(), text.clone()));
+        Self { files: RefCell::new(files.collect()), ..Self::default() }
+    }
+
+    pub fn set_mode(&self, mode: Mode) {
         self.mode.set(mode);
-        self.sent.take();
     }
 
-    pub fn result(&self, number: usize) -> Value {
-        self.results.borrow().get(number).cloned().unwrap_or_default()
+    /// Takes the places of the statements that are to run.
+    pub fn expect(&self, mut statements: Vec<[usize; 2]>) {
+        statements.reverse();
+        self.statements.replace(statements);
     }
 
-    fn is_full(&self) -> bool {
-        let [events, bytes] = self.sent.get();
-        bytes > MOST_BYTES || events >= MOST_EVENTS && self.mode.get() == Mode::Rich
+    pub fn statements_left(&self) -> usize {
+        self.statements.borrow().len()
+    }
+
+    pub fn result(&self, number: usize) -> Option<Value> {
+        self.results.borrow().get(number).cloned()
     }
 
     fn send(&self, event: Json) {
-        if self.mode.get() == Mode::Unseen || self.is_full() {
-            return;
-        }
+        let (Mode::Rich | Mode::Plain) = self.mode.get() else { return };
         let event = event.to_string();
         self.sent.update(|[events, bytes]| [events + 1, bytes + event.len()]);
-        if self.sent.get()[1] <= MOST_BYTES {
-            report(&event);
+        let [events, bytes] = self.sent.get();
+        if bytes > MOST_BYTES {
+            self.mode.set(Mode::Unseen);
+            return report(&json!({"overflow": "unseen"}).to_string());
         }
-        if self.is_full() {
-            report(&json!({"line": "(there is too much output to show the rest)"}).to_string());
+        report(&event);
+        if events == MOST_EVENTS && self.mode.replace(Mode::Plain) == Mode::Rich {
+            report(&json!({"overflow": "plain"}).to_string());
         }
     }
 }
@@ -90,25 +94,29 @@ impl World for Page {
 
     fn show(&self, output: Output) -> Result<(), Report> {
         match (output, self.mode.get()) {
-            (Output::Statement(_), Mode::Rich) => {
-                report(&json!({"statement": self.statements.borrow_mut().pop()}).to_string());
+            (Output::Statement(_), mode) => {
+                let place = self.statements.borrow_mut().pop();
+                if mode == Mode::Rich {
+                    report(&json!({"statement": place}).to_string());
+                }
             }
             (Output::Answer(mut answer), Mode::Plain) => {
                 self.send(json!({"line": answer.render(Format::Text)?}))
             }
-            (Output::Answer(mut answer), mode @ (Mode::Rich | Mode::Unseen)) if !self.is_full() => {
+            (Output::Answer(_), Mode::Unseen) => {}
+            (Output::Answer(mut answer), mode) => {
                 let number = self.results.borrow().len();
-                self.results
-                    .borrow_mut()
-                    .extend((number < MOST_EVENTS).then(|| answer.value().clone()));
+                self.results.borrow_mut().push(answer.value().clone());
+                if mode == Mode::Until(number) {
+                    return Err(Diagnostic::unplaced("the result has been reached").into());
+                }
                 if mode == Mode::Rich {
-                    self.send(
-                        json!({"result": number, "view": answer.view()?.parse::<Json>().ok()}),
-                    );
+                    let view = answer.view()?.parse::<Json>().ok();
+                    self.send(json!({"result": number, "view": view}));
                 }
             }
             (Output::Text(line), _) => self.send(json!({"line": line})),
-            (Output::Picture { svg }, _) => self.send(json!({"picture": svg})),
+            (Output::Picture { svg, text }, _) => self.send(json!({"picture": svg, "text": text})),
             (Output::Warning(warning), Mode::Rich) => {
                 self.send(json!({"warnings": faults(&warning)}))
             }
@@ -122,12 +130,7 @@ impl World for Page {
     }
 
     fn open(&self, path: &Path) -> io::Result<Box<dyn Read>> {
-        let missing = || {
-            io::Error::new(
-                io::ErrorKind::NotFound,
-                "the playground has only the files that this program wrote",
-            )
-        };
+        let missing = || io::Error::other("no program or file here has that name");
         Ok(Box::new(io::Cursor::new(self.files.borrow().get(path).cloned().ok_or_else(missing)?)))
     }
 

@@ -17,6 +17,8 @@ impl Builtins {
     /// will do for `l` and `r`. Named vertices are numbered in the order of their names.
     ///
     /// Board: graph .lrx [(0, 1), (1, 3), (1, 2)]
+    /// Match: grid_graph(3, 4)
+    /// Rules: Left paints a vertex blue, and Right paints one red. Neighbours may not have the same colour. A ring shows who alone may still paint a vertex.
     /// canonical(col(cycle_graph(5))) # => 0
     /// canonical(col([(0, 1)], "l.")) # => 1/2
     fn col(machine: &mut Machine, graph: Arg<Edges>, vertices: Option<Arg<Text>>) -> Result<Form> {
@@ -39,6 +41,8 @@ impl Builtins {
     /// `vertices` is as in `col`.
     ///
     /// Board: graph .lrx [(0, 1), (1, 3), (1, 2)]
+    /// Match: grid_graph(3, 4)
+    /// Rules: Left paints a vertex blue, and Right paints one red. Neighbours may not have different colours. A ring shows who alone may still paint a vertex.
     /// canonical(snort(path_graph(3))) # => +-2
     fn snort(
         machine: &mut Machine,
@@ -55,6 +59,8 @@ impl Builtins {
     /// is there, and `x` if it has been removed.
     ///
     /// Board: graph .x [(0, 1), (1, 3), (1, 2)]
+    /// Match: grid_graph(3, 5)
+    /// Rules: A move removes a vertex and all its neighbours.
     /// [grundy(node_kayles(path_graph(n))) for n in 2..7] # => [1, 2, 0, 3, 1, 1]
     fn node_kayles(
         machine: &mut Machine,
@@ -70,6 +76,8 @@ impl Builtins {
     /// edges that touch them. On a grid graph this is Cram. `vertices` is as in `node_kayles`.
     ///
     /// Board: graph .x [(0, 1), (1, 3), (1, 2)]
+    /// Match: hypercube_graph(3)
+    /// Rules: A move removes an edge and its two ends.
     /// grundy(arc_kayles(grid_graph(2, 3))) # => 1
     fn arc_kayles(
         machine: &mut Machine,

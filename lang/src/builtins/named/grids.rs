@@ -13,6 +13,8 @@ impl Builtins {
     /// Left covers two empty cells with a vertical domino, and Right with a horizontal one.
     ///
     /// Board: grid .# "...|..."
+    /// Match: 6, 6
+    /// Rules: Left covers two empty cells with an upright domino, and Right with a flat one.
     /// canonical(domineering(2, 2)) # => +-1
     /// canonical(domineering(".#|.#|..")) # => 1/2
     fn domineering(machine: &mut Machine, board: Arg<Value>, columns: Option<u64>) -> Result<Form> {
@@ -23,6 +25,8 @@ impl Builtins {
     /// player covers two adjacent empty cells with a domino.
     ///
     /// Board: grid .# "...|..."
+    /// Match: 5, 6
+    /// Rules: A move covers two neighbouring empty cells with a domino, either way round.
     /// canonical(cram(1, 4)) # => *2
     fn cram(machine: &mut Machine, board: Arg<Value>, columns: Option<u64>) -> Result<Form> {
         start(machine, &board, columns.zip(Some(&["."][..])), grids::cram)
@@ -33,6 +37,9 @@ impl Builtins {
     /// the same way, and the cell where it lands becomes a wall.
     ///
     /// Board: grid xo.# "x..|..o"
+    /// Pieces: x Left's amazon, o Right's amazon, # arrow
+    /// Match: "..o...|......|x.....|.....x|......|...o.."
+    /// Rules: Move an amazon like a chess queen, and then shoot an arrow from there in the same way. Nothing crosses an amazon or an arrow.
     /// canonical(amazons("x..")) # => 2
     fn amazons(machine: &mut Machine, board: Arg<Value>) -> Result<Form> {
         start(machine, &board, None, grids::amazons)
@@ -43,6 +50,8 @@ impl Builtins {
     /// opposing stone that shares a side with it, and removes that stone.
     ///
     /// Board: grid xo. "xox|oxo"
+    /// Match: 5, 6
+    /// Rules: Move one of your stones onto a neighbouring stone of the other colour, which is removed.
     /// canonical(clobber("xxo")) # => ^
     fn clobber(machine: &mut Machine, board: Arg<Value>, columns: Option<u64>) -> Result<Form> {
         start(machine, &board, columns.zip(Some(&["xo", "ox"][..])), grids::clobber)
@@ -53,6 +62,8 @@ impl Builtins {
     /// and captures that stone. It may go on jumping in the same direction.
     ///
     /// Board: grid xo.# ".xo.|.ox."
+    /// Match: "xoxoxo|oxoxox|xo..xo|oxoxox|xoxoxo|oxoxox"
+    /// Rules: Jump over a neighbouring stone of the other colour into an empty cell, and capture it. The stone may jump on in the same direction.
     /// canonical(konane(".xo.")) # => *
     fn konane(machine: &mut Machine, board: Arg<Value>) -> Result<Form> {
         start(machine, &board, None, grids::konane)
@@ -63,6 +74,8 @@ impl Builtins {
     /// group of one colour must still be next to an empty cell.
     ///
     /// Board: grid xo.# "...|..."
+    /// Match: 5, 5
+    /// Rules: Put a stone on an empty cell. Every group of either colour must still touch an empty cell.
     /// canonical(nogo(1, 2)) # => *
     fn nogo(machine: &mut Machine, board: Arg<Value>, columns: Option<u64>) -> Result<Form> {
         start(machine, &board, columns.zip(Some(&["."][..])), grids::nogo)
@@ -73,6 +86,9 @@ impl Builtins {
     /// left and right.
     ///
     /// Board: grid x.# "...|.x.|..."
+    /// Pieces: x stone
+    /// Match: ".......|.x...x.|.......|...x...|.......|.x...x.|......."
+    /// Rules: A stone splits in two, onto the empty cells above and below it for Left, or on each side of it for Right.
     /// canonical(fission(".|x|.")) # => 1
     fn fission(machine: &mut Machine, board: Arg<Value>) -> Result<Form> {
         start(machine, &board, None, grids::fission)
@@ -84,6 +100,9 @@ impl Builtins {
     /// opponent just below it into an empty cell, which makes that opponent a slipper.
     ///
     /// Board: grid .#xyop "x..|.o."
+    /// Pieces: x Left's jumper, y Left's slipper, o Right's jumper, p Right's slipper
+    /// Match: "x.......|......o.|.x......|.......o"
+    /// Rules: Left's skiers slide to the right and Right's to the left, and may leave the board. A jumper may jump down over an opponent, who becomes a slipper and cannot jump.
     /// canonical(ski_jumps("x..|.o.")) # => 1
     fn ski_jumps(machine: &mut Machine, board: Arg<Value>) -> Result<Form> {
         start(machine, &board, None, grids::ski_jumps)
@@ -94,6 +113,9 @@ impl Builtins {
     /// and to its right. The square at the top left is poisoned, and may not be eaten.
     ///
     /// Board: grid .# "...|..."
+    /// Pieces: . chocolate, # gap
+    /// Match: 4, 7
+    /// Rules: Eat a square, with all that is below it and to its right. Nobody may eat the poisoned square at the top left.
     /// canonical(chomp(1, 4)) # => *3
     /// [chomp([3, 2]), outcome(chomp([3, 2]))] # => [chomp("...|..#"), P]
     fn chomp(machine: &mut Machine, board: Arg<Value>, columns: Option<u64>) -> Result<Form> {
@@ -124,6 +146,9 @@ impl Builtins {
     /// direction, so the game is loopy.
     ///
     /// Board: grid xo.# "o..|...|..x"
+    /// Pieces: x Left's goose, o Right's fox
+    /// Match: "...o....|........|........|........|........|........|........|x.x.x.x."
+    /// Rules: A goose steps diagonally up. The fox steps diagonally in any direction.
     /// fox_and_geese("o.|..") == off # => true
     fn fox_and_geese(machine: &mut Machine, board: Arg<Value>) -> Result<Form> {
         start(machine, &board, None, grids::fox_and_geese)

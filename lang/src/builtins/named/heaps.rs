@@ -13,6 +13,8 @@ impl Builtins {
     /// Nim. A move takes any number of counters from one heap.
     ///
     /// Board: heaps 3, 4, 5
+    /// Match: 1, 3, 5, 8
+    /// Rules: Take any number of counters from one heap. Click the first counter to take: it goes with all to its right.
     /// grundy(nim(3, 5, 7)) # => 1
     fn nim(machine: &mut Machine, heaps: Operands<OrTerm<BigUint>>) -> Result<Value> {
         let plain = |heap: &OrTerm<BigUint>| {
@@ -40,6 +42,8 @@ impl Builtins {
     /// `set`.
     ///
     /// Board: heaps [1, 3, 4], 10
+    /// Match: [1, 3, 4], 20
+    /// Rules: Take a number of counters that is in the list. Click the first counter to take: it goes with all to its right.
     /// grundy(subtraction([1, 3, 4], 10^18)) # => 1
     fn subtraction(store: &mut Store, set: Set, heap: BigUint) -> Result<Form> {
         Self::partizan_subtraction(store, set.clone(), set, heap)
@@ -49,6 +53,8 @@ impl Builtins {
     /// take.
     ///
     /// Board: heaps [1, 3], [2, 3], 5
+    /// Match: [1, 4], [2, 3], 17
+    /// Rules: Take a number of counters that is in your list: Left has the first, and Right the second. Click the first counter to take: it goes with all to its right.
     /// canonical(partizan_subtraction([1, 3], [2, 3], 1)) # => 1
     fn partizan_subtraction(
         store: &mut Store,
@@ -70,6 +76,8 @@ impl Builtins {
     /// Other words: take_and_break, hexadecimal.
     ///
     /// Board: heaps "0.137", 3, 4, 5
+    /// Match: "0.137", 14
+    /// Rules: The code says how many neighbouring pins may be taken, and what may be left of their row. Click the first pin and the last, or one pin twice.
     /// grundy(octal("0.156", 851)) # => 6
     fn octal(machine: &mut Machine, code: Arg<Value>, heaps: Operands<u64>) -> Result<Form> {
         Ok(match own_rules(&code) {
@@ -82,6 +90,8 @@ impl Builtins {
     /// is a row of so many pins.
     ///
     /// Board: heaps 3, 4, 5
+    /// Match: 12
+    /// Rules: Knock down one pin, or two that are neighbours. Click the first pin and the last, or one pin twice.
     /// grundy(kayles(10^18)) # => 1
     fn kayles(store: &mut Store, heaps: Operands<u64>) -> Result<Form> {
         Ok(Code::kayles().start(store, heaps.0)?)
@@ -91,6 +101,8 @@ impl Builtins {
     /// a row of so many pins.
     ///
     /// Board: heaps 3, 4, 5
+    /// Match: 16
+    /// Rules: Knock down two pins that are neighbours.
     /// grundy(dawsons_kayles(4)) # => 2
     fn dawsons_kayles(store: &mut Store, heaps: Operands<u64>) -> Result<Form> {
         Ok(Code::dawsons_kayles().start(store, heaps.0)?)
@@ -99,6 +111,8 @@ impl Builtins {
     /// Grundy's game. A move breaks a heap into two heaps of different sizes.
     ///
     /// Board: heaps 3, 4, 5
+    /// Match: 15
+    /// Rules: Break a heap into two of different sizes. Click the first counter of the second.
     /// grundy(grundys_game(5)) # => 2
     fn grundys_game(store: &mut Store, heaps: Operands<u64>) -> Result<Form> {
         Ok(Code::grundys_game().start(store, heaps.0)?)
@@ -119,6 +133,8 @@ impl Builtins {
     /// number from both.
     ///
     /// Board: heaps 4, 6
+    /// Match: 9, 13
+    /// Rules: Take any number of counters from one heap, or the same number from both. Click the first to go in each, and then press Take.
     /// outcome(wythoff(3, 5)) # => P
     fn wythoff(store: &mut Store, a: BigUint, b: BigUint) -> Result<Form> {
         Ok(Arithmetic::Wythoff.start(store, vec![a, b])?)
@@ -128,6 +144,8 @@ impl Builtins {
     /// one. Each later move takes up to twice as many as the move before.
     ///
     /// Board: heaps 10
+    /// Match: 20
+    /// Rules: The first move takes any number of counters but all. Each later move takes at most twice as many as the one before. Click the first counter to take: it goes with all to its right.
     /// [n for n in 2..21 if outcome(fibonacci_nim(n)) == P] # => [2, 3, 5, 8, 13, 21]
     fn fibonacci_nim(store: &mut Store, heap: BigUint, most: Option<BigUint>) -> Result<Form> {
         let most = most.unwrap_or(heap.clone().max(1_u8.into()) - 1_u8).min(heap.clone());
@@ -137,6 +155,8 @@ impl Builtins {
     /// Cutcake. A move cuts one piece of cake in two: Left between columns, and Right between rows.
     ///
     /// Board: heaps 2, 8
+    /// Match: 4, 7
+    /// Rules: Cut one piece of cake in two: Left between its columns, and Right between its rows.
     /// canonical(cutcake(2, 8)) # => 3
     fn cutcake(store: &mut Store, rows: Positive, columns: Positive) -> Result<Form> {
         Ok(Cutting::InTwo.start(store, rows.0, columns.0)?)
@@ -146,6 +166,8 @@ impl Builtins {
     /// columns, and Right between rows.
     ///
     /// Board: heaps 4, 6
+    /// Match: 6, 8
+    /// Rules: Cut one piece of cake into equal pieces: Left between its columns, and Right between its rows.
     /// canonical(maundy_cake(999, 1000)) # => 6
     fn maundy_cake(store: &mut Store, rows: Positive, columns: Positive) -> Result<Form> {
         Ok(Cutting::Equally.start(store, rows.0, columns.0)?)

@@ -11,6 +11,9 @@ impl Builtins {
     /// step into an empty cell `.`, or a jump over one opposing piece into an empty cell.
     ///
     /// Board: strip tf. "tt.ff"
+    /// Pieces: t Left's toad, f Right's frog
+    /// Match: "tttt...ffff"
+    /// Rules: Toads go right, and frogs go left: one step, or a jump over one of the other kind, into an empty cell.
     /// canonical(toads_and_frogs("tt.ff")) # => *
     fn toads_and_frogs(machine: &mut Machine, strip: Arg<Value>) -> Result<Form> {
         let row = board(machine, &strip, true)?;
@@ -21,6 +24,9 @@ impl Builtins {
     /// `.`, so that play can go on for ever. Jumps are forwards only.
     ///
     /// Board: strip tf. "t..f"
+    /// Pieces: t Left's toad, f Right's frog
+    /// Match: "ttt..fff"
+    /// Rules: Toads go right, and frogs go left: one step, or a jump over one of the other kind, into an empty cell. Either may also step back.
     /// backsliding_toads_and_frogs("t.") == on # => true
     fn backsliding_toads_and_frogs(machine: &mut Machine, strip: Arg<Value>) -> Result<Form> {
         let row = board(machine, &strip, true)?;
@@ -31,6 +37,9 @@ impl Builtins {
     /// `f` one step to the left, into an empty cell `.`. Nothing jumps.
     ///
     /// Board: strip tf. "tttt..fff"
+    /// Pieces: t Left's elephant, f Right's rhino
+    /// Match: "t.t.t...f.ff"
+    /// Rules: An elephant steps right, and a rhino steps left, into an empty cell. Nothing jumps.
     /// canonical(elephants_and_rhinos("tttt..fff")) # => 1
     fn elephants_and_rhinos(machine: &mut Machine, strip: Arg<Value>) -> Result<Form> {
         let row = board(machine, &strip, true)?;
@@ -41,6 +50,9 @@ impl Builtins {
     /// `e`. It falls to the left or to the right, and is removed with all those on that side.
     ///
     /// Board: strip lre "lrrlrrl"
+    /// Pieces: l Left's domino, r Right's domino, e domino
+    /// Match: "lrrlelrlrrl"
+    /// Rules: Topple one of your dominoes, or a green one, to either side. It takes with it all that stand on that side.
     /// toppling_dominoes("lrrlrrl") == tiny(1/2) # => true
     fn toppling_dominoes(machine: &mut Machine, strip: Arg<Value>) -> Result<Form> {
         let row = board(machine, &strip, false)?;
@@ -51,6 +63,9 @@ impl Builtins {
     /// tails `t`.
     ///
     /// Board: strip ht "thht"
+    /// Pieces: h heads, t tails
+    /// Match: "thhtthhthh"
+    /// Rules: Turn over one or two coins, of which the rightmost must go from heads to tails.
     /// grundy(turning_turtles("thht")) # => 1
     fn turning_turtles(machine: &mut Machine, strip: Arg<Value>) -> Result<Form> {
         coins(machine, &strip, Turning::Turtles)
@@ -60,6 +75,9 @@ impl Builtins {
     /// tails `t`.
     ///
     /// Board: strip ht "ttth"
+    /// Pieces: h heads, t tails
+    /// Match: "thhtthhthh"
+    /// Rules: Turn over up to three coins, of which the rightmost must go from heads to tails.
     /// grundy(mock_turtles("ttth")) # => 7
     fn mock_turtles(machine: &mut Machine, strip: Arg<Value>) -> Result<Form> {
         coins(machine, &strip, Turning::MockTurtles)
@@ -68,6 +86,9 @@ impl Builtins {
     /// Twins. Turn over exactly two coins, of which the rightmost goes from heads `h` to tails `t`.
     ///
     /// Board: strip ht "ttth"
+    /// Pieces: h heads, t tails
+    /// Match: "thhtthhthh"
+    /// Rules: Turn over two coins, of which the rightmost must go from heads to tails.
     /// grundy(twins("ttth")) # => 3
     fn twins(machine: &mut Machine, strip: Arg<Value>) -> Result<Form> {
         coins(machine, &strip, Turning::Twins)
@@ -77,6 +98,9 @@ impl Builtins {
     /// `t`.
     ///
     /// Board: strip ht "tttth"
+    /// Pieces: h heads, t tails
+    /// Match: "thhtthhthh"
+    /// Rules: Turn over three coins, of which the rightmost must go from heads to tails.
     /// grundy(triplets("tttth")) # => 4
     fn triplets(machine: &mut Machine, strip: Arg<Value>) -> Result<Form> {
         coins(machine, &strip, Turning::Triplets)
@@ -86,6 +110,9 @@ impl Builtins {
     /// to tails `t`.
     ///
     /// Board: strip ht "ttttth"
+    /// Pieces: h heads, t tails
+    /// Match: "thhtthhthh"
+    /// Rules: Turn over any run of neighbouring coins, of which the rightmost must go from heads to tails.
     /// grundy(ruler("ttttth")) # => 2
     fn ruler(machine: &mut Machine, strip: Arg<Value>) -> Result<Form> {
         coins(machine, &strip, Turning::Ruler)

@@ -25,12 +25,12 @@ impl Builtins {
         depth: Option<Arg<usize>>,
         title: Option<Text>,
     ) -> Result<()> {
+        let text = picture(machine, Format::Terminal, &x, kind, depth.clone(), title.clone());
         if machine.world.shows_pictures() {
             let svg = &picture(machine, Format::Svg, &x, kind, depth, title)?;
-            return machine.put_out(Output::Picture { svg });
+            return machine.put_out(Output::Picture { svg, text: &text.unwrap_or_default() });
         }
-        let text = picture(machine, Format::Terminal, &x, kind, depth, title)?;
-        machine.print_line(&text)
+        machine.print_line(&text?)
     }
 
     /// The picture that `draw` would choose, as the text of an SVG file.

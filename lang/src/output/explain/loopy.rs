@@ -51,7 +51,8 @@ pub fn explain(machine: &mut Machine, game: Form) -> Result<Vec<Markup>> {
 
 fn of_stopper(machine: &mut Machine, game: Form) -> Result<Vec<Markup>> {
     let mut lines = Vec::new();
-    let defects = attempt(machine, EFFORT, |machine| defects(machine, game))?.unwrap_or_default();
+    let sides = finite_options(machine, game)?.unwrap_or_default();
+    let defects = attempt(machine, EFFORT, |it| defects(it, game, &sides))?.unwrap_or_default();
     for defect in defects.iter().take(MOST_ITEMS) {
         lines.push(match *defect {
             Defect::Dominated { player, option, better } => {

@@ -19,8 +19,8 @@ pub use self::layout::springs;
 pub use self::limit::admit;
 use self::scene::Scene;
 pub use self::subject::{
-    Boards, Hasse, Heatmap, Network, Picture, Plot, SignExpansion, States, Table, Thermograph,
-    Tree, Walls,
+    Boards, Hackenbush, Hasse, Heatmap, Network, Picture, Plot, SignExpansion, States, Table,
+    Thermograph, Tree, Walls,
 };
 use crate::vm::Result;
 

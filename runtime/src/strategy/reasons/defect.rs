@@ -8,10 +8,8 @@ pub enum Defect {
     Reversible { player: Player, option: Form, reply: Form },
 }
 
-/// One defect of each option that has any, as far as the options can be listed. Of equal options, the
-/// first dominates the others.
-pub fn defects(host: &mut dyn Host, game: Form) -> Result<Vec<Defect>> {
-    let sides = finite_options(host, game)?.unwrap_or_default();
+/// One defect of each of the game's options that has any. Of equal options, the first dominates the others.
+pub fn defects(host: &mut dyn Host, game: Form, sides: &[Vec<Form>; 2]) -> Result<Vec<Defect>> {
     let mut found = Vec::new();
     for player in Player::BOTH {
         for index in 0..sides[player].len() {

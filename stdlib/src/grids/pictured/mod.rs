@@ -13,11 +13,13 @@ mod symmetry;
 mod tests;
 
 use std::any::Any;
+use std::collections::BTreeSet;
 use std::hash::{BuildHasher, Hash, Hasher};
 use std::rc::Rc;
 use std::sync::Arc;
 
 use cgt_runtime::form::{Diagram, Lazy, Shape};
+use cgt_runtime::ruleset::clicks::Clicks;
 use cgt_runtime::ruleset::stack::Stack;
 use cgt_runtime::ruleset::{AnyPosition, Ruleset, position};
 use cgt_runtime::short::{Game, Page};
@@ -85,6 +87,13 @@ impl Pictured {
         &self.0.moves[player]
     }
 
+    /// The letters that the rules read or write, in the order of their codes.
+    pub fn letters(&self) -> String {
+        let rules = self.0.moves.iter().flatten().flat_map(|it| it.0.iter().flatten());
+        let letters = rules.flat_map(|rule| &rule.cells).flat_map(|cell| [cell.old, cell.new]);
+        BTreeSet::from_iter(letters.flatten()).into_iter().map(char::from).collect()
+    }
+
     pub fn address(&self) -> *const () {
         Arc::as_ptr(&self.0).cast()
     }
@@ -124,6 +133,10 @@ impl Position {
         }
     }
 
+    fn quick_position(&self, store: &mut Store) -> Result<Rc<dyn AnyPosition>> {
+        Ok(self.quick(store)?.request(store).expect("it is a position of a ruleset"))
+    }
+
     fn quick_kind(&self, store: &mut Store) -> Result<Rc<dyn Lazy>> {
         let Shape::Lazy(game) = self.quick(store)?.shape(store) else {
             unreachable!("a position is lazy")
@@ -134,8 +147,17 @@ impl Position {
 
 impl AnyPosition for Position {
     fn stack(&self, host: &mut dyn Host, is_merged: bool) -> Result<Box<dyn Stack>> {
-        let quick = self.quick(host.store())?.request::<dyn AnyPosition>(host.store());
-        quick.expect("it is a position of a ruleset").stack(host, is_merged)
+        self.quick_position(host.store())?.stack(host, is_merged)
+    }
+
+    fn mobility(&self, host: &mut dyn Host, player: Player) -> Result<usize> {
+        self.quick_position(host.store())?.mobility(host, player)
+    }
+
+    fn clicks(&self, host: &mut dyn Host, player: Player) -> Result<Option<Vec<(Form, Clicks)>>> {
+        let ways = self.rules.ways(host.budget(), &self.grid, player)?.into_iter();
+        let ways = ways.map(|(grid, clicks)| Ok((self.rules.start(host.store(), grid)?, clicks)));
+        ways.collect::<Result<_>>().map(Some)
     }
 }
 

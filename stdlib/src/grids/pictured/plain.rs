@@ -2,6 +2,7 @@
 //! the options that a user sees.
 
 use cgt_runtime::form::Diagram;
+use cgt_runtime::ruleset::clicks::{Clicks, Written};
 use cgt_runtime::ruleset::{Pure, Ruleset};
 use cgt_runtime::short::Page;
 use cgt_runtime::{Budget, Host, Player, Result};
@@ -28,7 +29,10 @@ impl Ruleset for Pictured {
             let mut reached = IndexSet::from([grid.clone()]);
             for rules in steps {
                 for grid in std::mem::take(&mut reached) {
-                    rules.iter().try_for_each(|rule| apply(rule, &grid, budget, &mut reached))?;
+                    apply(rules, &grid, budget, &mut |result, _| {
+                        reached.insert(result);
+                        reached.len()
+                    })?;
                 }
             }
             to.extend(reached);
@@ -50,18 +54,56 @@ impl Ruleset for Pictured {
     }
 }
 
-fn apply(rule: &Rule, grid: &Grid, budget: &Budget, results: &mut IndexSet<Grid>) -> Result<()> {
+impl Pictured {
+    /// Each way to make a move. A step that starts where the last one ended needs no second click there.
+    pub(super) fn ways(
+        &self,
+        budget: &Budget,
+        grid: &Grid,
+        player: Player,
+    ) -> Result<Vec<(Grid, Clicks)>> {
+        let mut ways = Vec::new();
+        for Move(steps) in &self.0.moves[player] {
+            let mut reached = IndexSet::from([(grid.clone(), Clicks::default())]);
+            for rules in steps {
+                for (grid, so_far) in std::mem::take(&mut reached) {
+                    apply(rules, &grid, budget, &mut |result, written| {
+                        let last = so_far.0.last().map_or(&[][..], Vec::as_slice);
+                        let groups = Clicks::of_cells(written).0.into_iter();
+                        let clicks = groups.fold(so_far.clone(), |clicks, group| {
+                            clicks.then(group.into_iter().filter(|&spot| last != [spot]))
+                        });
+                        reached.insert((result, clicks));
+                        reached.len()
+                    })?;
+                }
+            }
+            ways.extend(reached);
+        }
+        Ok(ways)
+    }
+}
+
+/// Takes a result with what was written to make it, and says how many results it holds.
+type Keep<'a> = &'a mut dyn FnMut(Grid, &[Written]) -> usize;
+
+fn apply(rules: &[Rule], grid: &Grid, budget: &Budget, keep: Keep) -> Result<()> {
+    rules.iter().try_for_each(|rule| apply_one(rule, grid, budget, keep))
+}
+
+fn apply_one(rule: &Rule, grid: &Grid, budget: &Budget, keep: Keep) -> Result<()> {
     let fits = |place: usize, cell: &Cell| cell.old.is_none_or(|old| grid.cells[place] == old);
     let mut attempt = |cells: &mut dyn Iterator<Item = (Option<usize>, Cell)>| {
         budget.tick()?;
         let placed = cells.map(|(place, cell)| Some((place.filter(|&it| fits(it, &cell))?, cell)));
         let Some(placed) = placed.collect::<Option<Vec<_>>>() else { return Ok(()) };
-        let mut result = grid.clone();
-        for (place, cell) in placed {
-            result.cells[place] = cell.new.unwrap_or(result.cells[place]);
-        }
-        results.insert(result);
-        budget.reserve(results.len() as u64, grid.cells.len() + size_of::<Grid>())
+        let write = |(cell, rule): (usize, Cell)| {
+            Some(Written { cell, old: grid.cells[cell], new: rule.new? })
+        };
+        let (written, mut result) =
+            (Vec::from_iter(placed.into_iter().filter_map(write)), grid.clone());
+        written.iter().for_each(|it| result.cells[it.cell] = it.new);
+        budget.reserve(keep(result, &written) as u64, grid.cells.len() + size_of::<Grid>())
     };
     let slides = rule.slides();
     for start in (0..grid.cells.len()).map(|place| (place / grid.width, place % grid.width)) {

@@ -28,6 +28,8 @@ impl Builtins {
     /// it.
     ///
     /// Board: drawing [(0, 1, "blue"), (1, 2, "red"), (1, 3, "red"), (3, 4, "blue")]
+    /// Match: "b(rb;r(b;r));rb(b;rr);g(r;b)"
+    /// Rules: Left cuts a blue edge and Right a red one, and either cuts a green one. Whatever is no longer joined to the ground falls.
     /// canonical(hackenbush([(0, 1, "blue"), (1, 2, "red"), (1, 3, "red")])) # => 1/4
     /// grundy(hackenbush(cycle_graph(7), "green")) # => 1
     fn hackenbush(
@@ -71,6 +73,9 @@ impl Builtins {
     /// Other words: hackenbush_string, hackenstring, bamboo.
     ///
     /// Board: strip brg "brb"
+    /// Pieces: b Left's edge, r Right's edge, g edge
+    /// Match: "gbrrbrb"
+    /// Rules: Left cuts a blue edge and Right a red one, and either cuts a green one. Whatever stood on it falls.
     /// canonical(stalk("brb")) # => 3/4
     /// stalk([("blue", 1), ("red", omega)]) == 1/omega # => true
     /// canonical(stalk(["blue", "super_red"])) # => ^

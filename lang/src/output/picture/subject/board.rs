@@ -1,6 +1,6 @@
 //! Boards, and sums of them.
 
-use cgt_runtime::form::{Diagram, Shape};
+use cgt_runtime::form::Diagram;
 use cgt_runtime::number::Style;
 use cgt_runtime::{Budget, Form, Host, Player};
 
@@ -52,11 +52,7 @@ impl Boards {
         let mut summands = Vec::new();
         for summand in game.summands(artist.machine.store())? {
             let (position, sign) = summand.unsigned(artist.machine.store());
-            let diagram = match position.shape(artist.machine.store()) {
-                Shape::Lazy(position) => position.0.diagram(artist.machine)?,
-                _ => None,
-            };
-            summands.push((sign, position, diagram));
+            summands.push((sign, position, position.diagram(artist.machine)?));
         }
         if summands.iter().all(|(.., diagram)| diagram.is_none()) {
             return Ok(None);

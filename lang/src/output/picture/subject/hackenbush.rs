@@ -97,7 +97,7 @@ impl Drawing {
 
     /// The places of the nodes, and the two nodes of each edge. Each edge that meets the ground
     /// gets a node of its own there.
-    fn layout(&self, step: f64) -> Result<(Vec<Point>, Vec<[usize; 2]>)> {
+    pub fn layout(&self, step: f64) -> Result<(Vec<Point>, Vec<[usize; 2]>)> {
         let heights = self.heights();
         let mut layers = Layers::default();
         let (mut nodes, mut ends) = (BTreeMap::new(), Vec::new());

@@ -19,6 +19,7 @@ use cgt_runtime::number::Style;
 
 pub use self::automaton::States;
 pub use self::board::Boards;
+pub use self::hackenbush::Drawing as Hackenbush;
 pub use self::hasse::Hasse;
 pub use self::heatmap::Heatmap;
 pub use self::network::Network;

@@ -1,0 +1,78 @@
+// A board of cells.
+
+import { type Child, svg } from "../common/dom";
+import type { Point, Spot } from "../engine/protocol";
+import { caption, type Painter, stroke } from "./painter";
+import { drawPiece, GROUNDS, nameOf } from "./pieces";
+
+const cellOf = (spot: Spot | undefined): number =>
+  spot?.startsWith("cell ") ? Number(spot.slice(5)) : -1;
+
+export function drawGrid(painter: Painter, width: number, cells: string): Child {
+  const { pieces = {}, covers = [], marks = {}, hasCoordinates } = painter.look;
+  const centre = (cell: number): Point => [cell % width, Math.floor(cell / width)];
+  const isWall = (cell: number): boolean => pieces[cells[cell]]?.noun === "wall";
+  const tiles = covers.map(
+    ([player, spots]) => [player, spots.map(cellOf).filter(isWall)] as const,
+  );
+  const covered = new Set(tiles.flatMap(([, all]) => all));
+  // A piece that has been lifted stands on its target while the move is finished.
+  const [from, to] = [0, 1].map((place) => cellOf(marks.picked?.[place]));
+  const isLifted = to >= 0 && pieces[cells[from]]?.owner && pieces[cells[to]]?.noun === "empty";
+  const [origin, target] = [0, 1].map((place) => cellOf(marks.travel?.[place]));
+
+  const squares = [...cells].map((own, cell) => {
+    const letter =
+      isLifted && cell === to ? cells[from] : isLifted && cell === from ? cells[to] : own;
+    const [[x, y], piece] = [centre(cell), pieces[letter]];
+    const noun = covered.has(cell) ? "empty" : (piece?.noun ?? "");
+    const ground = GROUNDS.includes(noun) || noun === "arrow" ? noun : "empty";
+    const [dx, dy] =
+      cell === target && origin >= 0 ? centre(origin).map((it, axis) => it - [x, y][axis]) : [0, 0];
+    const isPoison = noun === "chocolate" && cell === 0;
+    return painter.spot(
+      `cell ${cell}`,
+      `row ${y + 1}, column ${x + 1}: ${covered.has(cell) ? "covered" : isPoison ? "poison" : nameOf(letter, piece)}`,
+      [x, y],
+      svg("rect", {
+        x: x - 0.47,
+        y: y - 0.47,
+        width: 0.94,
+        height: 0.94,
+        rx: 0.08,
+        class: `target cell is-${ground}`,
+      }),
+      svg(
+        "g",
+        { transform: `translate(${x},${y})` },
+        svg(
+          "g",
+          { class: (dx !== 0 || dy !== 0) && "arriving", style: `--x:${dx}px;--y:${dy}px` },
+          drawPiece(letter, piece),
+        ),
+        isPoison && svg("path", { d: "M-.2,-.2L.2,.2M.2,-.2L-.2,.2", class: "poison" }),
+      ),
+    );
+  });
+  // Neighbouring cells of one move are joined, as a domino is.
+  const joined = tiles.map(([player, all]) => {
+    const places = all.map(centre);
+    const touch = (a: Point, b: Point): boolean =>
+      Math.abs(a[0] - b[0]) + Math.abs(a[1] - b[1]) <= 1;
+    const joins = places.flatMap((a) => places.filter((b) => touch(a, b)).map((b) => `M${a}L${b}`));
+    return all.length > 0 && stroke(joins.join(""), `tile ${player.toLowerCase()}`);
+  });
+  return [squares, joined, hasCoordinates && coordinates(painter, width, cells.length / width)];
+}
+
+/** The letters and numbers by which moves are named. */
+function coordinates(painter: Painter, width: number, height: number): Child {
+  if (width > 26 || height === 0) return null;
+  painter.include([-0.35, -0.35], [width - 0.65, height - 1]);
+  return [
+    Array.from({ length: width }, (_, x) =>
+      caption([x, -0.7], String.fromCharCode(97 + x), "tiny"),
+    ),
+    Array.from({ length: height }, (_, y) => caption([-0.7, y], String(y + 1), "tiny")),
+  ];
+}

@@ -1,0 +1,12 @@
+// The names of games, as headings.
+
+import { capital } from "./dom";
+
+/** Those that are not just their functions' names with spaces. */
+const TITLES: Record<string, string | undefined> = {
+  nogo: "NoGo",
+  dawsons_kayles: "Dawson's Kayles",
+  grundys_game: "Grundy's game",
+};
+
+export const titleOf = (name: string): string => TITLES[name] ?? capital(name.replaceAll("_", " "));

@@ -1,0 +1,158 @@
+// A match on the page: whose turn it is, the boards, the buttons, and the end.
+
+import "./match.css";
+import { button, type Child, h, put } from "../common/dom";
+import { attempt, errorBox } from "../common/notice";
+import { type Advice, opponent, type Player } from "../engine/protocol";
+import { type Match, type State, THOUGHT } from "./match";
+import { review } from "./review";
+import { Table } from "./table";
+import { lastMove } from "./turn";
+
+/** The seconds for a hint that has been asked for again. */
+const LONG_THOUGHT = 20;
+
+export interface Manner {
+  /** The pixels in one cell. */
+  scale: number;
+  /** What to say when the person has won, or lost. */
+  won?: Child;
+  lost?: Child;
+}
+
+export class MatchView {
+  readonly element: HTMLElement;
+  readonly #headline = h("p", { class: "headline" });
+  readonly #remark = h("div", { class: "remark" });
+  readonly #tools = h("div", { class: "row" });
+  readonly #review = h("div", { class: "aftermath" });
+  readonly #table: Table;
+
+  constructor(
+    readonly match: Match,
+    readonly manner: Manner,
+  ) {
+    this.#table = new Table(
+      match,
+      manner.scale,
+      (name) => void attempt(this.#remark, () => match.make(name)),
+    );
+    const status = h("div", { role: "status" }, this.#headline, this.#remark);
+    this.element = h(
+      "div",
+      { class: "match" },
+      status,
+      this.#table.element,
+      this.#tools,
+      this.#review,
+    );
+    match.addEventListener("state", () => this.#draw());
+    this.#draw();
+    void match.goOn();
+  }
+
+  #draw(): void {
+    const { match } = this;
+    const { state, now } = match;
+    this.element.dataset.state = state.kind;
+    put(this.#headline, this.#title(state));
+    put(this.#remark, this.#words(state));
+    this.#table.show();
+    put(
+      this.#tools,
+      now && [
+        button("Undo", () => match.goBack(match.lastOwnTurn), { disabled: match.lastOwnTurn < 0 }),
+        button("Hint", () => this.#hint(THOUGHT), { disabled: state.kind !== "choosing" }),
+        button("Restart", () => match.goBack(0), { disabled: match.moves.length === 0 }),
+      ],
+    );
+    put(this.#review);
+    if (state.kind !== "over" || state.winner === "draw" || !match.isPerson(opponent(state.winner)))
+      return;
+    const loser = opponent(state.winner);
+    void attempt(this.#review, async () => {
+      const shown = await review(match, loser);
+      if (state === match.state) put(this.#review, shown);
+    });
+  }
+
+  #title(state: State): Child {
+    const { now, terms } = this.match;
+    const dot = (player: Player): HTMLElement => h("i", { class: `dot-${player.toLowerCase()}` });
+    if (state.kind === "failed") return now ? "The match is paused." : "";
+    if (!now) return "Setting up…";
+    if (state.kind === "over") {
+      if (state.winner === "draw") return "A draw.";
+      return [
+        dot(state.winner),
+        state.winner === terms.side ? "You win!" : `${state.winner} wins.`,
+      ];
+    }
+    if (!this.match.isPerson(now.mover)) return [dot(now.mover), `${now.mover} is thinking…`];
+    return [
+      dot(now.mover),
+      terms.side === "both" ? `${now.mover} to move.` : `Your move, as ${now.mover}.`,
+    ];
+  }
+
+  #words(state: State): Child {
+    const { now, terms } = this.match;
+    if (state.kind === "failed")
+      return [errorBox(state.message), button("Try again", () => this.match.goOn())];
+    if (!now) return null;
+    const { position, mover, isProved } = now;
+    if (state.kind === "over" && state.winner === "draw")
+      return "This position has come three times, and play that never ends is a draw.";
+    if (state.kind === "over") {
+      const moral =
+        terms.side !== "both" && (state.winner === terms.side ? this.manner.won : this.manner.lost);
+      return [
+        `${mover} has no move${position.isMisere ? ", which wins in misère play" : ""}.`,
+        moral && h("p", { class: "moral" }, moral),
+      ];
+    }
+    const quality =
+      isProved === undefined
+        ? ""
+        : isProved
+          ? ", which is proved to be best"
+          : ", which is a guess";
+    const played = position.move && `${opponent(mover)} moved ${lastMove(position)}${quality}.`;
+    const rule = !position.move && `Whoever cannot move ${position.isMisere ? "wins" : "loses"}.`;
+    return [played, rule, position.notes.map((note) => h("p", {}, `Note: ${note}.`))];
+  }
+
+  async #hint(seconds: number): Promise<void> {
+    const { state, now } = this.match;
+    put(this.#remark, "Thinking…");
+    await attempt(this.#remark, async () => {
+      const advice = await this.match.advice(now, seconds);
+      if (state !== this.match.state) return;
+      const move = advice.winner === opponent(now.mover) ? null : advice.move;
+      const longer =
+        advice.doubt !== null &&
+        seconds < LONG_THOUGHT &&
+        button("Think longer", () => this.#hint(LONG_THOUGHT), { class: "quiet" });
+      put(
+        this.#remark,
+        counsel(advice, now.mover, move ? lastMove({ ...now.position, move }) : ""),
+        " ",
+        longer,
+      );
+      this.#table.show(move ?? undefined);
+    });
+  }
+}
+
+function counsel({ winner, doubt }: Advice, mover: Player, move: string): string {
+  if (winner === opponent(mover)) return `With best play ${winner} wins, whatever ${mover} does.`;
+  const prospects =
+    winner === null
+      ? "Who wins is not known yet"
+      : winner === "draw"
+        ? "With best play it is a draw"
+        : `${mover} can win`;
+  return doubt === null
+    ? `${prospects}: move ${move}.`
+    : `${prospects}. A guess is to move ${move}.`;
+}
