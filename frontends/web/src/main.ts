@@ -2,9 +2,9 @@
 
 import "./style.css";
 import { button, h, put } from "./common/dom";
-import { amendHistory, readLink, type Section } from "./common/link";
+import { amendHistory, forAddress, readLink, type Section } from "./common/link";
 import { attempt } from "./common/notice";
-import { download } from "./engine/download";
+import { bestModule } from "./engine/download";
 import { migrate } from "./storage/migration";
 
 const SECTIONS: Record<string, () => Promise<Section>> = {
@@ -30,14 +30,12 @@ const main = document.querySelector("main")!;
 const fault = main.appendChild(h("div"));
 
 async function route(): Promise<void> {
-  const [{ hash }, scroll] = [location, history.state?.scroll as number | undefined];
-  const link = readLink(hash);
+  const [link, scroll] = [readLink(location.hash), history.state?.scroll as number | undefined];
   const names = Object.keys(link).map((name) =>
     Object.hasOwn(ALIASES, name) ? ALIASES[name] : name,
   );
   const name = names.find((it) => Object.hasOwn(SECTIONS, it)) ?? "write";
-  const section = await SECTIONS[name]().catch(() => undefined);
-  if (hash !== location.hash) return;
+  const section = await forAddress(SECTIONS[name]().catch(() => undefined));
   if (!section)
     return put(
       fault,
@@ -72,7 +70,7 @@ function returnTo(scroll: number): void {
 const notePlace = (): void => amendHistory({ scroll: scrollY });
 
 migrate();
-download().catch(() => {});
+bestModule().catch(() => {});
 history.scrollRestoration = "manual";
 addEventListener("scrollend", notePlace);
 addEventListener("click", ({ target }) => (target as Element).closest?.("a") && notePlace(), true);

@@ -2,7 +2,7 @@
 
 import { readFileSync } from "node:fs";
 
-const generated = new URL("../generated/", import.meta.url);
+const generated = new URL("../generated/fast/", import.meta.url);
 const module = new WebAssembly.Module(readFileSync(new URL("cgt_web_bg.wasm", generated)));
 let [bindings, traps] = [undefined, 0];
 
@@ -14,7 +14,8 @@ export async function run(program, mode) {
   const events = [];
   let faults;
   Object.assign(globalThis, {
-    request: () => JSON.stringify({ run: { program, mode } }),
+    request: () =>
+      JSON.stringify({ program: { text: program, files: {} }, request: { run: { mode } } }),
     report: (text) => events.push(JSON.parse(text)),
     reply: (text) => ({ faults } = JSON.parse(text)),
   });

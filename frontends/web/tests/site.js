@@ -16,6 +16,8 @@ const TYPES = {
   ".svg": "image/svg+xml",
 };
 
+const packed = new Map();
+
 export const link = (fields) =>
   `#${Object.entries(fields)
     .map(([name, value]) => `${name}=${encodeURIComponent(value)}`)
@@ -36,12 +38,20 @@ export function command(profile) {
     .find(isCommand).executable;
 }
 
-export async function start() {
+/** A browser that is named by a variable of the environment, or else is on the path. */
+export const installed = (variable, ...names) =>
+  process.env[variable] ??
+  process.env.PATH.split(delimiter)
+    .flatMap((folder) => names.map((name) => join(folder, name)))
+    .find(existsSync);
+
+export async function serve() {
   const sent = [];
   const server = createServer((request, response) => {
     const file = join(ROOT, "frontends/web/dist", request.url.slice(FOLDER.length) || "index.html");
     if (!request.url.startsWith(FOLDER) || !existsSync(file)) return response.writeHead(404).end();
-    const body = gzipSync(readFileSync(file));
+    const body = packed.get(file) ?? gzipSync(readFileSync(file));
+    packed.set(file, body);
     sent.push([request.url, body.length]);
     response
       .writeHead(200, {
@@ -52,11 +62,14 @@ export async function start() {
       .end(body);
   });
   await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
-  const paths = process.env.PATH.split(delimiter).flatMap((folder) =>
-    ["chromium", "chromium-browser", "google-chrome"].map((name) => join(folder, name)),
-  );
+  const url = `http://127.0.0.1:${server.address().port}${FOLDER}`;
+  return { url, sent, unplug: () => server.close().closeAllConnections() };
+}
+
+export async function start() {
+  const { url, sent, unplug } = await serve();
   const browser = await chromium.launch({
-    executablePath: process.env.CHROMIUM ?? paths.find(existsSync),
+    executablePath: installed("CHROMIUM", "chromium", "chromium-browser", "google-chrome"),
     args: [
       "--disable-quic",
       "--disable-background-networking",
@@ -64,8 +77,6 @@ export async function start() {
       "--disable-sync",
     ],
   });
-  const url = `http://127.0.0.1:${server.address().port}${FOLDER}`;
-  const unplug = () => server.close().closeAllConnections();
   return {
     url,
     sent,
@@ -77,7 +88,7 @@ export async function start() {
         ...options,
       });
       const page = await context.newPage();
-      page.setDefaultTimeout(60_000);
+      page.setDefaultTimeout(Number(process.env.PATIENCE ?? 60_000));
       page.faults = [];
       page.on("pageerror", (error) => page.faults.push(String(error)));
       page.on(

@@ -2,29 +2,13 @@ import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
 import { readdirSync, readFileSync } from "node:fs";
 import { after, test } from "node:test";
+import { button, click, CLIPBOARD, copied, program, saved, shows, type } from "./actions.js";
 import { command, ended, link, ROOT, start } from "./site.js";
 
 const site = await start();
 after(site.stop);
 
 const ENDLESS = "count(1..10^15, n => n < 0)";
-const button = (page, name) => page.getByRole("button", { name, exact: true });
-const program = (page) =>
-  page
-    .locator(".cm-line")
-    .allTextContents()
-    .then((lines) => lines.join("\n"));
-
-async function type(page, text) {
-  await page.locator(".cm-content").press("ControlOrMeta+a");
-  await page.keyboard.insertText(text);
-}
-
-async function saved(page, name) {
-  const [download] = await Promise.all([page.waitForEvent("download"), button(page, name).click()]);
-  return readFileSync(await download.path(), "utf8");
-}
-
 test("each worked example prints what the command prints", async () => {
   const [cgt, page] = [command("dev"), await site.visit()];
   for (const file of readdirSync(`${ROOT}/examples`).filter((it) => it.endsWith(".cgt"))) {
@@ -40,18 +24,16 @@ test("each worked example prints what the command prints", async () => {
 });
 
 test("a result stands beside its statement, and can be taken away", async () => {
-  const page = await site.visit(link({ code: '"𝔸"\n{0 | *}\ntable([[1/2, "=x"]])' }), {
-    permissions: ["clipboard-read", "clipboard-write"],
-  });
+  const page = await site.visit(link({ code: '"𝔸"\n{0 | *}\ntable([[1/2, "=x"]])' }), CLIPBOARD);
   await ended(page);
   const [line, result] = await Promise.all(
     [".cm-line", ".result"].map((it) => page.locator(it).nth(1).boundingBox()),
   );
   assert.ok(Math.abs(line.y - result.y) < 4);
   await button(page, "Use this result").nth(1).click();
-  await button(page, "Copy LaTeX").click();
-  await page.getByText("Copied.").waitFor();
-  assert.equal(await page.evaluate(() => navigator.clipboard.readText()), "{\\uparrow}");
+  assert.equal(await saved(page, "Save output"), '"𝔸"\n^\n1/2  =x\n');
+  assert.equal(await copied(page, "Copy text"), "^");
+  assert.equal(await copied(page, "Copy LaTeX"), "{\\uparrow}");
   assert.match(await saved(page, "Save SVG"), /^<svg/);
   await button(page, "Use this result").nth(1).click();
   await button(page, "Use this result").nth(2).click();
@@ -69,6 +51,13 @@ test("the editor colours, completes, helps and points", async () => {
   await page.keyboard.type("\nthermo");
   await page.getByRole("option", { name: "thermograph" }).click();
   assert.match(await program(page), /thermograph$/);
+  await type(page, "let total = 3\n");
+  await page.keyboard.type("let g = total");
+  await page.getByRole("option", { name: "total" }).waitFor();
+  await page.keyboard.type("\n+-1\ntemperat");
+  await page.getByRole("option", { name: "temperature" }).waitFor();
+  await page.keyboard.press("Tab");
+  assert.equal(await program(page), "let total = 3\nlet g = total\n+-1\ntemperature");
 });
 
 test("a program from a link stays text", async () => {
@@ -140,56 +129,82 @@ test("running out of depth or memory is an error, after which the page works", a
   }
 });
 
-test("what is typed survives a reload and another link", async () => {
-  const page = await site.visit(link({ code: "1" }));
+test("a result of a loop that failed or was stopped is still copied", async () => {
+  const page = await site.visit(link({ code: "for n in [2, 0] do [1/n, ^]" }), CLIPBOARD);
   await ended(page);
-  await type(page, "on & off # 100% mine");
-  await page.reload();
-  await ended(page);
-  assert.equal(await program(page), "on & off # 100% mine");
-  const own = page.url();
-  await page.goto(site.url + link({ code: "2" }));
-  await page.getByRole("link", { name: "100% mine" }).waitFor();
-  const other = await site.visit(new URL(own).hash);
-  await ended(other);
-  assert.equal(await program(other), "on & off # 100% mine");
+  await click(page, "Use this result");
+  assert.equal((await saved(page, "Save CSV")).trim(), "'1/2\n^");
+  await type(page, `for n in [7, 10^15] do count(1..n, k => k < 5)`);
+  await shows(page, ".result", /^4/);
+  await click(page, "Stop", "Use this result");
+  assert.equal(await copied(page, "Copy LaTeX"), "4");
+  assert.equal(await saved(page, "Save output"), "4\n");
 });
 
-test("links and saved work of version 1 open, and later links are refused", async () => {
-  const localStorage = Object.entries({
-    "cgt/1/draft/a": '{"id":"a","text":"^ + ^","time":1}',
-    "cgt/1/boards":
-      '[{"game":"clobber","kind":"grid","letters":"xo.","rows":["xxo"]},{"game":"hackenbush","kind":"drawing","isNegative":true,"edges":[["a1","a2","red"]]},{"game":"col","kind":"graph","letters":".lrx","edges":[["a1","b1",""]],"vertices":{"a1":"l","b1":"."}},{"game":"any_game","kind":"code","code":"*"}]',
-    "cgt/1/lesson": "4",
-    "cgt/1/solved": '["value kayles(4)"]',
-  }).map(([name, value]) => ({ name, value }));
-  const page = await site.visit("", {
-    storageState: { cookies: [], origins: [{ origin: new URL(site.url).origin, localStorage }] },
-  });
-  for (const [hash, place, text] of [
-    ["", ".cm-line", "^ + ^"],
-    ["#boards", ".facts annotation", "\\frac{3}{2}{\\uparrow}{\\ast}"],
-    ["#learn", "li:has([aria-current])", "1 of 3"],
-    ["#code=5%20%25%203%20%2B%201&v=1", ".cm-line", "5 % 3 + 1"],
-    ["#code=1+1&2 % 3", ".cm-line", "1+1&2 % 3"],
-    ["#play=g&program=let%20g%3D1&side=Right&first=Right&v=1", ".headline", "Left wins"],
-    ["#code=1&v=2", "main > div", "later version"],
-  ]) {
-    await page.goto(site.url + hash);
-    await page.locator(place, { hasText: text }).first().waitFor({ state: "attached" });
+test("a typo leaves the other results, and an error stands beside the call", async () => {
+  const page = await site.visit(link({ code: "let f(n) = 1/n\nf(2)\nf(3)\nf(4)" }));
+  await ended(page);
+  await page.locator(".cm-line").nth(2).click();
+  await page.keyboard.type("+oops");
+  await shows(page, ".error", "oops");
+  const outputs = () =>
+    page
+      .locator(".outputs")
+      .evaluateAll((all) =>
+        all.map((it) => (it.matches(".earlier") ? "earlier" : it.firstChild.className)),
+      );
+  assert.deepEqual(await outputs(), ["result", "error", "earlier"]);
+  await type(page, "let f(n) = 1/n\n\nf(0)");
+  await shows(page, ".error", /on line 1\s*in f\(0\)/);
+  assert.equal(await page.locator(".answered").textContent(), "f(0)");
+});
+
+test("no result is cut off", async () => {
+  const code =
+    "explain({0, -1, {4 | -2} | 1, {5 | 1}})\ntable(1..2, 1..9, (a, b) => a/b + 100)\n[1/n for n in 100..112]";
+  for (const hash of ["#example=paper", link({ code })]) {
+    const page = await site.visit(hash, { viewport: { width: 1280, height: 9000 } });
+    await ended(page);
+    await page.locator(".katex").first().waitFor();
+    await page.waitForFunction(() =>
+      [...document.querySelectorAll(".content, .outputs pre")].every(
+        (it) => it.scrollWidth <= it.clientWidth + 1,
+      ),
+    );
   }
 });
 
-test("after one visit the whole site works offline", async () => {
-  const own = await start();
-  const page = await own.visit("", { serviceWorkers: "allow" });
-  await page.evaluate(() => navigator.serviceWorker.ready);
-  own.unplug();
-  const devtools = await page.context().newCDPSession(page);
-  await devtools.send("Network.clearBrowserCache");
-  await page.goto(`${own.url}index.html?class=1#learn=2`);
-  await page.locator(".exercise .board").first().waitFor();
-  await page.getByRole("link", { name: "Open in the editor" }).click();
-  assert.match(await ended(page), /Done/);
-  await own.stop();
+test("a program uses what it wrote, and files that were opened in any of their encodings", async () => {
+  const page = await site.visit(link({ code: 'write("a.cgt", "let a = 42")\nuse "a.cgt"\na' }));
+  await shows(page, ".result", "42");
+  await page.locator(".cm-lintRange-error").waitFor({ state: "detached" });
+  const open = async (name, buffer) => {
+    const [chooser] = await Promise.all([
+      page.waitForEvent("filechooser"),
+      click(page, "Open a file"),
+    ]);
+    await chooser.setFiles({ name, mimeType: "text/plain", buffer });
+  };
+  await open("switch.cgt", Buffer.from("\uFEFFlet g = ±3\r\ng\r\n", "utf16le"));
+  await shows(page, ".result annotation", "3");
+  assert.equal(await saved(page, "Download"), "let g = ±3\ng\n");
+  await open("old.cgt", Buffer.from("±1", "latin1"));
+  await shows(page, "#notice", "Save it as UTF-8");
+  await open("sizes.csv", Buffer.from("5,6\n"));
+  await shows(page, ".status", "can read");
+  await page.getByRole("link", { name: "New", exact: true }).click();
+  await type(page, 'use "switch.cgt"\n[str(temperature(g)), read("sizes.csv")]');
+  await shows(page, ".result", '["3", "5,6\\n"]');
+});
+
+test("Run tries again after a failed download, and a wrong example is named", async () => {
+  const page = await site.visit("#page");
+  await page.route("**/*.xz", (route) => route.abort());
+  await page.goto(`${site.url}?again${link({ code: '"well"' })}`);
+  await shows(page, ".error", "did not load");
+  await page.unrouteAll();
+  await click(page, "Run");
+  await shows(page, ".result", "well");
+  await page.goto(`${site.url}#example=nosuch`);
+  await shows(page, ".error", "no example called “nosuch”");
 });

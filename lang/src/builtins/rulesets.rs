@@ -161,6 +161,7 @@ impl Builtins {
     fn picture(machine: &mut Machine, g: Arg<Value>) -> Result<String> {
         let picture = match &*g {
             Value::Game(game) if let Shape::Lazy(game) = game.get().shape(machine.store()) => {
+                machine.pictured = game.0.diagram(machine)?;
                 game.0.picture(machine)?
             }
             data => diagram(data).map(|diagram| diagram.text().unwrap_or_default()),

@@ -102,14 +102,15 @@ impl Maker for Rules {
         Rc::as_ptr(&self.0).cast()
     }
 
+    /// It leaves out `clicks`, which changes no result.
     fn call(&self) -> (&'static str, Vec<Value>) {
-        let Definition { name, moves, split, key, negative, show, value, clicks, .. } = &*self.0;
-        let optional = [split, key, negative, show, value, clicks]
+        let Definition { name, moves, split, key, negative, show, value, .. } = &*self.0;
+        let optional = [split, key, negative, show]
             .map(|rule| rule.as_ref().map(|it| it.function.clone()).unwrap_or_default());
-        // A checkpoint is known by this call, so the last two rules must not lengthen it when they are absent.
-        let count = if clicks.is_some() { 6 } else { 4 + usize::from(value.is_some()) };
+        // A checkpoint is known by this call, so a rule that is absent must not lengthen it.
+        let last = value.as_ref().map(|it| it.function.clone());
         let first = [name.as_str().into(), moves.function.clone()];
-        ("ruleset", first.into_iter().chain(optional.into_iter().take(count)).collect())
+        ("ruleset", first.into_iter().chain(optional).chain(last).collect())
     }
 
     /// The data is the one argument, or else the tuple of them all.
@@ -293,12 +294,13 @@ impl Ruleset for Rules {
 
     fn diagram(&self, host: &mut dyn Host, data: &Data) -> cgt_runtime::Result<Option<Diagram>> {
         let draw = |machine: &mut Machine, shown: Value| {
-            let board = shown.as_form().map(|game| game.diagram(machine)).transpose()?;
-            if let Some(diagram) = board.flatten().or_else(|| diagram(&shown)) {
+            if let Some(diagram) = diagram(&shown) {
                 return Ok(diagram);
             }
             let mut text = String::new();
-            machine.append_text(&mut text, &shown).map(|()| Diagram::Text(text))
+            machine.append_text(&mut text, &shown)?;
+            let pictured = machine.pictured.take().filter(|it| it.text().as_ref() == Some(&text));
+            Ok(pictured.unwrap_or(Diagram::Text(text)))
         };
         match &self.0.show {
             Some(show) => show.run(host, data, draw).map(Some),

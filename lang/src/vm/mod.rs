@@ -20,6 +20,7 @@ pub mod world;
 use std::rc::Rc;
 
 use az::StrictAs;
+use cgt_runtime::form::Diagram;
 use cgt_runtime::form::{Host, Store};
 use cgt_runtime::number::Style;
 use cgt_runtime::store::budget::Budgeted;
@@ -54,6 +55,8 @@ pub struct Machine {
     idle_stacks: Vec<Box<Stack>>,
     pub profile: Option<Box<Profile>>,
     pub asked: Option<crate::ruleset::Asked>,
+    /// What `picture` last drew of a position. If a `show` gives just that text, it stands for this.
+    pub(crate) pictured: Option<Diagram>,
     global_groups: GlobalGroups,
     pub cycles: Cycles,
     /// How often it has printed, or read or written a file.
@@ -84,6 +87,7 @@ impl Machine {
             idle_stacks: Vec::new(),
             profile: None,
             asked: None,
+            pictured: None,
             global_groups: GlobalGroups::default(),
             cycles: Cycles::default(),
             effects: 0,

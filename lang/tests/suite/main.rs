@@ -1,3 +1,4 @@
+mod arena;
 mod cases;
 mod checkpoints;
 mod command;

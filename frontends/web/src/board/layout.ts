@@ -50,7 +50,7 @@ export function layOut(
       bow: length === 0 ? 1.1 + 0.4 * repeat : isForward ? bow : -bow,
     };
   });
-  return { vertices, arcs, extent: [...points, ...arcs.map((arc) => curve(arc)[1])] };
+  return { vertices, arcs, extent: [...points, ...arcs.map((arc) => pointOn(arc, 0.5))] };
 }
 
 /** The layout that the engine gives a part. A graph without one is set round a circle. */
@@ -114,16 +114,30 @@ export function follow(
   return arcs.every(Boolean) ? { ...earlier, arcs } : undefined;
 }
 
-/** The path of an edge, and its middle. */
-export function curve({ line: [a, b], bow }: Arc): [string, Point] {
+/** The path of an edge. */
+export function pathOf(arc: Arc): string {
+  const [[a, b], { bow }] = [arc.line, arc];
+  return distance(a, b) === 0
+    ? `M${a}c${-0.8 * bow},${-bow} ${0.8 * bow},${-bow} 0,0`
+    : `M${a}Q${pointOn({ ...arc, bow: 2 * bow }, 0.5)} ${b}`;
+}
+
+/** The point at this share of the way along an edge. For a loop it is the top. */
+export function pointOn({ line: [a, b], bow }: Arc, share: number): Point {
   const [dx, dy, length] = [b[0] - a[0], b[1] - a[1], distance(a, b)];
-  if (length === 0)
-    return [`M${a}c${-0.8 * bow},${-bow} ${0.8 * bow},${-bow} 0,0`, [a[0], a[1] - 0.75 * bow]];
-  const middle = (times: number): Point => [
-    a[0] + dx / 2 + (times * bow * dy) / length,
-    a[1] + dy / 2 - (times * bow * dx) / length,
-  ];
-  return [`M${a}Q${middle(2)} ${b}`, middle(1)];
+  if (length === 0) return [a[0], a[1] - 0.75 * bow];
+  const aside = (4 * share * (1 - share) * bow) / length;
+  return [a[0] + share * dx + aside * dy, a[1] + share * dy - aside * dx];
+}
+
+/** A point of each edge to click on: the middle, unless another edge crosses there. */
+export function handles(arcs: Arc[]): Point[] {
+  const samples = arcs.map((arc) => Array.from({ length: 11 }, (_, it) => pointOn(arc, it / 10)));
+  return samples.map((own) => {
+    const isClear = (at: Point): boolean =>
+      samples.every((other) => other === own || other.every((it) => distance(at, it) > 0.3));
+    return [5, 4, 6, 3, 7].map((it) => own[it]).find(isClear) ?? own[4];
+  });
 }
 
 const distance = (a: Point, b: Point): number => Math.hypot(a[0] - b[0], a[1] - b[1]);

@@ -1,8 +1,8 @@
 // A graph, or a drawing that stands on the ground.
 
 import { type Child, svg } from "../common/dom";
-import type { Edge, Network, Vertex } from "../engine/protocol";
-import { type Arc, curve, type Layout } from "./layout";
+import type { Edge, Network, Point, Vertex } from "../engine/protocol";
+import { type Arc, handles, type Layout, pathOf } from "./layout";
 import { caption, disc, type Painter, stroke } from "./painter";
 
 /** By whether Left may use a vertex, and then whether Right may. */
@@ -11,8 +11,9 @@ const WORDS = ["out of play", "only for Right", "only for Left", "free"];
 
 export function drawNetwork(painter: Painter, board: Network, layout: Layout): Child {
   painter.include(...layout.extent);
+  const middles = handles(layout.arcs);
   const edges = board.edges.map((edge, place) =>
-    drawEdge(painter, board, edge, place, layout.arcs[place]),
+    drawEdge(painter, board, edge, place, layout.arcs[place], middles[place]),
   );
   if (board.kind === "graph")
     return [edges, board.vertices.map((it, place) => drawVertex(painter, it, place, layout))];
@@ -29,8 +30,9 @@ function drawEdge(
   { ends, colour, label }: Edge,
   place: number,
   arc: Arc,
+  middle: Point,
 ): Child {
-  const [[d, middle], [from, to]] = [curve(arc), arc.line];
+  const [d, [from, to]] = [pathOf(arc), arc.line];
   const isOut = (name: string): boolean =>
     board.kind === "graph" &&
     board.vertices.some((it) => it.name === name && !it.access.includes(true));

@@ -5,7 +5,7 @@ import { drawNetwork } from "../board/network";
 import { disc, Painter } from "../board/painter";
 import { button, type Child, h } from "../common/dom";
 import type { Edge, Network, Vertex } from "../engine/protocol";
-import { type Link, type OnPegs, PEGS, standing } from "./pegs";
+import { type PegEdge, type OnPegs, PEGS, standing } from "./pegs";
 import { after, call, type Card } from "./setup";
 
 const ADVICE: Record<string, string | undefined> = {
@@ -75,7 +75,7 @@ function picture(
   chosen: string | undefined,
   onPick: (peg: string) => void,
 ): Element {
-  const edges = setup.edges.map(([a, b, colour]: Link): Edge => ({
+  const edges = setup.edges.map(([a, b, colour]: PegEdge): Edge => ({
     ends: [a, b],
     colour: shown(setup, colour),
     label: "",

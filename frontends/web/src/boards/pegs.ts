@@ -4,7 +4,7 @@ import { layOut, type Layout } from "../board/layout";
 import type { Edge, Point } from "../engine/protocol";
 import type { Of } from "./setup";
 
-export type Link = [peg: string, peg: string, colour: string];
+export type PegEdge = [peg: string, peg: string, colour: string];
 export type OnPegs = Of<"graph" | "drawing" | "edges">;
 
 const [COLUMNS, ROWS, STEP] = [5, 4, 1.25];
@@ -26,7 +26,7 @@ export const FIRST_PEGS = {
 const isGround = (peg: string): boolean => peg[1] === "1";
 
 /** The edges that are joined to the ground. The others are still being drawn. */
-export function standing(links: Link[]): Link[] {
+export function standing(links: PegEdge[]): PegEdge[] {
   const reached = new Set(Object.keys(PEGS).filter(isGround));
   for (const peg of reached)
     for (const [a, b] of links) if (a === peg || b === peg) reached.add(a).add(b);

@@ -1,12 +1,12 @@
 // A position as it is being set up by clicks, and the call that makes it. Saved boards are lists of these.
 
 import type { NamedGame } from "../engine/protocol";
-import { drawn, FIRST_PEGS, type Link } from "./pegs";
+import { drawn, FIRST_PEGS, type PegEdge } from "./pegs";
 
 export type Setup = { game: string; isNegative?: boolean } & (
   | { kind: "grid" | "strip"; rows: string[]; more?: string[] }
-  | { kind: "graph"; edges: Link[]; vertices: Record<string, string> }
-  | { kind: "drawing" | "edges"; edges: Link[] }
+  | { kind: "graph"; edges: PegEdge[]; vertices: Record<string, string> }
+  | { kind: "drawing" | "edges"; edges: PegEdge[] }
   /** The code of each argument. */
   | { kind: "heaps"; numbers: string[] }
   | { kind: "code"; code: string }
@@ -36,7 +36,7 @@ export function firstSetup({ name: game, kind, first }: NamedGame): Setup {
       more: codes.slice(1),
     };
   const pegs = FIRST_PEGS[kind === "Drawing" ? "drawing" : "graph"];
-  const edges = (Array.isArray(board) ? (board as string[][]) : []).map((it): Link => [
+  const edges = (Array.isArray(board) ? (board as string[][]) : []).map((it): PegEdge => [
     pegs[Number(it[0])],
     pegs[Number(it[1])],
     it[2] ?? "",

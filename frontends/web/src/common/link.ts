@@ -1,5 +1,7 @@
 // Links, which are a stored format: `#name=value&name=value`, percent-encoded. The first name is the section.
 
+import { Superseded } from "../engine/errors";
+
 const VERSION = 2;
 /** Only these start a field, so a program in a link may hold a bare `&`. */
 const LATER_FIELD = /&(?=(?:v|program|game|ask|first|side|ending|at|moves|layouts|search)=)/;
@@ -41,6 +43,14 @@ export function amendHistory(state: object, link?: Link): void {
   } catch {
     // Browsers limit how often the address may change. The work is saved all the same.
   }
+}
+
+/** Waits for something that the present address needs. If the user has gone on meanwhile, what follows is dropped. */
+export async function forAddress<T>(loading: Promise<T>): Promise<T> {
+  const { hash } = location;
+  const loaded = await loading;
+  if (hash !== location.hash) throw new Superseded();
+  return loaded;
 }
 
 /** The data in a field of a link, which may have been cut short on its way. */

@@ -3,10 +3,23 @@
 import type { Cell, Sentence, View } from "../engine/protocol";
 import { h } from "./dom";
 
-/** The text, until the typesetter has been loaded and has set it. */
+let typesetter: Promise<typeof import("./typesetter")> | undefined;
+
+/** It is fetched only after an answer has been painted, or after a second if that one never is. */
+async function loadTypesetter(first: HTMLElement): Promise<typeof import("./typesetter")> {
+  for (let frames = 0; frames < 60 && !first.isConnected; frames++)
+    await new Promise(requestAnimationFrame);
+  await new Promise((resolve) => setTimeout(resolve, 50));
+  return import("./typesetter");
+}
+
+/** The text, until it has been set. */
 function typeset({ text, math }: Cell): HTMLElement {
   const element = h("span", { class: "text" }, text);
-  if (math !== null) import("./typesetter").then((it) => it.typeset(math, element)).catch(() => {});
+  if (math !== null)
+    (typesetter ??= loadTypesetter(element))
+      .then((it) => it.typeset(math, element))
+      .catch(() => {});
   return element;
 }
 

@@ -3,7 +3,10 @@
 import { codeArea, codeInput, field, form, h } from "./dom";
 
 export class Subject {
-  readonly #code = codeInput({ required: true });
+  readonly #code = codeInput({
+    required: true,
+    placeholder: "any game or sum, such as nim(3, 4) + domineering(3, 3)",
+  });
   readonly #program = codeArea();
   readonly #details = h(
     "details",

@@ -1,6 +1,6 @@
 // A worker with the engine in it. Each section of the page has its own, so none waits for another.
 
-import { download } from "./download";
+import { bestModule, upgrade } from "./download";
 import { Refusal, Stopped, Superseded } from "./errors";
 import type { Event, Program, Reply, Requests } from "./protocol";
 
@@ -14,6 +14,7 @@ export interface Options {
 
 interface Job extends Options {
   request: string;
+  keepsWorker: boolean;
   resolve(answer: unknown): void;
   reject(error: Error): void;
 }
@@ -24,6 +25,7 @@ stopButton.onclick = (): void => busy.forEach((engine) => engine.stop(new Stoppe
 
 export class Engine {
   #worker?: Worker;
+  #module?: WebAssembly.Module;
   #jobs: Job[] = [];
   #timer?: ReturnType<typeof setTimeout>;
 
@@ -45,7 +47,13 @@ export class Engine {
       typeof it === "string" ? it.toWellFormed() : it,
     );
     return new Promise((resolve, reject) => {
-      const job = { ...options, request, resolve: resolve as Job["resolve"], reject };
+      const job = {
+        ...options,
+        request,
+        keepsWorker: kind === "export",
+        resolve: resolve as Job["resolve"],
+        reject,
+      };
       if (this.#jobs.push(job) === 1) void this.#next();
     });
   }
@@ -57,10 +65,22 @@ export class Engine {
 
   /** Ends the worker, and so many of its jobs. Another takes up the rest. */
   stop(why: Error, count = Infinity): void {
-    this.#worker?.terminate();
-    this.#worker = undefined;
+    this.#endWorker();
     this.#jobs.splice(0, count).forEach((job) => job.reject(why));
     void this.#next();
+  }
+
+  /** A browser compiles code only as it is used. So the fast module answers the first request again, for nobody. */
+  static #rehearse({ request }: Job): void {
+    const engine = new Engine(true);
+    const end = (): void => engine.#endWorker();
+    engine.#jobs.push({ request, keepsWorker: false, seconds: 1, resolve: end, reject: end });
+    void engine.#next();
+  }
+
+  #endWorker(): void {
+    this.#worker?.terminate();
+    this.#worker = undefined;
   }
 
   async #next(): Promise<void> {
@@ -70,12 +90,14 @@ export class Engine {
     else busy.delete(this);
     stopButton.disabled = busy.size === 0;
     if (!job) return;
-    const module = await download().catch((error) =>
+    const module = await bestModule().catch((error) =>
       this.stop(
         new Stopped(`the engine did not load (${error}); check the connection, and try again`),
       ),
     );
     if (!module || job !== this.#jobs[0]) return;
+    // An export is quickest from the worker that has the result.
+    if (module !== this.#module && !job.keepsWorker) this.#endWorker();
     this.#worker ??= this.#start(module);
     this.#worker.postMessage(job.request);
     const { seconds = TIME_LIMIT } = job;
@@ -92,7 +114,7 @@ export class Engine {
     worker.onerror = (): void => {
       if (worker === this.#worker) this.stop(new Stopped("the engine did not start"));
     };
-    worker.postMessage(module);
+    worker.postMessage((this.#module = module));
     return worker;
   }
 
@@ -103,6 +125,7 @@ export class Engine {
     if ("faults" in reply && reply.faults[0].kind === "memory_limit")
       return this.stop(new Refusal(reply.faults), 1);
     const job = this.#jobs.shift();
+    if (job && !this.isHelper) upgrade(() => Engine.#rehearse(job));
     if ("faults" in reply) job?.reject(new Refusal(reply.faults));
     else job?.resolve(reply.answer);
     void this.#next();

@@ -1,6 +1,6 @@
 // The engine's own thread, which the page ends to stop it.
 
-import { initSync } from "../../generated/cgt_web.js";
+import { initSync } from "../../generated/small/cgt_web.js";
 import type { Event, Reply } from "./protocol";
 import { resumeWith, withOwnStack } from "./stack";
 

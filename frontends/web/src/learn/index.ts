@@ -2,7 +2,7 @@
 
 import "./learn.css";
 import { h, put } from "../common/dom";
-import { amendHistory, href, type Link } from "../common/link";
+import { amendHistory, forAddress, href, type Link } from "../common/link";
 import { PAGES, source } from "../manual/pages";
 import { load, note } from "../storage/local";
 import { sheetOf } from "../teach/sheet";
@@ -34,7 +34,10 @@ function list(texts: string[], current: number): void {
 }
 
 export async function open(link: Link): Promise<void> {
-  const [texts, sheet] = [await Promise.all(LESSONS.map(source)), sheetOf(link, link.exercise)];
+  const [texts, sheet] = [
+    await forAddress(Promise.all(LESSONS.map(source))),
+    sheetOf(link, link.exercise),
+  ];
   if (sheet) {
     const { title, program, exercises } = sheet;
     list(texts, -1);
@@ -47,7 +50,7 @@ export async function open(link: Link): Promise<void> {
   const asked = Number(link.learn || load<number>("lesson"));
   const place = texts[asked - 1] ? asked - 1 : 0;
   note("lesson", place + 1);
-  if (!element.hidden) amendHistory({}, { learn: String(place + 1) });
+  amendHistory({}, { learn: String(place + 1) });
   list(texts, place);
   const article = showLesson(LESSONS[place], texts[place], () => list(texts, place));
   if (place + 1 < texts.length)

@@ -2,7 +2,7 @@
 
 import "./manual.css";
 import { form, h, put } from "../common/dom";
-import { amendHistory, href, type Link } from "../common/link";
+import { amendHistory, forAddress, href, type Link } from "../common/link";
 import { attempt } from "../common/notice";
 import { linkTo, render, source } from "./pages";
 import { REFERENCE, topicOf } from "./reference";
@@ -51,8 +51,7 @@ async function find(): Promise<void> {
 
 export async function open({ page: asked, at, search = "" }: Link): Promise<void> {
   const path = asked || "docs/tutorial.md";
-  const [index, text] = await Promise.all([source("docs/README.md"), source(path)]);
-  if (element.hidden) return;
+  const [index, text] = await forAddress(Promise.all([source("docs/README.md"), source(path)]));
   const titles = [...index.matchAll(/^\| \[(.*?)\]\(((?!course)\w\S*\.md)\)/gm)].map(
     ([, title, name]) =>
       h(

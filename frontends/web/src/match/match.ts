@@ -101,7 +101,7 @@ export class Match extends EventTarget {
   async make(name: string): Promise<void> {
     const before = this.state;
     let refusal: Refusal | undefined;
-    this.state = { kind: "waiting" };
+    this.#enter({ kind: "waiting" });
     await this.#guarded(async (checked) => {
       const turn = await checked(
         this.#turnAfter(name).catch((error) => {

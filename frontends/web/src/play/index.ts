@@ -38,7 +38,7 @@ const panel = h(
   h(
     "div",
     { class: "row" },
-    h("a", { class: "button primary", href: "#games" }, "Choose a game"),
+    h("a", { class: "button primary", href: "#games" }, "Games"),
     button("Copy link", () => copy(absolute(linkOf(match!)))),
   ),
   rules,
@@ -98,21 +98,19 @@ function describe({ turns }: Match): void {
     sentences.size > 0 && h("h2", {}, "Rules"),
     [...sentences].map((it) => h("p", {}, prose(it))),
   );
-  const items = turns
-    .slice(1)
-    .map(({ position, isProved }, place) =>
-      h(
-        "li",
-        {},
-        h("i", {
-          class: `dot-${turns[place].mover.toLowerCase()}`,
-          role: "img",
-          "aria-label": turns[place].mover,
-        }),
-        lastMove(position),
-        isProved !== undefined && h("small", {}, isProved ? "proved" : "guess"),
-      ),
-    );
+  const items = turns.slice(1).map(({ position, isProved }, place) =>
+    h(
+      "li",
+      {},
+      h("i", {
+        class: `dot-${turns[place].mover.toLowerCase()}`,
+        role: "img",
+        "aria-label": turns[place].mover,
+      }),
+      lastMove(position),
+      isProved !== undefined && h("small", {}, isProved ? "proved" : "guess"),
+    ),
+  );
   const list = h("ol", { class: "record" }, items);
   put(record, items.length > 0 && [h("h2", {}, "Moves"), list]);
   list.scrollTop = list.scrollHeight;

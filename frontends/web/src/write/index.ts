@@ -2,7 +2,7 @@
 
 import "./write.css";
 import { button, h, put } from "../common/dom";
-import { absolute, amendHistory, type Link } from "../common/link";
+import { absolute, amendHistory, forAddress, type Link } from "../common/link";
 import { notify } from "../common/notice";
 import { copy, download } from "../common/transfer";
 import { Engine, TIME_LIMIT } from "../engine/engine";
@@ -126,7 +126,12 @@ async function example(name: string): Promise<string> {
 }
 
 export async function open(link: Link): Promise<void> {
-  const linked = link.example === undefined ? link.code : await example(link.example);
+  const linked =
+    "new" in link
+      ? ""
+      : link.example === undefined
+        ? link.code
+        : await forAddress(example(link.example));
   const text =
     programs.visit(link.write, linked) ?? (isOpen ? editor.text : (programs.resume() ?? WELCOME));
   introduction.hidden = !(history.state?.isFirstScreen ?? (location.hash === "" || "home" in link));

@@ -53,7 +53,7 @@ export class Run {
         { mode: "rich" },
         { seconds, listen: (it) => this.#hear(it) },
       );
-      ending = `Done in ${((performance.now() - start) / 1000).toFixed(2)} s`;
+      ending = `Done in ${((performance.now() - start) / 1000).toFixed(3)} s`;
     } catch (error) {
       if (error instanceof Superseded || !isCurrent()) return undefined;
       const { message } = error as Error;

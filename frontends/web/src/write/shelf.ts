@@ -46,7 +46,7 @@ export const shelf = h(
   h(
     "div",
     { class: "row" },
-    h("a", { class: "button", href: href({ code: "" }) }, "New"),
+    h("a", { class: "button", href: "#new" }, "New"),
     button("Open a file", () => chooser.click()),
     chooser,
   ),

@@ -76,7 +76,7 @@ impl Builtins {
     /// edges that touch them. On a grid graph this is Cram. `vertices` is as in `node_kayles`.
     ///
     /// Board: graph .x [(0, 1), (1, 3), (1, 2)]
-    /// Match: hypercube_graph(3)
+    /// Match: grid_graph(3, 4)
     /// Rules: A move removes an edge and its two ends.
     /// grundy(arc_kayles(grid_graph(2, 3))) # => 1
     fn arc_kayles(

@@ -101,7 +101,7 @@ impl Builtins {
     ///
     /// Board: grid .#xyop "x..|.o."
     /// Pieces: x Left's jumper, y Left's slipper, o Right's jumper, p Right's slipper
-    /// Match: "x.......|......o.|.x......|.......o"
+    /// Match: "x.......|.....o..|.x......|......o."
     /// Rules: Left's skiers slide to the right and Right's to the left, and may leave the board. A jumper may jump down over an opponent, who becomes a slipper and cannot jump.
     /// canonical(ski_jumps("x..|.o.")) # => 1
     fn ski_jumps(machine: &mut Machine, board: Arg<Value>) -> Result<Form> {

@@ -53,7 +53,7 @@ impl Builtins {
     /// take.
     ///
     /// Board: heaps [1, 3], [2, 3], 5
-    /// Match: [1, 4], [2, 3], 17
+    /// Match: [1, 3], [2, 3], 17
     /// Rules: Take a number of counters that is in your list: Left has the first, and Right the second. Click the first counter to take: it goes with all to its right.
     /// canonical(partizan_subtraction([1, 3], [2, 3], 1)) # => 1
     fn partizan_subtraction(
@@ -76,7 +76,7 @@ impl Builtins {
     /// Other words: take_and_break, hexadecimal.
     ///
     /// Board: heaps "0.137", 3, 4, 5
-    /// Match: "0.137", 14
+    /// Match: "0.137", 13
     /// Rules: The code says how many neighbouring pins may be taken, and what may be left of their row. Click the first pin and the last, or one pin twice.
     /// grundy(octal("0.156", 851)) # => 6
     fn octal(machine: &mut Machine, code: Arg<Value>, heaps: Operands<u64>) -> Result<Form> {
@@ -155,7 +155,7 @@ impl Builtins {
     /// Cutcake. A move cuts one piece of cake in two: Left between columns, and Right between rows.
     ///
     /// Board: heaps 2, 8
-    /// Match: 4, 7
+    /// Match: 4, 9
     /// Rules: Cut one piece of cake in two: Left between its columns, and Right between its rows.
     /// canonical(cutcake(2, 8)) # => 3
     fn cutcake(store: &mut Store, rows: Positive, columns: Positive) -> Result<Form> {

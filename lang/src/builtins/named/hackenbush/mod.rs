@@ -28,7 +28,7 @@ impl Builtins {
     /// it.
     ///
     /// Board: drawing [(0, 1, "blue"), (1, 2, "red"), (1, 3, "red"), (3, 4, "blue")]
-    /// Match: "b(rb;r(b;r));rb(b;rr);g(r;b)"
+    /// Match: "b(rb;r(b;r));rb(b;br);g(r;b)"
     /// Rules: Left cuts a blue edge and Right a red one, and either cuts a green one. Whatever is no longer joined to the ground falls.
     /// canonical(hackenbush([(0, 1, "blue"), (1, 2, "red"), (1, 3, "red")])) # => 1/4
     /// grundy(hackenbush(cycle_graph(7), "green")) # => 1
