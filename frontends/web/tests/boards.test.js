@@ -25,7 +25,7 @@ test("each game is set up by clicks, has a value, and is played against the mach
       await click(page, "peg c2", "peg b3", "peg b2", "peg b1");
     else if (game !== "any_game") await spots.last().click();
     assert.ok(game === "any_game" || (await code(page)) !== before, game);
-    if (before.includes('("')) assert.equal((await code(page)).length, before.length, game);
+    if (/\("[^"]*"\)/.test(before)) assert.equal((await code(page)).length, before.length, game);
     await fact(page, "Thermograph").waitFor();
     const errors = await page.locator(".facts .error").allTextContents();
     assert.deepEqual(

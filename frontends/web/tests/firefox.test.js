@@ -30,6 +30,12 @@ test("in Firefox a program runs and is kept, a match is won, and a pattern is pr
   await click(".cm-content");
   await page.keyboard.type("canonical(domineering(3, 4))");
   await shows(".result annotation", "-\\frac{3}{2}");
+  await page.keyboard.type("\n5");
+  await shows(".outputs", "5");
+  await page.keyboard.press("ArrowUp");
+  await page.keyboard.press("End");
+  await page.keyboard.type(" + 1");
+  await shows(".result annotation", "-\\frac{1}{2}");
   await page.reload();
   await shows(".saved a", "domineering(3, 4)");
 
@@ -46,5 +52,9 @@ test("in Firefox a program runs and is kept, a match is won, and a pattern is pr
   await click(".exercise input");
   await page.keyboard.type("n mod 3 = 0\n");
   await shows(".verdict", "proved for all sizes");
-  assert.deepEqual(faults, []);
+  // The reload may have cut a download short.
+  assert.deepEqual(
+    faults.filter((it) => !it.includes("downloadable font")),
+    [],
+  );
 });

@@ -51,13 +51,36 @@ test("the editor colours, completes, helps and points", async () => {
   await page.keyboard.type("\nthermo");
   await page.getByRole("option", { name: "thermograph" }).click();
   assert.match(await program(page), /thermograph$/);
-  await type(page, "let total = 3\n");
-  await page.keyboard.type("let g = total");
+  await type(page, "let total = 3");
+  await page.keyboard.type("\nlet g = total");
   await page.getByRole("option", { name: "total" }).waitFor();
   await page.keyboard.type("\n+-1\ntemperat");
   await page.getByRole("option", { name: "temperature" }).waitFor();
   await page.keyboard.press("Tab");
   assert.equal(await program(page), "let total = 3\nlet g = total\n+-1\ntemperature");
+});
+
+test("typing beside results changes just what was typed", async () => {
+  let [text, at, seed] = ["1\n2\n\n3\n4", 0, 1];
+  const page = await site.visit(link({ code: text }));
+  await ended(page);
+  await page.locator(".cm-content").press("ControlOrMeta+Home");
+  const edits = {
+    ArrowLeft: () => (at = Math.max(at - 1, 0)),
+    ArrowRight: () => (at = Math.min(at + 1, text.length)),
+    End: () => (at = `${text}\n`.indexOf("\n", at)),
+    Backspace: () => at > 0 && (text = text.slice(0, --at) + text.slice(at + 1)),
+    Enter: () => (text = `${text.slice(0, at)}\n${text.slice(at++)}`),
+    7: () => (text = `${text.slice(0, at)}7${text.slice(at++)}`),
+  };
+  const keys = [...Object.keys(edits), "7", "ArrowRight"];
+  for (let step = 0; step < 150; step++) {
+    const key = keys[(seed = (seed * 48271) % 2147483647) % keys.length];
+    await page.keyboard.press(key);
+    edits[key]();
+    if (step % 3 === 0) await page.keyboard.press("ControlOrMeta+Enter").then(() => ended(page));
+    assert.equal(await program(page), text, `${step}: ${key}`);
+  }
 });
 
 test("a program from a link stays text", async () => {
@@ -165,7 +188,7 @@ test("no result is cut off", async () => {
   for (const hash of ["#example=paper", link({ code })]) {
     const page = await site.visit(hash, { viewport: { width: 1280, height: 9000 } });
     await ended(page);
-    await page.locator(".katex").first().waitFor();
+    await page.waitForLoadState("networkidle");
     await page.waitForFunction(() =>
       [...document.querySelectorAll(".content, .outputs pre")].every(
         (it) => it.scrollWidth <= it.clientWidth + 1,
@@ -200,7 +223,8 @@ test("a program uses what it wrote, and files that were opened in any of their e
 test("Run tries again after a failed download, and a wrong example is named", async () => {
   const page = await site.visit("#page");
   await page.route("**/*.xz", (route) => route.abort());
-  await page.goto(`${site.url}?again${link({ code: '"well"' })}`);
+  await page.goto("about:blank");
+  await page.goto(site.url + link({ code: '"well"' }));
   await shows(page, ".error", "did not load");
   await page.unrouteAll();
   await click(page, "Run");

@@ -19,6 +19,7 @@ interface Job extends Options {
   reject(error: Error): void;
 }
 
+let ready: Worker | undefined;
 const busy = new Set<Engine>();
 const stopButton = document.querySelector<HTMLButtonElement>("#stop")!;
 stopButton.onclick = (): void => busy.forEach((engine) => engine.stop(new Stopped("stopped")));
@@ -70,10 +71,13 @@ export class Engine {
     void this.#next();
   }
 
-  /** A browser compiles code only as it is used. So the fast module answers the first request again, for nobody. */
+  /**
+   * A browser compiles code only as it is used. So the fast module answers the first request again, for nobody, and
+   * its worker is then ready for the next.
+   */
   static #rehearse({ request }: Job): void {
     const engine = new Engine(true);
-    const end = (): void => engine.#endWorker();
+    const end = (): unknown => (ready = engine.#worker);
     engine.#jobs.push({ request, keepsWorker: false, seconds: 1, resolve: end, reject: end });
     void engine.#next();
   }
@@ -107,14 +111,15 @@ export class Engine {
   }
 
   #start(module: WebAssembly.Module): Worker {
-    const worker = new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
+    const worker = ready ?? new Worker(new URL("./worker.ts", import.meta.url), { type: "module" });
     worker.onmessage = ({ data }: MessageEvent<Reply>): void => {
       if (worker === this.#worker) this.#receive(data);
     };
     worker.onerror = (): void => {
       if (worker === this.#worker) this.stop(new Stopped("the engine did not start"));
     };
-    worker.postMessage((this.#module = module));
+    if (!ready) worker.postMessage(module);
+    [this.#module, ready] = [module, undefined];
     return worker;
   }
 

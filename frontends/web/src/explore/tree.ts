@@ -47,7 +47,7 @@ export async function branches(node: Node, count = PAGE): Promise<HTMLElement> {
       h(
         "li",
         { class: "none" },
-        "These options are not judged. That needs a stopper with finitely many, whose values come quickly.",
+        "These options have no marks: they are too many, or too hard to compare, or play can go on for ever.",
       ),
     PLAYERS.map(side),
     PLAYERS.some((player) => tree[player].hasMore) && h("li", {}, button("More options", more)),

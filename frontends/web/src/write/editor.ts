@@ -142,16 +142,25 @@ export class Editor {
     const { state } = this.view;
     const all = new Map(results);
     state.field(this.#results.field).between(0, state.doc.length, (at, _, { spec }) => {
-      const [end, element] = [this.lineEnd(at), (spec.widget as Shown | undefined)?.element];
+      const [end, element] = [
+        this.lineEnd(spec.side < 0 ? Math.max(at - 1, 0) : at),
+        (spec.widget as Shown | undefined)?.element,
+      ];
       if (element && end > reached && !all.has(end) && !element.querySelector(".error")) {
         element.classList.add("earlier");
         all.set(end, element);
       }
     });
-    const ranges = [...all].flatMap(([end, element]) => [
-      Decoration.line({ class: "answered" }).range(state.doc.lineAt(end).from),
-      Decoration.widget({ widget: new Shown(element), block: true, side: 1 }).range(end),
-    ]);
+    // CodeMirror drops the line break after a block that ends a line, when one types there. So a result starts the next line.
+    const ranges = [...all].flatMap(([end, element]) => {
+      const side = end < state.doc.length ? -1 : 1;
+      return [
+        Decoration.line({ class: "answered" }).range(state.doc.lineAt(end).from),
+        Decoration.widget({ widget: new Shown(element), block: true, side }).range(
+          side < 0 ? end + 1 : end,
+        ),
+      ];
+    });
     this.#results.set(this.view, ranges);
     this.view.requestMeasure();
   }

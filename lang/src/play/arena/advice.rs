@@ -57,7 +57,7 @@ impl Position {
     ) -> Result<Json> {
         let mut winning = Vec::new();
         let is_whole = within(machine, seconds, |machine| {
-            let (moves, mut is_whole) = self.options(machine, player, MOST_MOVES / 10)?;
+            let (moves, mut is_whole) = self.options(machine, player, 0, MOST_MOVES / 10)?;
             for named in moves {
                 let after = self.sum.after(machine, &named.choice)?;
                 let winner = winner(machine, &after, player.opponent())?;

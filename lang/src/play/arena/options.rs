@@ -15,6 +15,9 @@ use super::{Position, within};
 use crate::output::explain::words;
 use crate::vm::{Machine, Result};
 
+/// A tree with so many more options reaches one index further into a series.
+const OPTIONS_PER_INDEX: usize = 20;
+
 /// For each player, the options as values, or as they are if the game is loopy, and what is wrong with any of them.
 type Judgement = ([Vec<Form>; 2], Vec<Defect>);
 
@@ -27,7 +30,8 @@ impl Position {
         for player in Player::BOTH {
             // The keys follow the whole list.
             let listed = if keys[player].is_empty() { count } else { MOST_MOVES };
-            let (moves, is_whole) = self.options(machine, player, listed)?;
+            let (moves, is_whole) =
+                self.options(machine, player, count / OPTIONS_PER_INDEX, listed)?;
             let (marks, mut seen) = (marks(machine, &defects, player)?, HashSet::new());
             let mut options = Vec::new();
             for (place, named) in moves.iter().enumerate().take(count) {
@@ -45,15 +49,16 @@ impl Position {
         Ok(tree)
     }
 
-    /// One move to each option, and whether they are all.
+    /// One move to each option, with this index in any series, and whether they are all.
     pub(super) fn options(
         &self,
         machine: &mut Machine,
         player: Player,
+        index: usize,
         count: usize,
     ) -> Result<(Vec<Named>, bool)> {
         let ((mut moves, has_more), mut seen) =
-            (self.listed(machine, player, 0, count)?, HashSet::new());
+            (self.listed(machine, player, index, count)?, HashSet::new());
         moves.retain(|Named { choice, .. }| {
             seen.insert((choice.place.part, choice.place.term(), choice.option))
         });
@@ -71,7 +76,9 @@ impl Position {
             {
                 return Ok(None);
             }
-            let (moves, true) = self.options(machine, player, MOST_MOVES)? else { return Ok(None) };
+            let (moves, true) = self.options(machine, player, 0, MOST_MOVES)? else {
+                return Ok(None);
+            };
             for named in moves {
                 sides[player].push(self.sum.after(machine, &named.choice)?.form(machine)?);
             }
