@@ -19,6 +19,7 @@ test("each game is set up by clicks, has a value, and is played against the mach
     .evaluateAll((all) => all.map((it) => it.value));
   assert.ok(games.length >= 50);
   for (const game of games) {
+    await choose(page, "any_game");
     await choose(page, game);
     const [before, spots] = [await code(page), page.locator(".card [data-spot]")];
     if (await button(page, "peg c2").count())
@@ -28,11 +29,7 @@ test("each game is set up by clicks, has a value, and is played against the mach
     if (/\("[^"]*"\)/.test(before)) assert.equal((await code(page)).length, before.length, game);
     await fact(page, "Thermograph").waitFor();
     const errors = await page.locator(".facts .error").allTextContents();
-    assert.deepEqual(
-      errors.filter((it) => !it.includes("loopy")),
-      [],
-      await code(page),
-    );
+    assert.deepEqual(errors, [], await code(page));
     await page.locator(".made").getByRole("link", { name: "Play" }).click();
     await shows(page, ".play .headline");
     await playOut(page);
@@ -60,6 +57,16 @@ test("clicks make a sum of a drawing, a graph, heaps and a board", async () => {
     ".made code",
     '+ snort([(0, 1), (1, 3), (1, 2)], ".l..") + nim(3, 7) + domineering("#.|..")',
   );
+});
+
+test("another game keeps the board if it can, and Undo brings it back", async () => {
+  const page = await site.visit("#boards");
+  await click(page, /row 1, column 1/);
+  await choose(page, "cram");
+  assert.equal(await code(page), 'cram("#...|....|..#.")');
+  await choose(page, "nim");
+  await click(page, "Undo", "Undo");
+  assert.equal(await code(page), 'domineering("#...|....|..#.")');
 });
 
 test("a hard value hides no winning move, and a move is named by its board", async () => {

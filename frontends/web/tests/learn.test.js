@@ -55,14 +55,21 @@ test("the checker takes what students write, and refuses the question given back
     ["{0, * | 0}", "", ["^ + *", "^*", "up + star"], ["{0, * | 0}", "^* + * + *"]],
     ["on + off", "", ["dud"], ["on + off", "off + on", "0"]],
     ["{2 | 3}", "", ["2.5", "2 1/2", "2 + 1/2", "2,5", "2½", "= 5/2"], ["3 - 1/2", "{2|3}", "2"]],
-    ["{0 | 1/2}", "", [".25", "1/4."], ["1/8 + 1/8"]],
+    [
+      "{0 | 1/2}",
+      "",
+      [".25", "1/4.", "1/2^2", "2^-2", "(1/2)^2", "1/(2^2)"],
+      ["1/8 + 1/8", "1/0", "2^2"],
+    ],
+    ["2 + ^ + ^ + ^", "", ["2^3"], ["8"]],
+    ["omega * 1/2", "", ["1/2 ω", "0.5w"], ["two"]],
     ["{2 | 0}", "", ["{2|0}", "1 ± 1", "1 +/- 1"], ["1", "{2, 1 | 0}"]],
     ["omega + omega - 1", "", ["2w - 1", "ω*2 - 1", "-1 + 2 omega"], ["w + w - 1"]],
     ["nim(6)", "grundy", ["6", "*6"], ["*5"]],
     [
       "nim(1, 1)",
       "outcome",
-      ["whoever starts loses", "P-position", "the second player wins"],
+      ["whoever starts loses", "P-position", "the second player wins", "player two"],
       ["Left", "not the second player", "whoever starts wins"],
     ],
     ["1", "outcome", ["Left wins whoever starts", "right loses"], ["left if she starts"]],
@@ -81,7 +88,10 @@ test("the checker takes what students write, and refuses the question given back
   for (const [place, [game, , right, wrong]] of cases.entries()) {
     for (const text of [...right, ...wrong]) {
       const verdict = await answer(page.locator(".exercise").nth(place), text);
-      if (!verdict.startsWith(right.includes(text) ? "right" : "is-wrong"))
+      if (
+        !verdict.startsWith(right.includes(text) ? "right" : "is-wrong") ||
+        verdict.includes("function")
+      )
         faults.push(`${game}, ${text}: ${verdict}`);
     }
   }
@@ -99,7 +109,13 @@ test("a guess is proved or refuted, and cannot ask the engine", async () => {
     /cannot be used/,
   );
   assert.match(await answer(exercise, "n % 3"), /Write a condition/);
-  assert.equal(await answer(exercise, "contains([0, 3, 6, 9, 12], n mod 16)"), "right");
+  for (const guess of [
+    "n%16 in {0,3,6,9,12}",
+    "n mod 16 = 0, 3, 6, 9 or 12",
+    "n % 16 == 0 or 3 or 6 or 9 or 12",
+    "n >= 0 and n % 16 in [0, 3, 6, 9] or n % 16 == 12",
+  ])
+    assert.equal(await answer(exercise, guess), "right", guess);
   await shows(exercise, ".verdict details", "automaton");
 });
 

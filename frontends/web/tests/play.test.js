@@ -99,6 +99,14 @@ test("pictures stay true from move to move", async () => {
   await shows(page, ".record", "A: to 0");
   assert.deepEqual(await page.locator(".table .letter").allTextContents(), ["B"]);
   assert.equal(await page.locator(".table .tile.left").count(), 1);
+  await begin(page, { play: "kayles(2, 5)", side: "both" });
+  const rows = async () => (await settled(page), page.locator(".table text").allTextContents());
+  await click(page, "heap 2, counter 4", "heap 2, counter 4");
+  assert.deepEqual(await rows(), ["2", "3", "1"]);
+  await click(page, "heap 1, counter 1", "heap 1, counter 2");
+  assert.deepEqual(await rows(), ["3", "1"]);
+  await click(page, "heap 1, counter 1", "heap 1, counter 1");
+  assert.deepEqual(await rows(), ["2", "1"]);
   await begin(page, { play: "dud" });
   await playOut(page);
   await shows(page, ".headline", "A draw");
@@ -151,8 +159,10 @@ test("by keyboard alone, a match is lost, reviewed and won", async () => {
     for (const key of keys) await page.keyboard.press(key);
   };
   const tabTo = async (name, key = "Tab") => {
-    for (let count = 0; !(await focused()).startsWith(name); count++)
-      (await press(key), assert.ok(count < 40));
+    for (let count = 0; !(await focused()).startsWith(name); count++) {
+      assert.ok(count < 40);
+      await press(key);
+    }
   };
   await settled(page);
   await tabTo("row 1, column 1");
@@ -214,6 +224,18 @@ test("a match survives a reload, another section and its link, and other terms m
   await page.goBack();
   await page.locator(".record li").first().waitFor();
   await isKept(page);
+});
+
+test("definitions that have been typed are kept, and a mistake in them is placed", async () => {
+  const page = await site.visit(link({ play: "nim(2)" }));
+  await page.getByText("Definitions, such as").click();
+  await page.getByLabel("They run first").fill("let a = 1\nlet b = oops");
+  await page.getByLabel("You are").selectOption("Right");
+  await shows(page, ".headline", "Left wins");
+  await page.reload();
+  assert.equal(await page.getByLabel("They run first").inputValue(), "let a = 1\nlet b = oops");
+  await click(page, "Play");
+  await shows(page, ".error", "on line 2 of the definitions");
 });
 
 test("in misère play, whoever cannot move wins", async () => {

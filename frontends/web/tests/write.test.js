@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { readdirSync, readFileSync } from "node:fs";
+import { readdirSync } from "node:fs";
 import { after, test } from "node:test";
 import { button, click, CLIPBOARD, copied, program, saved, shows, type } from "./actions.js";
 import { command, ended, link, ROOT, start } from "./site.js";

@@ -4,7 +4,7 @@ import "./board.css";
 import { type Child, h } from "../common/dom";
 import type { Board, Move, Option, Part, Position, Spot } from "../engine/protocol";
 import { drawGrid } from "./grid";
-import { drawHeaps } from "./heaps";
+import { drawHeaps, rowsAfter } from "./heaps";
 import { firstLayout, follow } from "./layout";
 import { drawNetwork } from "./network";
 import { type Look, Painter } from "./painter";
@@ -26,8 +26,8 @@ export function drawOption(option: Option | Part, look: Look = {}): Element {
 /** A small picture of what a move leaves, which marks the cells or vertices that it has changed. */
 export function drawMove(from: Part, move: Move, look: Look = {}): Element {
   const layout = follow(look.layout ?? firstLayout(from), move.option.board, move.clicks.flat());
-  const marks = { last: lasting(from, move) };
-  return drawOption(move.option, { scale: 20, pieces: from.pieces, ...look, layout, marks });
+  const [rows, marks] = [rowsAfter(from.board, move, look.rows), { last: lasting(from, move) }];
+  return drawOption(move.option, { scale: 20, pieces: from.pieces, ...look, layout, rows, marks });
 }
 
 /** The spots that a move changes, if they are still the same spots after it. */

@@ -9,6 +9,8 @@ export interface Look {
   scale?: number;
   pieces?: Pieces;
   layout?: Layout;
+  /** The heaps from top to bottom, if that is not their own order. */
+  rows?: number[];
   hasCoordinates?: boolean;
   /** The spots of each move so far that stay marked as its player's. */
   covers?: [Player, Spot[]][];

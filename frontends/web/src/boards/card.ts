@@ -7,7 +7,7 @@ import { argument } from "./argument";
 import { cells } from "./cells";
 import { heaps } from "./heaps";
 import { pegboard } from "./pegboard";
-import { ANY_GAME, firstSetup, type Setup } from "./setup";
+import { ANY_GAME, firstSetup, keepingBoard, type Setup } from "./setup";
 
 /** The letter by which the engine knows the board at this place. */
 export const letterOf = (place: number): string => String.fromCharCode(65 + place);
@@ -60,7 +60,9 @@ export function card(
       "div",
       { class: "row" },
       setups.length > 1 && h("b", { class: "letter" }, letterOf(place)),
-      chooser("Game", games, setup.game, `${key} game`, (it) => edit(() => (setups[place] = it))),
+      chooser("Game", games, setup.game, `${key} game`, (it) =>
+        edit(() => (setups[place] = keepingBoard(it, setup, games))),
+      ),
       button("Negate", () => edit(() => (setup.isNegative = !setup.isNegative)), {
         "aria-pressed": String(!!setup.isNegative),
         "data-key": `${key} negate`,

@@ -12,6 +12,7 @@ import { firstTurn } from "../match/turn";
 
 /** The seconds for a question at first, and after the user has asked for more. */
 const [BRIEF, LONG] = [3, 600];
+const THERMOGRAPH = "g => if is_loopy(canonical(g)) then () else thermograph(canonical(g))";
 const MOST_SHOWN = 12;
 const OUTCOMES: Record<string, string | undefined> = {
   L: "Left wins, whoever starts.",
@@ -30,6 +31,7 @@ export interface Sum {
 export function showFacts(session: Session, sum: Sum): HTMLElement {
   const view = async (name: string, seconds: number): Promise<Child> => {
     const found = await session.view(name, [{ code: sum.code }], seconds);
+    if (found.text === "()") return "A loopy value has none.";
     return [
       showView(found),
       name === "outcome" && ` ${OUTCOMES[found.text] ?? "Play may go on for ever."}`,
@@ -44,7 +46,7 @@ export function showFacts(session: Session, sum: Sum): HTMLElement {
       winningMoves(session, sum, "Right", seconds, more),
     ),
     new Fact("Value", (seconds) => view("canonical", seconds)),
-    new Fact("Thermograph", (seconds) => view("thermograph", seconds)),
+    new Fact("Thermograph", (seconds) => view(THERMOGRAPH, seconds)),
   ];
   const element = h(
     "div",

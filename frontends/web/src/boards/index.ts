@@ -44,6 +44,8 @@ program.placeholder = 'let slide = grid_ruleset("slide", ["x. -> .x"], [".o -> o
 program.oninput = (): void => ((work!.program = program.value), save());
 program.onchange = (): unknown => listGames();
 let [work, games, analysed] = [undefined as Work | undefined, [] as NamedGame[], ""];
+/** The boards after each change, for Undo. */
+let past: Setup[][] = [];
 
 export const element = h(
   "section",
@@ -75,8 +77,15 @@ function save(): void {
 }
 
 function changed(): void {
+  if (!isSame(past.at(-1), work!.setups)) past.push(structuredClone(work!.setups));
   save();
   draw();
+}
+
+function undo(): void {
+  past.pop();
+  work!.setups = structuredClone(past.at(-1)!);
+  changed();
 }
 
 function draw(): void {
@@ -114,6 +123,7 @@ function draw(): void {
       "div",
       { class: "row" },
       links.map(([label, link]) => h("a", { class: "button", href: href(link) }, label)),
+      button("Undo", undo, { disabled: past.length < 2 }),
     ),
   );
   if (analysed === (analysed = JSON.stringify([sum, program]))) return;
@@ -131,7 +141,7 @@ async function listGames(): Promise<void> {
 }
 
 async function show(next: Work): Promise<void> {
-  [work, program.value] = [next, next.program];
+  [work, program.value, past] = [next, next.program, [structuredClone(next.setups)]];
   await listGames();
 }
 

@@ -53,6 +53,17 @@ export function firstSetup({ name: game, kind, first }: NamedGame): Setup {
   };
 }
 
+/** The first position of another game, but on the board that has been set up, if that game can be played there. */
+export function keepingBoard(first: Setup, old: Setup, games: NamedGame[]): Setup {
+  const [before, now] = [old, first].map((setup) => games.find((it) => it.name === setup.game));
+  const isUntouched = before && call(firstSetup(before)) === call(old);
+  const isAlike =
+    before?.kind === now?.kind && before?.letters === now?.letters && old.kind === first.kind;
+  const kept =
+    isAlike && !isUntouched && ("rows" in old ? { rows: old.rows } : "edges" in old && old);
+  return { ...first, ...kept, game: first.game, isNegative: old.isNegative } as Setup;
+}
+
 /** Without its sign. */
 export function call(setup: Setup): string {
   if (setup.kind === "code")

@@ -6,7 +6,10 @@ import { capital } from "./dom";
 const TITLES: Record<string, string | undefined> = {
   nogo: "NoGo",
   dawsons_kayles: "Dawson's Kayles",
-  grundys_game: "Grundy's game",
+  grundys_game: "Grundy's Game",
+  any_game: "Any game",
 };
 
-export const titleOf = (name: string): string => TITLES[name] ?? capital(name.replaceAll("_", " "));
+export const titleOf = (name: string): string =>
+  TITLES[name] ??
+  name.replace(/[^_]+/g, (word) => (word === "and" ? word : capital(word))).replaceAll("_", " ");

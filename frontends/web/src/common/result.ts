@@ -15,7 +15,7 @@ async function loadTypesetter(first: HTMLElement): Promise<typeof import("./type
 
 /** The text, until it has been set. */
 function typeset({ text, math }: Cell): HTMLElement {
-  const element = h("span", { class: "text" }, text);
+  const element = h("span", { class: "plain" }, text);
   if (math !== null)
     (typesetter ??= loadTypesetter(element))
       .then((it) => it.typeset(math, element))

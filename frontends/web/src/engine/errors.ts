@@ -5,7 +5,11 @@ import type { Call, Fault } from "./protocol";
 /** The program is at fault. */
 export class Refusal extends Error {
   constructor(readonly faults: Fault[]) {
-    super(faults.map(describe).join("\n"));
+    const placed = ({ place, message }: Fault): string =>
+      place?.file === "<program>"
+        ? `${message}, on line ${place.line} of the definitions`
+        : message;
+    super([...new Set(faults.map((it) => describe({ ...it, message: placed(it) })))].join("\n"));
   }
 }
 

@@ -20,7 +20,7 @@ const KEY =
 const engine = new Engine();
 const subject = new Subject("Explore", () => {
   const address = href({ explore: subject.code, program: subject.program });
-  if (address === location.hash) void start();
+  if (address === location.hash) void start(subject.code, subject.program);
   else location.hash = address;
 });
 const [tree, heat] = [h("div", { class: "tree" }), h("div")];
@@ -38,9 +38,8 @@ export const element = h(
   ),
 );
 
-async function start(): Promise<void> {
+async function start(code: string, program?: string): Promise<void> {
   engine.supersede();
-  const { code, program } = subject;
   const [session, line] = [new Session(engine, program), startOf(code)];
   // Work on an earlier game can then show nothing here.
   const [options, value, slider] = [h("div", {}, "Working…"), h("span"), h("div")];
@@ -79,5 +78,5 @@ export async function open(link: Link): Promise<void> {
   if (shown === location.hash) return;
   shown = location.hash;
   subject.show(explore!, program);
-  await start();
+  await start(explore!, program);
 }

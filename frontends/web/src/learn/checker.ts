@@ -2,10 +2,10 @@
 
 import { prose } from "../common/dom";
 import { Refusal } from "../engine/errors";
-import type { Argument } from "../engine/protocol";
+import type { Argument, Fault } from "../engine/protocol";
 import type { Session } from "../engine/session";
 import type { Exercise, Verdict } from "./question";
-import { bare, notation, outcome, terms } from "./spelling";
+import { bare, notation, outcome, terms, withoutPowers } from "./spelling";
 
 const RIGHT: Verdict = { isRight: true, words: "Correct!" };
 const WRONG: Verdict = { isRight: false, words: "Not yet. Try again." };
@@ -23,6 +23,11 @@ const COMPARE = `(wanted, answer, parts) =>
     else if is_nimber(t) then "nimber" else if is_infinitesimal(t) then "small" else "other" in
   if given == wanted then [true, str(canonical(given)), P, [kind(parse(t)) for t in lines(parts)]]
   else [false, str(canonical(given)), outcome(wanted - given), []]`;
+
+function refusal(error: Error): Fault {
+  if (!(error instanceof Refusal)) throw error;
+  return error.faults[0];
+}
 
 /** Calls a function of the right answer, and of some more arguments. */
 function onAnswer<T>(
@@ -58,7 +63,10 @@ export async function judge(
       .toLowerCase()
       .replace(/^[[("]|[\])".]$/g, "");
   if (bare(answer) === bare(wanted)) return RIGHT;
-  if (type === "game" || type === "number") return judgeGame(session, exercise, answer, wanted);
+  if (type === "game" || type === "number") {
+    const hasArrows = /\^|v/.test(wanted.replaceAll("omega^", ""));
+    return judgeGame(session, exercise, hasArrows ? answer : withoutPowers(answer), wanted);
+  }
   if (plain(answer) === plain(wanted)) return RIGHT;
   if (type === "boolean")
     return { yes: "true", y: "true", no: "false", n: "false" }[plain(answer)] === wanted
@@ -97,21 +105,30 @@ async function judgeGame(
     Number(top) < Number(bottom) ? `${whole} ${top}/${bottom}` : _;
   const parts = terms(written.replace(/^([1-9]\d*) ?\+ ?(\d+)\/(\d+)/, isMixed));
   const isEndless = /\.\.\.|…/.test(written);
+  const fault = await session
+    .json("answer => type_of(parse(answer))", { text: written })
+    .then(() => undefined, refusal);
+  if (fault) {
+    const why = fault.kind === "syntax" ? "" : ` (${fault.message})`;
+    return {
+      isRight: false,
+      words: prose(
+        `That cannot be read as a value${why}. Write one as in \`-3/4\`, \`*2\`, \`^*\`, \`{2 | -1}\` or \`omega/2\`.`,
+      ),
+    };
+  }
   const found = await onAnswer<[boolean, string, string, string[]]>(
     session,
     exercise,
     COMPARE,
     { text: written },
     { text: isEndless ? "" : parts.join("\n") },
-  ).catch((error) => {
-    if (!(error instanceof Refusal) || error.faults[0].kind !== "syntax") throw error;
-  });
-  if (!found)
+  ).catch(refusal);
+  // The rest of a fault could quote the right answer.
+  if (!Array.isArray(found))
     return {
       isRight: false,
-      words: prose(
-        "That cannot be read as a value. Write one as in `-3/4`, `*2`, `^*`, `{2 | -1}` or `omega/2`.",
-      ),
+      words: `That could not be compared with the answer (${found.kind.replace("_", " ")}). Try a simpler way to write it.`,
     };
   const [isEqual, given, difference, kinds] = found;
   if (isEqual) return !isEndless && isSimplest(parts, kinds, notation(wanted)) ? RIGHT : UNFINISHED;

@@ -12,19 +12,39 @@ const WORDS: [RegExp, string][] = [
   [/ ?(?<![a-z])up\b ?/g, "^"],
   [/ ?(?<![a-z])down\b ?/g, "v"],
   [/ ?(?<![a-uw-z])star(?![a-z]) ?/g, "*"],
-  [/\bzero\b/g, "0"],
   [/\b(an? |one[ -])?half\b/g, "1/2"],
   [/^(-?\d+),(\d+)$/, "$1.$2"],
   [/omega ?[*×·] ?(\d+)/g, "$1omega"],
+  [/(\d+\/\d+) omega/g, "($1)omega"],
   [/^\+ ?/, ""],
 ];
 
+const NUMERALS = "zero one two three four five six seven eight nine ten".split(" ");
+
+const lowered = (answer: string): string => answer.trim().toLowerCase().replace(/\s+/g, " ");
+const withDigits = (text: string): string =>
+  text.replace(/[a-z]+/g, (word) =>
+    NUMERALS.includes(word) ? String(NUMERALS.indexOf(word)) : word,
+  );
+
 /** A game in the notation of `parse`. */
 export const notation = (answer: string): string =>
-  WORDS.reduce(
-    (text, [words, sign]) => text.replace(words, sign),
-    answer.trim().toLowerCase().replace(/\s+/g, " "),
+  withDigits(
+    WORDS.reduce((text, [words, sign]) => text.replace(words, sign), lowered(answer)),
   ).trim();
+
+/** The text with its powers of numbers worked out. To `parse`, 2^3 is 2 and three ups. */
+export const withoutPowers = (text: string): string =>
+  text.replace(
+    /(?:(?<![\d.])(\d+)|\((\d+)\/(\d+)\)) ?\^ ?(?:(-?\d{1,3})|\((-?\d{1,3})\))(?!\d)/g,
+    (_, whole, top, bottom, plain, bracketed) => {
+      const exponent = Number(plain ?? bracketed);
+      const powers = [whole ?? top, bottom ?? 1].map(
+        (it) => BigInt(it) ** BigInt(Math.abs(exponent)),
+      );
+      return `(${(exponent < 0 ? powers.reverse() : powers).join("/")})`;
+    },
+  );
 
 export const bare = (text: string): string => text.replace(/\s/g, "");
 
@@ -54,8 +74,8 @@ const CLASSES: [string, RegExp][] = [
 /** The letter of an outcome, if the words name just one. */
 export function outcome(answer: string): string | undefined {
   // "Left wins, whoever starts" is about Left.
-  const text = answer
-    .toLowerCase()
+  const text = withDigits(lowered(answer))
+    .replace(/player ?([12])/, (_, number) => (number === "1" ? "first" : "second"))
     .replace(/(left|right)(.*)(whoever|no matter who|regardless of who) .*/, "$1$2");
   const words = text.split(/[^a-z\d]+/);
   const named = CLASSES.filter(([, names]) => words.some((it) => names.test(it))).map(
@@ -78,16 +98,22 @@ const CONDITIONS: [RegExp, string][] = [
   [/&&/g, " and "],
   [/\|\|/g, " or "],
   [/(?<![=<>!])=(?!=)/g, "=="],
+  [/== ?(\d+(?:(?:,? or |, ?)\d+)+)(?= and | or |$)/g, "in [$1]"],
+  [/(?<=\[[\d, or]*),? or /g, ", "],
+  [
+    /(?<=^|\b(?:and|or|not) )((?:(?! and | or ).)+?) ?(?:is in|\bin|∈) ?[[{(]([\d, ]*)[\]})]/g,
+    "contains([$2], $1)",
+  ],
 ];
 
 /** A condition on some sizes, in the language. */
 export function condition(answer: string, variable: string): string {
-  const text = answer.trim().toLowerCase().replace(/\s+/g, " ").replace(/\.$/, "");
+  const text = lowered(answer).replace(/\.$/, "");
   const whole = text
     .replace(/^(?:the )?multiples of/, `${variable} is a multiple of`)
     .replace(/^(?:the )?(even|odd)( numbers| heaps)?$/, `${variable} is $1`);
   // A congruence has its one "mod" at the end.
-  const rules = /(mod|%).*(mod|%)|\b(and|or)\b/.test(whole)
+  const rules = /(mod|%).*(mod|%)|\b(and|or)\b|,/.test(whole)
     ? CONDITIONS.toSpliced(1, 1)
     : CONDITIONS;
   return rules.reduce((text, [words, code]) => text.replace(words, code), whole);

@@ -1,6 +1,7 @@
 // One position of a match, with what its boards carry from the moves before.
 
 import { lasting } from "../board";
+import { rowsAfter } from "../board/heaps";
 import { firstLayout, follow, isNetwork, type Layout } from "../board/layout";
 import type { Look } from "../board/painter";
 import { type Line, opponent, type Player, type Position } from "../engine/protocol";
@@ -32,12 +33,13 @@ export function nextTurn(turn: Turn, line: Line, position: Position): Turn {
   const [move, { parts }] = [position.move!, turn.position];
   const looks = position.parts.map((part): Look => {
     const place = parts.findIndex((it) => it.label === part.label);
-    const { layout, covers = [] } = turn.looks[place] ?? {};
-    if (place !== move.part) return { layout: layout ?? firstLayout(part), covers };
+    const { layout, rows, covers = [] } = turn.looks[place] ?? {};
+    if (place !== move.part) return { layout: layout ?? firstLayout(part), rows, covers };
     const [last, clicked] = [lasting(parts[place], move), move.clicks.flat()];
     const [from, to] = move.clicks.map((group) => (group.length === 1 ? group[0] : undefined));
     return {
       layout: follow(layout, part.board, clicked) ?? firstLayout(part),
+      rows: rowsAfter(parts[place].board, move, rows),
       covers: last.length > 0 ? [...covers, [turn.mover, last]] : covers,
       marks: { last, travel: from && to && last.includes(from) ? [from, to] : [] },
     };

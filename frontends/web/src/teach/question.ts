@@ -43,7 +43,7 @@ export class QuestionForm {
     const [game, ask, pattern] = [codeInput(), codeInput(), codeInput()];
     const [own, variables] = [
       field("The function", ask),
-      field("The variables in the game, such as n, or a, b", pattern),
+      field("The one or two variables in the game, such as n, or a, b", pattern),
     ];
     const asked = exercise.ask ?? "";
     kind.value = exercise.pattern
@@ -100,6 +100,7 @@ export class QuestionForm {
     put(this.#answer, h("small", {}, "Working…"));
     try {
       if (!exercise.game.trim()) throw new Error("The game is missing.");
+      if (!exercise.question.trim()) throw new Error("The question is missing.");
       if (exercise.pattern) await outcomeTable(session, exercise);
       const [type, text] = exercise.pattern
         ? ["", await patternOf(session, exercise)]

@@ -27,7 +27,11 @@ export function sheetOf(link: Link, question?: string): Sheet | undefined {
     hints: Array.isArray(it?.hints) ? it.hints.map(text) : [],
     solution: text(it?.solution),
   }));
-  return { title: text(data.title), program: text(data.program), exercises };
+  return {
+    title: text(data.title),
+    program: [text(data.program), program].filter(Boolean).join("\n"),
+    exercises,
+  };
 }
 
 const isEmpty = (it: unknown): boolean => it === "" || (Array.isArray(it) && it.length === 0);

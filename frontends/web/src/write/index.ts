@@ -100,12 +100,18 @@ function save(named?: string): void {
   if (!element.hidden) programs.markHistory();
 }
 
+/** A file of data is in no link. */
+function showAddress(): void {
+  if (!element.hidden && !isData(programs.open?.name ?? ""))
+    amendHistory({}, { code: editor.text });
+}
+
 async function run(seconds: number): Promise<void> {
   clearTimeout(waiting);
   engine.supersede();
   const own = programs.open;
   if (own && isData(own.name)) return put(status, `A program can read "${own.name}".`);
-  if (!element.hidden) amendHistory({}, { code: editor.text });
+  showAddress();
   put(status, "Running…");
   const ending = await (latest = new Run(editor, engine)).start(seconds);
   if (ending) put(status, ending);
@@ -138,7 +144,7 @@ export async function open(link: Link): Promise<void> {
   amendHistory({ isFirstScreen: !introduction.hidden });
   programs.markHistory();
   name.value = programs.open?.name ?? "";
-  if (isOpen && text === editor.text) return amendHistory({}, { code: text });
+  if (isOpen && text === editor.text) return showAddress();
   [isOpen, latest, editor.text] = [true, undefined, text];
   await run(TIME_LIMIT);
 }
