@@ -5,12 +5,13 @@ import { command, ended, link, start } from "./site.js";
 
 const [CODE, RUNS] = ["canonical(domineering(5, 5))", 9];
 const median = (times) => times.sort((a, b) => a - b)[times.length >> 1].toFixed(0);
+const cgt = command("release");
 const times = { command: [], "page, first run": [], "page, later run": [] };
 
 // The shell times the command, since starting a process from Node.js takes about as long as this question.
 for (let run = 0; run < RUNS; run++) {
   const script = `TIMEFORMAT=%R; { time "$0" -e "$1" >/dev/null; } 2>&1`;
-  times.command.push(1000 * execFileSync("bash", ["-c", script, command("release"), CODE]));
+  times.command.push(1000 * execFileSync("bash", ["-c", script, cgt, CODE]));
 }
 
 const site = await start();

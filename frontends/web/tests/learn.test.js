@@ -53,6 +53,11 @@ test("the checker takes what students write, and refuses the question given back
     ],
     ["^ + *", "", ["^*", "↑∗", "up star"], ["^ + *", "* + ^"]],
     ["{0, * | 0}", "", ["^ + *", "^*", "up + star"], ["{0, * | 0}", "^* + * + *"]],
+    ["{0, * | 0, *}", "", ["*2"], ["{*, 0 | *, 0}"]],
+    ["{0 | 0}", "", ["*"], ["{{|} | {|}}"]],
+    ['stalk("brr")', "", ["1/4"], ["{0 | 1/2}", "-{-1/2 | 0}"]],
+    ["domineering(2, 3)", "", ["2|-1/2", "{2 | -0.5}"], ["2|0"]],
+    ["{5 | 6}", "", ["11/2", "5 1/2"], ["1 1/2"]],
     ["on + off", "", ["dud"], ["on + off", "off + on", "0"]],
     ["{2 | 3}", "", ["2.5", "2 1/2", "2 + 1/2", "2,5", "2½", "= 5/2"], ["3 - 1/2", "{2|3}", "2"]],
     [
@@ -111,6 +116,7 @@ test("a guess is proved or refuted, and cannot ask the engine", async () => {
   assert.match(await answer(exercise, "n % 3"), /Write a condition/);
   for (const guess of [
     "n%16 in {0,3,6,9,12}",
+    "n%16==0 or 3 or 6 or 9 or 12",
     "n mod 16 = 0, 3, 6, 9 or 12",
     "n % 16 == 0 or 3 or 6 or 9 or 12",
     "n >= 0 and n % 16 in [0, 3, 6, 9] or n % 16 == 12",

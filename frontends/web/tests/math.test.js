@@ -64,7 +64,7 @@ test("an explanation has its games set, and its words left alone", async () => {
 });
 
 test("a name shows as it is typed", async () => {
-  assert.match(set((await views("fibonacci_nim(5)"))[0].math), /^fibonacci_nim\(5/);
+  assert.match(set((await views("fibonacci_nim(55)"))[0].math), /^fibonacci_nim\(55/);
   for (const text of ["a_b", "50%&#$", "{x}", "a--b", "<|>"]) {
     const [{ line }] = (await run(`latex("${text}")`, "plain")).events;
     assert.equal(set(line), text);

@@ -82,6 +82,32 @@ test("programs are named, opened at their latest, renamed, deleted, and moved to
   assert.deepEqual((await titles(other)).sort(), ["arrows", "stars"]);
 });
 
+test("when the storage is full the page says so, and work stays in the tab and in its download", async () => {
+  const page = await site.visit("#new");
+  page.on("dialog", (it) => it.accept());
+  await type(page, "1");
+  await page.getByLabel("Name of the program").fill("mine");
+  await page.evaluate(() => {
+    for (let size = 2 ** 23; size >= 1; size /= 2) {
+      try {
+        localStorage[`filler ${size}`] = "x".repeat(size);
+      } catch {
+        continue;
+      }
+    }
+  });
+  const text = `1 # ${"precious ".repeat(9)}`;
+  await type(page, text);
+  await page.reload();
+  await ended(page);
+  assert.deepEqual([await program(page), await titles(page)], [text, ["mine"]]);
+  assert.ok(await page.getByText("cannot store your latest work").isVisible());
+  assert.ok((await saved(page, "Download all your work")).includes(text));
+  await page.evaluate(() => localStorage.clear());
+  await type(page, "2");
+  await page.getByText("cannot store your latest work").waitFor({ state: "hidden" });
+});
+
 test("what is typed survives a reload and another link", async () => {
   const page = await site.visit(link({ code: "1" }));
   await ended(page);

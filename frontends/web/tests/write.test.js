@@ -177,6 +177,9 @@ test("a typo leaves the other results, and an error stands beside the call", asy
         all.map((it) => (it.matches(".earlier") ? "earlier" : it.firstChild.className)),
       );
   assert.deepEqual(await outputs(), ["result", "error", "earlier"]);
+  await type(page, "1 +* )\n100");
+  await shows(page, ".error", "closes nothing");
+  assert.deepEqual(await outputs(), ["error"]);
   await type(page, "let f(n) = 1/n\n\nf(0)");
   await shows(page, ".error", /on line 1\s*in f\(0\)/);
   assert.equal(await page.locator(".answered").textContent(), "f(0)");

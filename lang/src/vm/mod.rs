@@ -20,8 +20,7 @@ pub mod world;
 use std::rc::Rc;
 
 use az::StrictAs;
-use cgt_runtime::form::Diagram;
-use cgt_runtime::form::{Host, Store};
+use cgt_runtime::form::{Diagram, Host, Store};
 use cgt_runtime::number::Style;
 use cgt_runtime::store::budget::Budgeted;
 use cgt_runtime::{Budget, Outcome};

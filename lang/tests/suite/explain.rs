@@ -498,3 +498,16 @@ fn a_notebook_gets_the_words_and_the_formulas_apart() {
         .map(|(text, math)| json!({"text": text, "math": math}));
     assert_eq!(view["explanation"][3], json!({"indent": 1, "is_item": true, "parts": parts}));
 }
+
+#[test]
+fn the_principles_of_hackenbush_are_used_only_for_hackenbush() {
+    for (game, is_used) in [
+        (r#"hackenbush("b(r;r)")"#, true),
+        (r#"stalk("brr")"#, true),
+        (r#"childish_hackenbush("b(r;r)")"#, false),
+        (r#"impartial_version(stalk("brr"))"#, false),
+    ] {
+        let text = run(&format!("explain({game})")).unwrap();
+        assert_eq!(text.contains("colon principle"), is_used, "{text}");
+    }
+}

@@ -7,5 +7,5 @@ mod tests;
 mod theory;
 
 pub use self::drawing::{Edge, standing};
-pub use self::graph::hackenbush;
+pub use self::graph::{Hackenbush, hackenbush};
 pub use self::theory::{Step, steps};

@@ -40,7 +40,10 @@ impl Program {
                 let fault = session.survey(None, &text).faults().map(|it| it.place.start).min();
                 let fault = fault.map_or(0, |at| text[..at].chars().count());
                 let fault = self.text.char_indices().nth(fault).map_or(end, |(at, _)| at);
-                let sound = all.iter().rfind(|it| start < it.end && it.end < fault);
+                let is_over = |it: &Range<usize>| {
+                    self.text.get(it.end..fault).is_some_and(|gap| gap.contains(['\n', ';']))
+                };
+                let sound = all.iter().rfind(|it| start < it.end && is_over(it));
                 sound.map(|it| session.run(NAME, &self.piece(start..it.end))).transpose()?;
             }
             result?;

@@ -123,7 +123,7 @@ export function pathOf(arc: Arc): string {
 }
 
 /** The point at this share of the way along an edge. For a loop it is the top. */
-export function pointOn({ line: [a, b], bow }: Arc, share: number): Point {
+function pointOn({ line: [a, b], bow }: Arc, share: number): Point {
   const [dx, dy, length] = [b[0] - a[0], b[1] - a[1], distance(a, b)];
   if (length === 0) return [a[0], a[1] - 0.75 * bow];
   const aside = (4 * share * (1 - share) * bow) / length;

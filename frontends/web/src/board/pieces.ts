@@ -33,7 +33,7 @@ const FACING_LEFT = ["frog", "rhino"];
 /** These are the cell itself, and nothing stands on it. */
 export const GROUNDS = ["empty", "wall", "gap", "chocolate"];
 
-export const sideOf = ({ owner }: Piece): string => owner?.toLowerCase() ?? "green";
+const sideOf = ({ owner }: Piece): string => owner?.toLowerCase() ?? "green";
 
 export const nameOf = (letter: string, piece?: Piece): string =>
   piece ? `${piece.owner ? `${piece.owner}'s ` : ""}${piece.noun}` : letter;

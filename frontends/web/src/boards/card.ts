@@ -10,7 +10,7 @@ import { pegboard } from "./pegboard";
 import { ANY_GAME, firstSetup, keepingBoard, type Setup } from "./setup";
 
 /** The letter by which the engine knows the board at this place. */
-export const letterOf = (place: number): string => String.fromCharCode(65 + place);
+const letterOf = (place: number): string => String.fromCharCode(65 + place);
 
 /** With nothing chosen, it shows its label. */
 export function chooser(

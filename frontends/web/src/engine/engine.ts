@@ -14,6 +14,7 @@ export interface Options {
 
 interface Job extends Options {
   request: string;
+  /** A helper needs no speed, and an export is quickest from the worker that has the result. */
   keepsWorker: boolean;
   resolve(answer: unknown): void;
   reject(error: Error): void;
@@ -51,7 +52,7 @@ export class Engine {
       const job = {
         ...options,
         request,
-        keepsWorker: kind === "export",
+        keepsWorker: this.isHelper || kind === "export",
         resolve: resolve as Job["resolve"],
         reject,
       };
@@ -100,7 +101,6 @@ export class Engine {
       ),
     );
     if (!module || job !== this.#jobs[0]) return;
-    // An export is quickest from the worker that has the result.
     if (module !== this.#module && !job.keepsWorker) this.#endWorker();
     this.#worker ??= this.#start(module);
     this.#worker.postMessage(job.request);

@@ -1,7 +1,8 @@
 // An exercise as a lesson or a link gives it, and the verdict on an answer.
 
 import type { Child } from "../common/dom";
-import type { Player } from "../engine/protocol";
+import type { Argument, Player } from "../engine/protocol";
+import type { Session } from "../engine/session";
 
 export interface Exercise {
   question: string;
@@ -26,3 +27,22 @@ export interface Verdict {
 /** What a student's progress is kept under. */
 export const identity = ({ ask, pattern, game, program }: Exercise): string =>
   `${pattern ? "pattern" : ask || "value"} ${game}${program ? `\n${program}` : ""}`;
+
+export const RIGHT: Verdict = { isRight: true, words: "Correct!" };
+export const WRONG: Verdict = { isRight: false, words: "Not yet. Try again." };
+
+/** Calls a function of the right answer, and of some more arguments. */
+export function onAnswer<T>(
+  session: Session,
+  { game, ask }: Exercise,
+  code: string,
+  ...more: Argument[]
+): Promise<T> {
+  const names = more.map((_, it) => `, x${it}`).join("");
+  return session.json(
+    `(g, ask${names}) => (${code})(${ask ? "ask" : "canonical"}(g)${names})`,
+    { code: game },
+    { code: ask || "()" },
+    ...more,
+  );
+}

@@ -17,6 +17,7 @@ const WORDS: [RegExp, string][] = [
   [/omega ?[*×·] ?(\d+)/g, "$1omega"],
   [/(\d+\/\d+) omega/g, "($1)omega"],
   [/^\+ ?/, ""],
+  [/^[^{}]*\|.*/, "{$&}"],
 ];
 
 const NUMERALS = "zero one two three four five six seven eight nine ten".split(" ");
@@ -46,7 +47,9 @@ export const withoutPowers = (text: string): string =>
     },
   );
 
-export const bare = (text: string): string => text.replace(/\s/g, "");
+/** Without spaces, but for one between two digits: 1 1/2 is not 11/2. */
+export const bare = (text: string): string =>
+  text.replace(/\s+/g, " ").replace(/(?<!\d) | (?!\d)/g, "");
 
 /** The terms of a sum, each with any minus sign. Brackets hold a term together. */
 export function terms(text: string): string[] {
@@ -98,7 +101,7 @@ const CONDITIONS: [RegExp, string][] = [
   [/&&/g, " and "],
   [/\|\|/g, " or "],
   [/(?<![=<>!])=(?!=)/g, "=="],
-  [/== ?(\d+(?:(?:,? or |, ?)\d+)+)(?= and | or |$)/g, "in [$1]"],
+  [/== ?(\d+(?:(?:,? or |, ?)\d+)+)(?= and | or |$)/g, " in [$1]"],
   [/(?<=\[[\d, or]*),? or /g, ", "],
   [
     /(?<=^|\b(?:and|or|not) )((?:(?! and | or ).)+?) ?(?:is in|\bin|∈) ?[[{(]([\d, ]*)[\]})]/g,

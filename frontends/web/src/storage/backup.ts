@@ -47,14 +47,20 @@ function read(text: string): Record<string, unknown> {
 export function restore(text: string): number {
   const add = ([key, value]: [string, unknown]): boolean => {
     const kind = KINDS.find((it) => key.startsWith(it));
-    if (!kind)
-      return (
-        PROGRESS.some((it) => key.startsWith(it)) && load(key) === undefined && keep(key, value)
-      );
-    const [saved, id] = [value as Saved<unknown>, newId()];
-    const isCopy = (other?: Saved<unknown>): boolean =>
-      other?.name === saved.name && isSame(other.value, saved.value);
-    return !keysUnder(kind).some((it) => isCopy(load(it))) && keep(kind + id, { ...saved, id });
+    if (!kind) {
+      const isNew = PROGRESS.some((it) => key.startsWith(it)) && load(key) === undefined;
+      return isNew && (keep(key, value), true);
+    }
+    const [saved, id, here] = [
+      value as Saved<unknown>,
+      newId(),
+      keysUnder(kind).flatMap((it) => load<Saved<unknown>>(it) ?? []),
+    ];
+    if (here.some((it) => it.name.startsWith(saved.name) && isSame(it.value, saved.value)))
+      return false;
+    const isTaken = saved.name && here.some((it) => it.name === saved.name);
+    keep(kind + id, { ...saved, id, name: isTaken ? `${saved.name} (from a file)` : saved.name });
+    return true;
   };
   return Object.entries(read(text)).filter(add).length;
 }

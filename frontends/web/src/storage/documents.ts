@@ -90,7 +90,7 @@ export class Documents<T> extends EventTarget {
       time: Date.now(),
       value: structuredClone(value),
     };
-    if (!keep(`${this.kind}/${saved.id}`, saved)) return;
+    keep(`${this.kind}/${saved.id}`, saved);
     askToPersist();
     if (saved.id === this.#open?.id) this.#open = saved;
     else this.#switchTo(saved);
@@ -98,9 +98,9 @@ export class Documents<T> extends EventTarget {
   }
 
   /** Saves a document without opening it, and gives its id. */
-  add(value: T, name: string): string | undefined {
+  add(value: T, name: string): string {
     const id = newId();
-    if (!keep(`${this.kind}/${id}`, { id, name, time: Date.now(), value })) return undefined;
+    keep(`${this.kind}/${id}`, { id, name, time: Date.now(), value });
     this.#changed();
     return id;
   }

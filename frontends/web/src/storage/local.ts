@@ -1,8 +1,8 @@
 // The browser's storage. The keys hold the version of the format, so a later one can migrate them.
 
-import { notify } from "../common/notice";
-
-export const PREFIX = "cgt/2/";
+const PREFIX = "cgt/2/";
+/** Work that the storage has refused stays in this tab, and in its own storage if that has room. */
+const REFUSED = "cgt/refused";
 
 /** Some browsers throw as soon as their storage is named. */
 function guarded<T>(work: () => T): T | undefined {
@@ -13,27 +13,45 @@ function guarded<T>(work: () => T): T | undefined {
   }
 }
 
-export const load = <T>(key: string, prefix = PREFIX): T | undefined =>
-  guarded(() => JSON.parse(localStorage.getItem(prefix + key) ?? "") as T);
+const refused = new Map<string, string>(
+  guarded(() => JSON.parse(sessionStorage.getItem(REFUSED) ?? "")),
+);
+const warning = document.querySelector<HTMLElement>("#unsaved")!;
+warning.hidden = refused.size === 0;
+addEventListener("beforeunload", (event) => refused.size > 0 && event.preventDefault());
 
-/** Says whether it is kept. */
-export function keep(key: string, value: unknown): boolean {
-  const isKept = guarded(() => (localStorage.setItem(PREFIX + key, JSON.stringify(value)), true));
-  if (!isKept) notify("This browser cannot keep your work. Download it, or copy its link.");
-  return isKept ?? false;
+function setRefused(key: string, text?: string): void {
+  if (text !== undefined) refused.set(key, text);
+  else if (!refused.delete(key)) return;
+  guarded(() => sessionStorage.setItem(REFUSED, JSON.stringify([...refused])));
+  warning.hidden = refused.size === 0;
 }
 
-export const forget = (key: string, prefix = PREFIX): void =>
+export const load = <T>(key: string, prefix = PREFIX): T | undefined =>
+  guarded(
+    () => JSON.parse(refused.get(prefix + key) ?? localStorage.getItem(prefix + key) ?? "") as T,
+  );
+
+/** Keeps work. If it cannot be stored, the page says so until it has been. */
+export function keep(key: string, value: unknown): void {
+  setRefused(PREFIX + key, note(key, value) ? undefined : JSON.stringify(value));
+}
+
+/** Stores a value if there is room, and says whether there was. */
+export const note = (key: string, value: unknown, prefix = PREFIX): boolean =>
+  guarded(() => (localStorage.setItem(prefix + key, JSON.stringify(value)), true)) ?? false;
+
+/** The room that this frees goes to any work that was refused. */
+export function forget(key: string, prefix = PREFIX): void {
   guarded(() => localStorage.removeItem(prefix + key));
+  setRefused(prefix + key);
+  for (const [key, text] of refused) if (note(key, JSON.parse(text), "")) setRefused(key);
+}
 
 export const keysUnder = (start: string, prefix = PREFIX): string[] =>
-  (guarded(() => Object.keys(localStorage)) ?? [])
+  [...new Set([...(guarded(() => Object.keys(localStorage)) ?? []), ...refused.keys()])]
     .filter((key) => key.startsWith(prefix + start))
     .map((key) => key.slice(prefix.length));
-
-/** Keeps a value without a word if that fails. */
-export const note = (key: string, value: unknown, prefix = PREFIX): void =>
-  guarded(() => localStorage.setItem(prefix + key, JSON.stringify(value)));
 
 /** Each tab has its own value. A new tab starts from the latest of any. */
 export function keepForTab(key: string, value: unknown): void {

@@ -1,6 +1,6 @@
 // Work of version 1. It is copied, and again if an older copy of the site changes it, and is never deleted.
 
-import { keep, keysUnder, load, newId, note } from "./local";
+import { keysUnder, load, newId, note } from "./local";
 
 const OLD = "cgt/1/";
 
@@ -9,14 +9,14 @@ const digest = (text: string): number =>
 
 function saveDocument(kind: string, value: unknown, time = Date.now()): boolean {
   const id = newId();
-  return keep(`${kind}/${id}`, { id, name: "", time, value });
+  return note(`${kind}/${id}`, { id, name: "", time, value });
 }
 
 /** Says whether all of it is kept. */
 function copy(key: string, value: unknown): boolean {
   if (key === "boards") return saveDocument("boards", { setups: value, program: "" });
-  if (key === "lesson") return keep("lesson", value);
-  if (key === "solved") return (value as string[]).every((it) => keep(`solved/${it}`, true));
+  if (key === "lesson") return note("lesson", value);
+  if (key === "solved") return (value as string[]).every((it) => note(`solved/${it}`, true));
   const { text, time } = value as { text?: string; time: number };
   return !text?.trim() || saveDocument("program", text, time);
 }

@@ -2,7 +2,13 @@
 
 import { defaultKeymap, history, historyKeymap } from "@codemirror/commands";
 import { type Diagnostic, setDiagnostics } from "@codemirror/lint";
-import { EditorState, type Extension, StateEffect, StateField } from "@codemirror/state";
+import {
+  EditorState,
+  type Extension,
+  StateEffect,
+  StateField,
+  type Transaction,
+} from "@codemirror/state";
 import {
   Decoration,
   type DecorationSet,
@@ -15,13 +21,29 @@ import { h } from "../common/dom";
 import type { Fault, Place } from "../engine/protocol";
 import { Assistant } from "./assistant";
 
+/** A place in the line that a decoration belongs to. A result starts the line after its own. */
+const anchorOf = (at: number, { spec }: Decoration): number =>
+  spec.side < 0 ? Math.max(at - 1, 0) : at;
+
+/** The decorations after an edit, less those of the lines that it replaces whole. */
+function surviving(old: DecorationSet, { changes, startState }: Transaction): DecorationSet {
+  changes.iterChangedRanges((filterFrom, to) => {
+    const filter = (at: number, _: number, decoration: Decoration): boolean => {
+      const line = startState.doc.lineAt(anchorOf(at, decoration));
+      return line.from < filterFrom || to < line.to;
+    };
+    if (filterFrom < to) old = old.update({ filter, filterFrom, filterTo: to + 1 });
+  });
+  return old.map(changes);
+}
+
 /** Decorations that follow the edits until they are replaced. */
 class Layer {
   readonly #replace = StateEffect.define<DecorationSet>();
   readonly field = StateField.define<DecorationSet>({
     create: () => Decoration.none,
     update: (old, edit) =>
-      edit.effects.find((it) => it.is(this.#replace))?.value ?? old.map(edit.changes),
+      edit.effects.find((it) => it.is(this.#replace))?.value ?? surviving(old, edit),
     provide: (field) => EditorView.decorations.from(field),
   });
 
@@ -141,10 +163,10 @@ export class Editor {
   show(results: Map<number, HTMLElement>, reached = Infinity): void {
     const { state } = this.view;
     const all = new Map(results);
-    state.field(this.#results.field).between(0, state.doc.length, (at, _, { spec }) => {
+    state.field(this.#results.field).between(0, state.doc.length, (at, _, decoration) => {
       const [end, element] = [
-        this.lineEnd(spec.side < 0 ? Math.max(at - 1, 0) : at),
-        (spec.widget as Shown | undefined)?.element,
+        this.lineEnd(anchorOf(at, decoration)),
+        (decoration.spec.widget as Shown | undefined)?.element,
       ];
       if (element && end > reached && !all.has(end) && !element.querySelector(".error")) {
         element.classList.add("earlier");

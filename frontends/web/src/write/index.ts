@@ -28,7 +28,7 @@ const name: HTMLInputElement = h("input", {
   class: "name",
   placeholder: "Untitled",
   "aria-label": "Name of the program",
-  onchange: () => save(name.value.trim()),
+  oninput: () => save(name.value.trim()),
 });
 const width = h("input", {
   type: "range",

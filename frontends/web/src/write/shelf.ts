@@ -33,8 +33,7 @@ async function openFile(file: File): Promise<void> {
       `Added ${count} ${count === 1 ? "piece" : "pieces"} of work. What was here is kept.`,
     );
   }
-  const id = programs.add(text, file.name.replace(/\.cgt$/i, ""));
-  if (id) location.hash = href({ write: id });
+  location.hash = href({ write: programs.add(text, file.name.replace(/\.cgt$/i, "")) });
 }
 
 const example = (name: string): HTMLElement =>

@@ -1,9 +1,11 @@
 //! The colon and fusion principles, from the top of a drawing down to the ground.
 
-use cgt_runtime::form::{Diagram, Shape};
+use cgt_runtime::form::Diagram;
+use cgt_runtime::infinite::stalk::Stalks;
+use cgt_runtime::ruleset::data;
 use cgt_runtime::short::Game;
 use cgt_runtime::{Form, Host, Result};
-use cgt_stdlib::hackenbush::{Edge, Step, steps};
+use cgt_stdlib::hackenbush::{Edge, Hackenbush, Step, steps};
 
 use super::words::value;
 use crate::markup::{Markup, markup};
@@ -13,8 +15,12 @@ const MOST_EDGES: usize = 30;
 
 /// It is `None` unless the game is a small drawing with no magic edge.
 pub fn explain(machine: &mut Machine, game: Form) -> Result<Option<Vec<Markup>>> {
-    let Shape::Lazy(position) = game.shape(machine.store()) else { return Ok(None) };
-    let (edges, is_stalk): (Vec<_>, _) = match position.0.diagram(machine)? {
+    // Other games are played on the same drawings, and the principles do not hold for them.
+    let store = machine.store();
+    if data::<Hackenbush>(store, game).is_none() && data::<Stalks>(store, game).is_none() {
+        return Ok(None);
+    }
+    let (edges, is_stalk): (Vec<_>, _) = match game.diagram(machine)? {
         Some(Diagram::Hackenbush(edges)) => (edges, false),
         Some(Diagram::Stalk(runs)) => {
             let lengths =
