@@ -119,7 +119,10 @@ impl<P> Hash for Moves<P> {
 
 impl<P: Clone + Eq + Hash + 'static> Ruleset for Moves<P> {
     type Position = P;
-    const MAY_LOOP: bool = true;
+
+    fn may_loop(&self) -> bool {
+        true
+    }
 
     fn moves(&self, _: &mut dyn Host, at: &P, player: Player, options: &mut Vec<P>) -> Result<()> {
         options.extend((self.0)(at, player));

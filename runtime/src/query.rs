@@ -88,15 +88,36 @@ impl Form {
         }
         let mut sum = Game::ZERO;
         for part in parts {
-            let mut question = Question::new(host, part)?;
+            let search = Question::nimber(host, part)?;
             let nimber = |host: &mut dyn Host, size: BigInt| {
                 host.store().games.nimber(size.into()).map(Some)
             };
-            let Some(nimber) = theorem::grundy(host, part, |host| question.nimber(host), nimber)?
-            else {
+            let Some(nimber) = theorem::grundy(host, part, search, nimber)? else {
                 return Ok(None);
             };
             sum = host.store().games.add(sum, nimber)?;
+        }
+        Ok(Some(sum))
+    }
+
+    /// The value, or `None` if the game is loopy. For a position it is first sought by a search.
+    pub fn searched_value(self, host: &mut dyn Host) -> Result<Option<Game>> {
+        if !self.is_unsolved(host) {
+            return self.value_unless_loopy(host);
+        }
+        let mut sum = Game::ZERO;
+        for part in self.summands(host.store())? {
+            let found = match part.is_impartial_by_rules(host.store()) {
+                _ if !part.is_unsolved(host) => None,
+                true => part.searched_nimber(host)?,
+                false => Question::simple_value(host, part)?,
+            };
+            let Some(value) =
+                found.map_or_else(|| part.value_unless_loopy(host), |it| Ok(Some(it)))?
+            else {
+                return Ok(None);
+            };
+            sum = host.store().games.add(sum, value)?;
         }
         Ok(Some(sum))
     }
@@ -110,6 +131,11 @@ impl Form {
             return Ok(verdict);
         }
         if let Some(verdict) = theorem::is_at_least(host, player, games)? {
+            return Ok(verdict);
+        }
+        if (self.is_unsolved(host) || other.is_unsolved(host))
+            && let Some(verdict) = Question::is_at_least(host, player, games)?
+        {
             return Ok(verdict);
         }
         match (self.value_unless_loopy(host)?, other.value_unless_loopy(host)?) {
@@ -133,12 +159,7 @@ impl Form {
         if let Some(simplest) = ask(host, &[self], |kind, host| kind.simplest(host, self))? {
             return Ok(simplest);
         }
-        if theorem::is_hopeless(host, self)?
-            && let Some(nimber) = self.searched_nimber(host)?
-        {
-            return Ok(nimber.into());
-        }
-        match self.value_unless_loopy(host)? {
+        match self.searched_value(host)? {
             Some(value) => Ok(value.into()),
             None => loopy::canonical(host, self),
         }
@@ -180,6 +201,11 @@ impl Form {
     /// The number reached when `first` starts. In a loopy game it may be `on` or `off` instead, and the
     /// two sides may have different stops.
     pub fn stop(self, host: &mut dyn Host, first: Player) -> Result<Self> {
+        if self.is_unsolved(host)
+            && let Some(stop) = Question::simple_stop(host, self, first)?
+        {
+            return Self::number(host.store(), stop);
+        }
         let stops = Player::try_both(|side| {
             let stopper = loopy::required_side(host, self, side)?;
             let cut = loopy::stop(host, stopper, first)?;

@@ -18,6 +18,7 @@ pub mod hackenbush;
 pub mod heaps;
 #[cfg(test)]
 mod plain;
+mod processor;
 #[doc(hidden)]
 pub mod strips;
 

@@ -13,6 +13,11 @@ pub fn assert_agrees<R: Ruleset>(rules: &R, at: &R::Position) {
         form.write(store, &mut page)?;
         let (name, outcome) = (page.text, form.outcome(store)?);
         let tree = form.explicit(store)?;
+        assert_eq!(
+            form.formal_birthday(store)?,
+            tree.formal_birthday(store)?,
+            "the height of {name}"
+        );
         assert_eq!(form.value(store)?, tree.value(store)?, "the value of {name}");
         assert_eq!(outcome, tree.outcome(store)?, "the outcome of {name}");
         let mut parts = form.components(store)?.into_iter();
@@ -21,6 +26,11 @@ pub fn assert_agrees<R: Ruleset>(rules: &R, at: &R::Position) {
         assert_eq!(sum.explicit(store)?, tree, "the parts of {name}");
         assert_margins(store, rules, at)?;
         for is_misere in [false, true] {
+            if let Some(outcome) = rules.outcome(store, at, is_misere)? {
+                let played =
+                    if is_misere { misere::outcome(store, tree) } else { tree.outcome(store) };
+                assert_eq!(outcome, played?, "the theorem for {name}");
+            }
             let few = candidate_options(store, form, Player::Left, is_misere)?;
             let mut all = form.options(store, Player::Left)?;
             for option in all.extract_if(.., |option| !few.contains(option)).collect::<Vec<_>>() {

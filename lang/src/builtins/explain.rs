@@ -1,6 +1,7 @@
 //! Why a game has its value, and why two games compare as they do.
 
 use cgt_runtime::misere::{Universe, in_normal_play, universe_of};
+use cgt_runtime::store::budget::on_one_thread;
 use cgt_runtime::theorem::Question;
 
 use super::prelude::*;
@@ -34,7 +35,8 @@ impl Builtins {
         h: Option<Arg<Value>>,
         universe: Option<Arg<Universe>>,
     ) -> Result<Value> {
-        let steps = explanation(machine, &g, h, universe)?;
+        // What it finds within its limits on steps must not depend on the work of other threads.
+        let steps = on_one_thread(machine, |machine| explanation(machine, &g, h, universe))?;
         Ok(Explanation { steps }.into_value(machine.style))
     }
 }

@@ -3,8 +3,7 @@
 use cgt_runtime::form::Aspect;
 use cgt_runtime::loopy::{self, Grundy, Infinity};
 use cgt_runtime::number::{nim_power, nim_product};
-use cgt_runtime::store::budget::descend;
-use rustc_hash::FxHashMap;
+use cgt_runtime::ruleset;
 use smallvec::{SmallVec, smallvec};
 
 use super::games::{is_impartial, mover};
@@ -59,7 +58,7 @@ impl Builtins {
     fn remoteness(machine: &mut Machine, g: Arg<Form>, player: Option<Player>) -> Result<Grundy> {
         let g = played_in_full(machine, g)?;
         let first = mover(machine, &g, player)?;
-        let length = g.blame(loopy::remoteness(machine, *g, first))?;
+        let length = g.blame(ruleset::remoteness(machine, *g, first))?;
         Ok(length.map_or(Grundy::Infinite(Infinity::default()), |it| {
             Grundy::Finite(i64::from(it).into())
         }))
@@ -75,7 +74,7 @@ impl Builtins {
         g.confirm(machine, Aspect::Cycles)?;
         g.require(machine, is_loopfree, "a loopfree game")?;
         let first = mover(machine, &g, player)?;
-        g.blame(suspense(machine, &mut FxHashMap::default(), *g, first))
+        g.blame(ruleset::suspense(machine, *g, first)).map(|it| it as usize)
     }
 
     /// The least integer from 0 up that is not among the arguments, or in the one list.
@@ -117,25 +116,6 @@ impl Builtins {
 fn played_in_full(machine: &mut Machine, g: Arg<Form>) -> Result<Arg<Form>> {
     let g = g.played(machine)?;
     if g.has_discarded_form(machine.store()) { g.blame(Err(forgotten())) } else { Ok(g) }
-}
-
-fn suspense(
-    machine: &mut Machine,
-    known: &mut FxHashMap<(Form, Player), usize>,
-    game: Form,
-    first: Player,
-) -> Result<usize> {
-    if let Some(&length) = known.get(&(game, first)) {
-        return Ok(length);
-    }
-    let options = game.moves(machine, first)?;
-    let rest =
-        |option| descend(machine, |machine| suspense(machine, known, option, first.opponent()));
-    let lengths = options.into_iter().map(rest).collect::<Result<Vec<_>>>()?;
-    let longest_win = lengths.iter().filter(|it| it.is_multiple_of(2)).max();
-    let length = longest_win.or(lengths.iter().min()).map_or(0, |it| it + 1);
-    known.insert((game, first), length);
-    Ok(length)
 }
 
 from_value! {

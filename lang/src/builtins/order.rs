@@ -10,6 +10,9 @@ use crate::sequence::Reach;
 use crate::value::Items;
 use crate::vm::native::Anything;
 
+/// So many integers are sorted too quickly to need an interrupt.
+const UNINTERRUPTED: usize = 1 << 24;
+
 #[builtins("Order")]
 impl Builtins {
     /// The items in increasing order, or in the order of `key` of each. Equal items keep their
@@ -32,7 +35,7 @@ impl Builtins {
                 items.push(Keyed { key, item });
                 Ok(true)
             })?;
-            return xs.blame(merge_sort(machine, items, first)).map(without_keys);
+            return xs.blame(sorted(machine, items, first)).map(without_keys);
         }
         let mut list = match &xs.0 {
             Value::Set(set)
@@ -44,14 +47,13 @@ impl Builtins {
             Value::List(items) => Items::joined(items, &[]),
             _ => xs.blame(machine.list(&xs))?.into(),
         };
-        // So few integers need no interrupt.
-        if list.len() < 1 << 20 && list.iter().all(|it| it.as_word().is_some()) {
+        if list.len() <= UNINTERRUPTED && list.iter().all(|it| it.as_word().is_some()) {
             let rank = |item: &Value| item.as_word().unwrap_or(0) ^ -i64::from(descending);
             list.as_mut_slice().sort_unstable_by_key(rank);
             return Ok(Value::List(Rc::new(list)));
         }
         items.extend(list.iter().map(|it| Keyed { key: it.copy(), item: it.copy() }));
-        xs.blame(merge_sort(machine, items, first)).map(without_keys)
+        xs.blame(sorted(machine, items, first)).map(without_keys)
     }
 
     /// The greatest of the arguments, or of one list; with `key`, the first item for which that is
@@ -118,8 +120,42 @@ fn without_keys(items: impl IntoIterator<Item = Keyed>) -> Value {
     Value::list(items.into_iter().map(|keyed| keyed.item).collect())
 }
 
+fn sorted(machine: &mut Machine, mut items: Vec<Keyed>, first: Ordering) -> Result<Vec<Keyed>> {
+    let order =
+        order_of_words(&items, first).map_or_else(|| merge_sort(machine, &items, first), Ok)?;
+    Ok(order.into_iter().map(|index| std::mem::take(&mut items[index])).collect())
+}
+
+/// The indices in order, if the keys are all words, all tuples of them or all lists of them. The first two words of each
+/// are copied out, so that few comparisons follow a pointer.
+fn order_of_words(items: &[Keyed], first: Ordering) -> Option<Vec<usize>> {
+    fn row(key: &Value) -> &[Value] {
+        if let Value::Tuple(row) | Value::List(row) = key { row } else { std::slice::from_ref(key) }
+    }
+    let kind = std::mem::discriminant(&items.first().filter(|_| items.len() <= UNINTERRUPTED)?.key);
+    let (mut starts, mut are_pairs) = (Vec::with_capacity(items.len()), true);
+    for (index, Keyed { key, .. }) in items.iter().enumerate() {
+        if std::mem::discriminant(key) != kind || row(key).iter().any(|it| it.as_word().is_none()) {
+            return None;
+        }
+        are_pairs &= row(key).len() <= 2 && row(key).len() == row(&items[0].key).len();
+        starts.push((
+            [0, 1].map(|place| row(key).get(place).and_then(Value::as_word).unwrap_or(i64::MIN)),
+            index,
+        ));
+    }
+    let words = |index: usize| row(&items[index].key).iter().map(Value::as_word);
+    starts.sort_unstable_by(|a, b| {
+        let order =
+            a.0.cmp(&b.0)
+                .then_with(|| if are_pairs { Ordering::Equal } else { words(a.1).cmp(words(b.1)) });
+        if first == Ordering::Less { order } else { order.reverse() }.then(a.1.cmp(&b.1))
+    });
+    Some(starts.into_iter().map(|(_, index)| index).collect())
+}
+
 /// Every two neighbours in the result were compared, so success proves that the order is total.
-fn merge_sort(machine: &mut Machine, mut items: Vec<Keyed>, first: Ordering) -> Result<Vec<Keyed>> {
+fn merge_sort(machine: &mut Machine, items: &[Keyed], first: Ordering) -> Result<Vec<usize>> {
     let mut order = Vec::from_iter(0..items.len());
     let (mut merged, mut width) = (Vec::with_capacity(items.len()), 1);
     while width < items.len() {
@@ -141,7 +177,7 @@ fn merge_sort(machine: &mut Machine, mut items: Vec<Keyed>, first: Ordering) -> 
         (order, merged, width) = (merged, order, 2 * width);
         merged.clear();
     }
-    Ok(order.into_iter().map(|index| std::mem::take(&mut items[index])).collect())
+    Ok(order)
 }
 
 fn extreme(

@@ -20,7 +20,8 @@ impl Builtins {
     /// `negative(p)` gives the data of `-p`, and `value(p)` gives the value by a formula, or else `()`;
     /// these are checked against plain play on small positions. For misère play the first three have
     /// to keep the game tree. `show(p)` draws a position, and `clicks(p, player)` lists for each move the
-    /// places on which the playground makes it.
+    /// places on which the playground makes it. `size(p)` is a natural number that says how hard a position of an
+    /// impartial game is, and a search tries the smallest first.
     /// Other words: define_game, new_game.
     ///
     /// let halve = ruleset("halve", moves = n => [n - k for k in 1..n div 2])
@@ -36,6 +37,7 @@ impl Builtins {
         show: Option<Callable>,
         value: Option<Callable>,
         clicks: Option<Callable>,
+        size: Option<Callable>,
     ) -> Result<Function> {
         let rule = |rule_name, function| rule(call, &name, rule_name, function);
         let definition = Definition {
@@ -49,6 +51,7 @@ impl Builtins {
             show: show.map(|it| rule("show", it)),
             value: value.map(|it| rule("value", it)),
             clicks: clicks.map(|it| rule("clicks", it)),
+            size: size.map(|it| rule("size", it)),
             audit: Default::default(),
             readings: Default::default(),
         };

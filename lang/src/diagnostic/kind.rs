@@ -65,7 +65,9 @@ impl From<Cause> for ErrorKind {
             Cause::Unfinished => Self::Unfinished,
             Cause::Interrupt => Self::Interrupt,
             Cause::TimeLimit | Cause::StepLimit => Self::TimeLimit,
-            Cause::MemoryLimit | Cause::StackLimit | Cause::ResultLimit => Self::MemoryLimit,
+            Cause::MemoryLimit | Cause::StackLimit | Cause::ResultLimit | Cause::Full => {
+                Self::MemoryLimit
+            }
             Cause::SizeLimit => Self::SizeLimit,
         }
     }

@@ -63,7 +63,10 @@ struct Plain(Rules);
 
 impl Ruleset for Plain {
     type Position = Data;
-    const MAY_LOOP: bool = true;
+
+    fn may_loop(&self) -> bool {
+        true
+    }
 
     fn moves(
         &self,
@@ -111,8 +114,7 @@ impl Rules {
     #[inline(never)]
     fn audit_now(&self, host: &mut dyn Host, start: &Data, aspect: Aspect) -> Result<()> {
         let (record, rules) = (self.record(aspect), &self.0);
-        let has_claims = [&rules.split, &rules.key, &rules.negative].iter().any(|it| it.is_some())
-            || aspect == Aspect::Value && rules.value.is_some();
+        let has_claims = self.has_claims() || aspect == Aspect::Value && rules.value.is_some();
         if !has_claims {
             record.spent.set(FIRST_STEPS);
             return Ok(());

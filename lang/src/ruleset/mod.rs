@@ -13,6 +13,7 @@ use std::any::Any;
 use std::hash::{BuildHasher, Hash, Hasher};
 use std::rc::Rc;
 
+use az::StrictAs;
 use cgt_runtime::automatic::Tuple;
 use cgt_runtime::form::{Aspect, Diagram};
 use cgt_runtime::ruleset::clicks::Ways;
@@ -55,6 +56,7 @@ pub struct Definition {
     pub show: Option<Rule>,
     pub value: Option<Rule>,
     pub clicks: Option<Rule>,
+    pub size: Option<Rule>,
     pub audit: audit::Audit,
     pub readings: Readings,
 }
@@ -104,13 +106,23 @@ impl Maker for Rules {
 
     /// It leaves out `clicks`, which changes no result.
     fn call(&self) -> (&'static str, Vec<Value>) {
-        let Definition { name, moves, split, key, negative, show, value, .. } = &*self.0;
+        let Definition { name, moves, split, key, negative, show, value, size, .. } = &*self.0;
         let optional = [split, key, negative, show]
             .map(|rule| rule.as_ref().map(|it| it.function.clone()).unwrap_or_default());
         // A checkpoint is known by this call, so a rule that is absent must not lengthen it.
-        let last = value.as_ref().map(|it| it.function.clone());
+        let mut last = Vec::from_iter(
+            [value, &None, size].map(|rule| rule.as_ref().map(|it| it.function.clone())),
+        );
+        last.truncate(last.iter().rposition(Option::is_some).map_or(0, |place| place + 1));
         let first = [name.as_str().into(), moves.function.clone()];
-        ("ruleset", first.into_iter().chain(optional).chain(last).collect())
+        (
+            "ruleset",
+            first
+                .into_iter()
+                .chain(optional)
+                .chain(last.into_iter().map(Option::unwrap_or_default))
+                .collect(),
+        )
     }
 
     /// The data is the one argument, or else the tuple of them all.
@@ -129,7 +141,7 @@ pub fn origin(store: &Store, form: Form) -> Option<(Function, Value)> {
     let (rules, data): (Box<dyn Maker>, _) = if let Some((rules, data)) = data::<Rules>(store, form)
     {
         (Box::new(rules), data.value())
-    } else if let Some((rules, grid)) = Pictured::of(store, form) {
+    } else if let Some((rules, grid)) = data::<Pictured>(store, form) {
         (Box::new(OnGrids::new(rules)), grid.into())
     } else {
         let (rules, heaps) = data::<HeapRules>(store, form)?;
@@ -272,7 +284,10 @@ impl Rule {
 
 impl Ruleset for Rules {
     type Position = Data;
-    const MAY_LOOP: bool = true;
+
+    fn may_loop(&self) -> bool {
+        true
+    }
 
     fn moves(
         &self,
@@ -329,7 +344,19 @@ impl Ruleset for Rules {
     }
 
     fn is_atomic(&self) -> bool {
-        [&self.0.split, &self.0.key, &self.0.negative, &self.0.value].iter().all(|it| it.is_none())
+        !self.has_claims() && self.0.value.is_none()
+    }
+
+    fn has_claims(&self) -> bool {
+        [&self.0.split, &self.0.key, &self.0.negative].iter().any(|it| it.is_some())
+    }
+
+    fn estimate(&self, host: &mut dyn Host, data: &Data) -> cgt_runtime::Result<u32> {
+        let size = match &self.0.size {
+            Some(size) => size.run(host, data, u64::from_value)?,
+            None => data.magnitude(),
+        };
+        Ok(size.min(1 << 24).strict_as())
     }
 
     #[inline(always)]

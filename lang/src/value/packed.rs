@@ -117,6 +117,19 @@ impl Packed {
         })
     }
 
+    /// A rough measure of the data, which grows with the number of its items and with its small integers.
+    pub fn magnitude(&self) -> u64 {
+        let weight =
+            |&byte: &u8| if byte < UNIT { (i64::from(byte) + LEAST + 1).max(0) as u64 } else { 1 };
+        match self {
+            Self::Numbered(number) if number % 2 == 0 => number / 2,
+            Self::Numbered(number) => number.isqrt(),
+            Self::Short(bytes) => bytes.iter().map(weight).sum(),
+            Self::Long(bytes) => bytes.iter().map(weight).sum(),
+            Self::Other(_) => LONGEST as u64 * u64::from(UNIT),
+        }
+    }
+
     pub fn value(&self) -> Value {
         match self {
             Self::Numbered(number) if number % 2 == 0 => Value::Int((number / 2) as i64),

@@ -3,6 +3,7 @@
 use super::build::has_canonical_signs;
 use super::{Aspect, Facts, Form, Shape, Store};
 use crate::number::Number;
+use crate::store::budget::descend;
 use crate::{Host, Player, Result};
 
 /// A rule for moving in G and H together.
@@ -45,6 +46,9 @@ impl Compound {
         player: Player,
     ) -> Result<Vec<Form>> {
         let in_g = g.moves(host, player)?;
+        let is_g_over = matches!(self, Self::ContinuedConjunctive | Self::Sequential)
+            && in_g.is_empty()
+            && g.is_over(host)?;
         let in_h = h.moves(host, player)?;
         let only_g = in_g.iter().map(|&g| [g, h]);
         let only_h = in_h.iter().map(|&h| [g, h]);
@@ -57,10 +61,10 @@ impl Compound {
             (Self::Selective, _) => Box::new(only_g.chain(only_h).chain(both)),
             (Self::Ordinal, _) | (Self::Side, Player::Right) => Box::new(without_h.chain(only_h)),
             (Self::Side, Player::Left) => Box::new(only_g.chain(without_g)),
-            (Self::ContinuedConjunctive | Self::Sequential, _) if g.is_over(host)? => {
-                Box::new(without_g)
+            _ if is_g_over => Box::new(without_g),
+            (Self::ContinuedConjunctive, _) if in_h.is_empty() && h.is_over(host)? => {
+                Box::new(without_h)
             }
-            (Self::ContinuedConjunctive, _) if h.is_over(host)? => Box::new(without_h),
             (Self::ContinuedConjunctive, _) => Box::new(both),
             (Self::Sequential, _) => Box::new(only_g),
         };
@@ -162,8 +166,22 @@ impl Form {
         Ok(components)
     }
 
-    /// Whether neither player has a move.
+    /// Whether neither player has a move. To list the moves of nested compounds at each level would take exponential time.
     fn is_over(self, host: &mut dyn Host) -> Result<bool> {
+        use Compound::*;
+        if let Shape::Compound(
+            rule @ (Disjunctive | Selective | Ordinal | Sequential | Side | ContinuedConjunctive),
+            g,
+            h,
+        ) = self.shape(host.store())
+        {
+            let are_over =
+                descend(host, |host| Player::try_both(|side| [g, h][side].is_over(host)))?;
+            // Where a player has to move in both games, each may have a move in only one.
+            if rule != ContinuedConjunctive || are_over != [false; 2] {
+                return Ok(are_over == [true; 2]);
+            }
+        }
         Ok(self.moves(host, Player::Left)?.is_empty()
             && self.moves(host, Player::Right)?.is_empty())
     }

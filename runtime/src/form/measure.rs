@@ -10,62 +10,41 @@ use crate::{Host, Player, Result, Store};
 
 #[doc(hidden)]
 impl Form {
-    /// The height of the game tree.
-    pub fn formal_birthday(self, host: &mut dyn Host) -> Result<Number> {
-        let base = |games: &mut Games, game, _| games.birthday(game).map(Some);
-        self.fold(host, &base, &|heights| {
-            heights.into_iter().max().map_or(Number::ZERO, |h| h + Number::ONE)
-        })
-    }
-
     /// The number of edges in the game tree, with nothing shared.
     pub fn tree_size(self, host: &mut dyn Host) -> Result<Number> {
-        let add =
-            |sizes: Vec<Number>| sizes.iter().fold(Number::from(sizes.len() as i64), |a, b| &a + b);
-        let base = |games: &mut Games, game, is_canonical| match (
-            games.as_number(game),
-            games.as_nimber(game),
-        ) {
-            (Some(x), _) if is_canonical && x.is_integer() => Ok(Some(x.abs())),
-            (_, Some(n)) if n.is_integer() => {
-                Ok(Some(Number::from(3).pow(n, &games.budget)? - Number::ONE))
-            }
-            _ => Ok(None),
-        };
-        self.fold(host, &base, &add)
-    }
-
-    /// A measure of loopfree forms that `combine` gets from the measures of all the options, and
-    /// that `base` may know for a canonical form or a sign form. It is told whether the form is canonical.
-    fn fold(self, host: &mut dyn Host, base: Base, combine: Combine) -> Result<Number> {
         self.value(host)?;
-        self.fold_with(host, base, combine, &mut FxHashMap::default())
+        self.tree_size_with(host, &mut FxHashMap::default())
     }
 
-    fn fold_with(
+    fn tree_size_with(
         self,
         host: &mut dyn Host,
-        base: Base,
-        combine: Combine,
         known: &mut FxHashMap<Self, Number>,
     ) -> Result<Number> {
-        let is_canonical = !matches!(self.shape(host.store()), Shape::Signs(_));
-        if let Shape::Canonical(game) | Shape::Reduced(game) | Shape::Signs(game) =
-            self.shape(host.store())
-            && let Some(measure) = base(&mut host.store().games, game, is_canonical)?
-        {
-            return Ok(measure);
-        }
-        if let Some(measure) = known.get(&self) {
-            return Ok(measure.clone());
-        }
-        let mut measures = Vec::new();
-        for player in Player::BOTH {
-            for option in self.options(host, player)? {
-                measures.push(descend(host, |host| option.fold_with(host, base, combine, known))?);
+        let shape = self.shape(host.store());
+        if let Shape::Canonical(game) | Shape::Reduced(game) | Shape::Signs(game) = shape {
+            let games = &host.store().games;
+            match (games.as_number(game), games.as_nimber(game)) {
+                (Some(x), _) if x.is_integer() && !matches!(shape, Shape::Signs(_)) => {
+                    return Ok(x.abs());
+                }
+                (_, Some(n)) if n.is_integer() => {
+                    return Ok(Number::from(3).pow(n, &games.budget)? - Number::ONE);
+                }
+                _ => {}
             }
         }
-        Ok(known.entry(self).or_insert(combine(measures)).clone())
+        if let Some(size) = known.get(&self) {
+            return Ok(size.clone());
+        }
+        let mut size = Number::ZERO;
+        for player in Player::BOTH {
+            for option in self.options(host, player)? {
+                size =
+                    size + Number::ONE + descend(host, |host| option.tree_size_with(host, known))?;
+            }
+        }
+        Ok(known.entry(self).or_insert(size).clone())
     }
 
     /// Whether a summand is impartial without a look at its followers.
@@ -178,6 +157,4 @@ fn is_end(games: &Games, game: Game, player: Player) -> bool {
     games.as_number(game).is_some_and(|x| is_theirs(x) && x.abs().is_ordinal())
 }
 
-type Base<'a> = &'a dyn Fn(&mut Games, Game, bool) -> Result<Option<Number>>;
-type Combine<'a> = &'a dyn Fn(Vec<Number>) -> Number;
 type Test<'a> = &'a dyn Fn(&mut dyn Host, [Vec<Form>; 2]) -> Result<bool>;

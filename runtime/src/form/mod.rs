@@ -25,7 +25,7 @@ use az::StrictAs;
 use indexmap::IndexMap;
 use rustc_hash::{FxBuildHasher, FxHashMap};
 
-use crate::short::{Game, Games, store_is_full};
+use crate::short::{Game, Games, store_is_full, with_helpers};
 use crate::store::budget::Budgeted;
 use crate::{Budget, Result};
 pub use compound::Compound;
@@ -217,6 +217,20 @@ impl Store {
     #[doc(hidden)]
     pub fn count(&self) -> usize {
         self.games.count() + self.shapes.len()
+    }
+
+    /// Does some work while other threads help, each with a store that has only the canonical forms of this one.
+    pub(crate) fn with_helpers<T>(
+        host: &mut dyn Host,
+        help: &(dyn Fn(&mut Self) + Sync),
+        work: &mut dyn FnMut(&mut dyn Host) -> Result<T>,
+    ) -> Result<T> {
+        let help = |games| {
+            let mut store = Self { games, ..Self::default() };
+            help(&mut store);
+            store.games
+        };
+        with_helpers(host, |host| &mut host.store().games, &help, &mut |host| work(host))
     }
 
     fn entry(&self, index: u32) -> (&Shape, &Facts) {

@@ -52,11 +52,12 @@ impl Arena {
         Ok(self.winners.chunks(2).map(|pair| Outcome::from_winners([pair[0], pair[1]])).collect())
     }
 
-    /// How many moves the first position lasts, unless it is a draw.
-    pub fn remoteness(mut self, budget: &Budget, first: Player) -> Result<Option<u32>> {
+    /// How many moves each position lasts when each player starts, unless it is a draw.
+    pub fn remoteness(mut self, budget: &Budget) -> Result<Vec<[Option<u32>; 2]>> {
         let mut lengths = vec![0; self.winners.len()];
         self.label(budget, |from, to| lengths[from] = lengths[to] + 1)?;
-        Ok(self.winners[first as usize].map(|_| lengths[first as usize]))
+        let length = |turn: usize| self.winners[turn].map(|_| lengths[turn]);
+        Ok((0..self.positions()).map(|it| [length(2 * it), length(2 * it + 1)]).collect())
     }
 
     /// Works breadth first, so the move that settles a turn is the winner's quickest or the loser's slowest.

@@ -29,5 +29,5 @@ pub use side::any_side;
 pub use sided::{Sided, canonical, from_sides, required_side};
 pub use sidling::is_stopper;
 use sidling::side;
-pub use smith::{Grundy, Infinity, grundy, remoteness};
+pub use smith::{Grundy, Infinity, grundy, known_remoteness, remoteness};
 pub use stopper::stop;

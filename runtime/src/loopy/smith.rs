@@ -10,7 +10,7 @@ use std::rc::Rc;
 
 use az::StrictAs;
 use indexmap::IndexSet;
-use rustc_hash::FxBuildHasher;
+use rustc_hash::{FxBuildHasher, FxHashMap};
 
 use super::arena::Arena;
 use super::graph::Graph;
@@ -19,6 +19,7 @@ use crate::number::{Number, Style, nim_sum};
 use crate::short::{Game, Leaf, Page};
 use crate::{Form, Host, Player, Result, Store};
 
+#[derive(Clone)]
 pub enum Grundy {
     Finite(Number),
     Infinite(Infinity),
@@ -59,11 +60,25 @@ pub fn grundy(host: &mut dyn Host, game: Form) -> Result<Grundy> {
     Ok(sum)
 }
 
+/// The value of every loopy position of each graph that has been solved.
+#[derive(Default)]
+struct Values(FxHashMap<Form, Grundy>);
+crate::cache!(Values);
+
+fn known_grundy(store: &mut Store, game: Form) -> Option<Grundy> {
+    store.games.cache::<Values>().0.get(&game).cloned()
+}
+
 /// Gives out the values in turn from 0, each by working backwards (Fraenkel and Yesha).
 fn of_graph(host: &mut dyn Host, game: Form) -> Result<Grundy> {
+    if let Some(known) = known_grundy(host.store(), game) {
+        return Ok(known);
+    }
     let mut graph = Graph::default();
-    let root = graph.import(host, game)?;
-    let (games, all) = (&host.store().games, 0..graph.len());
+    let root = graph.import_with(host, game, &|host, form| {
+        known_grundy(host.store(), form).map(|known| known.form(host.store())).transpose()
+    })?;
+    let (games, all) = (&mut host.store().games, 0..graph.len());
     let options = |vertex: usize| &graph[vertex].sides[Player::Left];
     let mut values =
         Vec::from_iter(all.clone().map(|it| games.as_nimber(graph[it].atom?).cloned()));
@@ -72,38 +87,53 @@ fn of_graph(host: &mut dyn Host, game: Form) -> Result<Grundy> {
     // These have options of every value so far.
     let mut is_open = Vec::from_iter(values.iter().map(Option::is_none));
     for n in (0..).map(|n: i64| Some(Number::from(n))) {
-        if !is_open[root]
-            && (values[root].is_some() || options(root).iter().all(|&it| !is_open[it]))
-        {
+        if !is_open.contains(&true) {
             break;
         }
         let mut has_n =
             Vec::from_iter(all.clone().map(|it| options(it).iter().any(|&to| values[to] == n)));
-        let is_doubt = |to: &&usize| values[**to].is_none() && !has_n[**to];
-        let mut doubts =
-            Vec::from_iter(all.clone().map(|it| options(it).iter().filter(is_doubt).count()));
+        let is_unanswered = |to: &&usize| values[**to].is_none() && !has_n[**to];
+        let mut unanswered =
+            Vec::from_iter(all.clone().map(|it| options(it).iter().filter(is_unanswered).count()));
         let mut pending = Vec::from_iter(all.clone());
         while let Some(vertex) = pending.pop() {
             games.budget.tick()?;
-            if !is_open[vertex] || has_n[vertex] || doubts[vertex] > 0 {
+            if !is_open[vertex] || has_n[vertex] || unanswered[vertex] > 0 {
                 continue;
             }
             (values[vertex], is_open[vertex]) = (n.clone(), false);
             for &from in &arriving[vertex] {
                 if !std::mem::replace(&mut has_n[from], true) && values[from].is_none() {
-                    arriving[from].iter().for_each(|&before| doubts[before] -= 1);
+                    arriving[from].iter().for_each(|&before| unanswered[before] -= 1);
                     pending.extend(&arriving[from]);
                 }
             }
         }
         is_open.iter_mut().zip(has_n).for_each(|(is_open, has_n)| *is_open &= has_n);
     }
-    let finite = || Infinity(options(root).iter().filter_map(|&it| values[it].clone()).collect());
-    Ok(values[root].clone().map_or_else(|| Grundy::Infinite(finite()), Grundy::Finite))
+    let value = |vertex: usize| {
+        let finite =
+            || Infinity(options(vertex).iter().filter_map(|&it| values[it].clone()).collect());
+        values[vertex].clone().map_or_else(|| Grundy::Infinite(finite()), Grundy::Finite)
+    };
+    games.cache::<Values>().0.extend(all.filter_map(|it| Some((graph[it].form?, value(it)))));
+    Ok(value(root))
 }
 
-/// How many moves are made if the winner hurries and the loser delays. It is `None` for a draw.
+/// The remoteness of every position of each graph that has been solved, for each player who starts.
+#[derive(Default)]
+struct Remoteness(FxHashMap<Form, [Option<u32>; 2]>);
+crate::cache!(Remoteness);
+
+pub fn known_remoteness(store: &mut Store, game: Form) -> Option<[Option<u32>; 2]> {
+    store.games.cache::<Remoteness>().0.get(&game).copied()
+}
+
+/// The [remoteness](crate::ruleset::remoteness) of any game, by working backwards through its graph.
 pub fn remoteness(host: &mut dyn Host, game: Form, first: Player) -> Result<Option<u32>> {
+    if let Some(known) = known_remoteness(host.store(), game) {
+        return Ok(known[first]);
+    }
     let mut forms = IndexSet::<Form, FxBuildHasher>::from_iter([game.resolved(host.store())]);
     let mut arena = Arena::default();
     while let Some(&form) = forms.get_index(arena.positions()) {
@@ -117,7 +147,13 @@ pub fn remoteness(host: &mut dyn Host, game: Form, first: Player) -> Result<Opti
                 .collect())
         })?);
     }
-    arena.remoteness(host.budget(), first)
+    let lengths = arena.remoteness(host.budget())?;
+    host.store()
+        .games
+        .cache::<Remoteness>()
+        .0
+        .extend(forms.into_iter().zip(lengths.iter().copied()));
+    Ok(lengths[0][first])
 }
 
 /// An integer has the remoteness of 1 or −1, a nimber that of ∗, and many ups that of ⇑ or ⇓.

@@ -1,26 +1,24 @@
 //! Who wins in misère play, and by which moves.
 
-use rustc_hash::FxHashMap;
-
 use super::quotient::{MOST_HEAPS, Quotient, heaps_in};
 use super::{impartial, require_form};
 use crate::number::{Number, nim_sum};
-use crate::ruleset::{HeapGame, Period, candidate_options, heaps};
-use crate::store::budget::{descend, within_steps};
+use crate::ruleset::{AnyPosition, HeapGame, Period, candidate_options, heaps};
+use crate::search::first_wins_misere;
+use crate::store::budget::within_turn;
 use crate::store::{Unknown, attempt};
 use crate::{Error, Form, Host, Outcome, Player, Result, theorem};
 
 /// Theory and search take turns, since either may be far the quicker. These are the steps of the first turn.
 const FIRST_TURN: u64 = 1 << 14;
 
-/// Whether the player wins a sum, given by its sorted components, moving first. `None` marks a sum
-/// that is being searched.
-#[derive(Default)]
-struct Wins(FxHashMap<(Vec<Form>, Player), Option<bool>>);
-crate::cache!(Wins);
-
 pub fn outcome(host: &mut dyn Host, game: Form) -> Result<Outcome> {
     require_form(host, game)?;
+    if let Some(position) = game.request::<dyn AnyPosition>(host.store())
+        && let Some(outcome) = position.outcome(host, true)?
+    {
+        return Ok(outcome);
+    }
     theorem::outcome(
         host,
         game,
@@ -31,7 +29,9 @@ pub fn outcome(host: &mut dyn Host, game: Form) -> Result<Outcome> {
 }
 
 fn played_outcome(host: &mut dyn Host, game: Form) -> Result<Outcome> {
-    let mut parts = components(host, Vec::new(), game)?;
+    let mut parts = game.components(host)?;
+    parts.retain(|&part| part != Form::ZERO);
+    parts.sort_unstable();
     let is_impartial = parts.iter().all(|part| part.is_impartial_by_rules(host.store()));
     let is_huge = has_huge_heap(host, &parts);
     let mut obstacle = None;
@@ -45,7 +45,7 @@ fn played_outcome(host: &mut dyn Host, game: Form) -> Result<Outcome> {
             }
             Err(_) if is_huge => {}
             Err(_) => {
-                let found = within_steps(host, steps, |host| search(host, &parts, is_impartial))?;
+                let found = within_turn(host, steps, |host| search(host, &parts, is_impartial))?;
                 if let Some(outcome) = found {
                     return Ok(outcome);
                 }
@@ -128,12 +128,6 @@ fn period_beside(
     Ok(quotient.period()?.0)
 }
 
-fn components(host: &mut dyn Host, mut parts: Vec<Form>, game: Form) -> Result<Vec<Form>> {
-    parts.extend(game.components(host)?.into_iter().filter(|&part| part != Form::ZERO));
-    parts.sort_unstable();
-    Ok(parts)
-}
-
 /// Whether the second player wins an impartial sum, by Bouton's theorem or by a quotient. On the way, parts
 /// give way to their canonical forms, which helps a search too.
 fn is_p_by_theory(host: &mut dyn Host, parts: &mut [Form]) -> Result<Option<bool>> {
@@ -190,43 +184,8 @@ fn nim_heaps(host: &mut dyn Host, parts: &[Form]) -> Option<Vec<Number>> {
 }
 
 fn search(host: &mut dyn Host, parts: &[Form], is_impartial: bool) -> Result<Outcome> {
-    let parts = parts.iter().try_fold(Vec::new(), |all, &part| components(host, all, part))?;
-    let mut known = std::mem::take(host.store().games.cache::<Wins>());
-    let winners = Player::try_both(|first| {
-        let player = if is_impartial { Player::Left } else { first };
-        let wins = wins(host, parts.clone(), player, &mut known)?;
-        Ok(Some(if wins { first } else { first.opponent() }))
-    });
-    *host.store().games.cache() = known;
-    winners.map(Outcome::from_winners)
-}
-
-fn wins(host: &mut dyn Host, parts: Vec<Form>, player: Player, known: &mut Wins) -> Result<bool> {
-    let key = (parts, player);
-    if let Some(&wins) = known.0.get(&key) {
-        return wins.ok_or_else(Error::loopy);
-    }
-    host.budget().gauge().count_position();
-    known.0.insert(key.clone(), None);
-    let wins = descend(host, |host| {
-        let mut can_move = false;
-        for (index, part) in
-            key.0.iter().enumerate().filter(|&(index, part)| key.0[..index].last() != Some(part))
-        {
-            for option in part.moves(host, player)? {
-                let others = [&key.0[..index], &key.0[index + 1..]].concat();
-                let next = components(host, others, option)?;
-                if !wins(host, next, player.opponent(), known)? {
-                    return Ok(true);
-                }
-                can_move = true;
-            }
-        }
-        Ok(!can_move)
-    });
-    match wins {
-        Ok(wins) => _ = known.0.insert(key, Some(wins)),
-        Err(_) => _ = known.0.remove(&key),
-    }
-    wins
+    let left = first_wins_misere(host, parts, Player::Left)?;
+    let right = if is_impartial { left } else { first_wins_misere(host, parts, Player::Right)? };
+    let winner = |first: Player| Some(if [left, right][first] { first } else { first.opponent() });
+    Ok(Outcome::from_winners(Player::BOTH.map(winner)))
 }

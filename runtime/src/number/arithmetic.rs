@@ -96,7 +96,7 @@ impl Number {
     }
 
     fn wide_order(&self, other: &Self) -> Ordering {
-        if matches!((&self.0, &other.0), (Repr::Heap(a), Repr::Heap(b)) if std::rc::Rc::ptr_eq(a, b))
+        if matches!((&self.0, &other.0), (Repr::Heap(a), Repr::Heap(b)) if std::sync::Arc::ptr_eq(a, b))
         {
             return Ordering::Equal;
         }

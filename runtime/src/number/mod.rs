@@ -12,6 +12,7 @@ mod divisor;
 mod expansion;
 mod nim;
 mod nim_field;
+mod nim_word;
 mod ordinal;
 mod pattern;
 mod polynomial;
@@ -27,7 +28,7 @@ mod text;
 
 use std::cmp::Ordering;
 use std::hash::{Hash, Hasher};
-use std::rc::Rc;
+use std::sync::Arc;
 
 use num_bigint::BigInt;
 use num_rational::Ratio;
@@ -65,7 +66,7 @@ enum Repr {
         numerator: i64,
         shift: u32,
     },
-    Heap(Rc<Node>),
+    Heap(Arc<Node>),
 }
 
 struct Node {
@@ -123,7 +124,7 @@ impl Number {
             Value::Polynomial(p) => quotient::fingerprint(p).hash(&mut hasher),
             Value::Quotient(q) => q.fingerprint().hash(&mut hasher),
         }
-        Self(Repr::Heap(Rc::new(Node { digest: hasher.finish(), value })))
+        Self(Repr::Heap(Arc::new(Node { digest: hasher.finish(), value })))
     }
 
     #[inline]

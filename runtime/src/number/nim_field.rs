@@ -11,11 +11,14 @@ use az::StrictAs;
 use num_bigint::{BigInt, BigUint, Sign};
 use num_traits::{One, Zero};
 
-use super::{Number, Rational, ordinal};
+use super::{Number, Rational, nim_word, ordinal};
 use crate::{Budget, Error, Result};
 
 /// The product in Conway's field of nimbers: 2 ⊗ 2 = 3, and ω ⊗ ω ⊗ ω = 2.
 pub fn nim_product(a: &Number, b: &Number, budget: &Budget) -> Result<Number> {
+    if let (Some(a), Some(b)) = (word(a), word(b)) {
+        return Ok(Number::dyadic(nim_word::product(a, b).into(), 0));
+    }
     ordinal::require_ordinals([a, b])?;
     if a.min(b) <= &Number::ONE {
         return Ok(a * b);
@@ -28,21 +31,28 @@ pub fn nim_product(a: &Number, b: &Number, budget: &Budget) -> Result<Number> {
 /// Then its inverse is its power 2ᵈ − 2, the product of the squares on the way.
 pub fn nim_power(base: &Number, exponent: &BigInt, budget: &Budget) -> Result<Number> {
     let times = |a: &Number, b: &Number| budget.tick().and_then(|()| nim_product(a, b, budget));
-    let (mut square, mut product) = (times(base, base)?, Number::ONE);
-    if exponent.sign() == Sign::Minus {
-        if base.is_zero() {
-            return Err(Error::domain("0 has no inverse"));
+    let base = match (exponent.sign(), word(base)) {
+        (Sign::Minus, Some(0)) => return Err(Error::domain("0 has no inverse")),
+        (Sign::Minus, Some(word)) => Number::dyadic(nim_word::inverse(word).into(), 0),
+        (Sign::Minus, None) => {
+            let (mut square, mut inverse) = (times(base, base)?, Number::ONE);
+            while square != *base {
+                (inverse, square) = (times(&inverse, &square)?, times(&square, &square)?);
+            }
+            inverse
         }
-        while square != *base {
-            (product, square) = (times(&product, &square)?, times(&square, &square)?);
-        }
-        return nim_power(&product, &-exponent, budget);
-    }
-    for bit in (0..exponent.bits()).rev() {
-        square = times(&product, &product)?;
-        product = if exponent.bit(bit) { times(&square, base)? } else { square };
-    }
-    Ok(product)
+        _ => times(base, &Number::ONE)?,
+    };
+    let Some(top) = exponent.bits().checked_sub(1) else { return Ok(Number::ONE) };
+    (0..top).rev().try_fold(base.clone(), |power, bit| {
+        let square = times(&power, &power)?;
+        if exponent.magnitude().bit(bit) { times(&square, &base) } else { Ok(square) }
+    })
+}
+
+#[inline]
+fn word(n: &Number) -> Option<u64> {
+    n.to_i64().map_or_else(|| n.to_bigint()?.try_into().ok(), |small| small.try_into().ok())
 }
 
 /// ω^β, as the nonzero coefficient of each ω^k in β. Its digits in base p are the powers of κ(p, j).
@@ -91,8 +101,8 @@ fn add_to(sum: &mut Element, addend: Element) {
 fn finite_product(a: &BigUint, b: &BigUint, budget: &Budget) -> Result<BigUint> {
     let width = a.bits().max(b.bits()).next_power_of_two();
     if let (Ok(a), Ok(b)) = (u64::try_from(a), u64::try_from(b)) {
-        budget.charge(width * width / 64)?;
-        return Ok(word_product(a, b, width / 2).into());
+        budget.charge(1 + width / 8)?;
+        return Ok(nim_word::product(a, b).into());
     }
     if a.min(b).bits() <= 1 {
         return Ok(a * b);
@@ -104,16 +114,6 @@ fn finite_product(a: &BigUint, b: &BigUint, budget: &Budget) -> Result<BigUint> 
     Ok(((both ^ &low) << half)
         ^ low
         ^ finite_product(&high, &(BigUint::one() << (half - 1)), budget)?)
-}
-
-fn word_product(a: u64, b: u64, half: u64) -> u64 {
-    if a.min(b) <= 1 {
-        return a * b;
-    }
-    let [(a1, a0), (b1, b0)] = [a, b].map(|n| (n >> half, n % (1 << half)));
-    let product = |a, b| word_product(a, b, half / 2);
-    let low = product(a0, b0);
-    ((product(a0 ^ a1, b0 ^ b1) ^ low) << half) ^ low ^ product(product(a1, b1), 1 << (half - 1))
 }
 
 struct Field<'a> {

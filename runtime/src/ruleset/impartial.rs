@@ -1,9 +1,9 @@
 //! The impartial version of a game, in which either player may make any move of either player.
 
 use super::clicks::{Ways, ways};
-use super::{Ruleset, data, position};
+use super::{AnyPosition, Ruleset, data, position};
 use crate::form::{Diagram, Shape};
-use crate::short::Page;
+use crate::short::{Game, Page};
 use crate::{Form, Host, Player, Result, Store};
 
 #[derive(Clone, PartialEq, Eq, Hash)]
@@ -22,7 +22,10 @@ pub fn original(store: &Store, game: Form) -> Form {
 
 impl Ruleset for Impartial {
     type Position = Form;
-    const MAY_LOOP: bool = true;
+
+    fn may_loop(&self) -> bool {
+        true
+    }
 
     fn moves(
         &self,
@@ -72,5 +75,11 @@ impl Ruleset for Impartial {
             Shape::Negative(game) => Ok((game, Player::Left)),
             _ => Ok((part, Player::Left)),
         }
+    }
+
+    /// A position is played by its own rules, and none of its followers is stored. Only a loopy one is played here.
+    fn shortcut(&self, host: &mut dyn Host, key: &Form) -> Result<Option<Game>> {
+        let position = key.request::<dyn AnyPosition>(host.store());
+        position.map_or(Ok(None), |position| position.value_of_version(host, true))
     }
 }

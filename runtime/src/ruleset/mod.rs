@@ -8,8 +8,10 @@ mod candidates;
 pub mod clicks;
 mod heaps;
 mod impartial;
+mod lengths;
 mod period;
 mod position;
+mod register;
 mod solver;
 pub mod stack;
 mod table;
@@ -21,16 +23,19 @@ use std::rc::Rc;
 use crate::automatic::Tuple;
 use crate::form::{Aspect, Diagram};
 use crate::short::{Game, Page};
+use crate::store::concurrent::{Shared, shared};
 use crate::theorem::OnHeaps;
-use crate::{Host, Outcome, Player, Result};
+use crate::{Form, Host, Outcome, Player, Result, Store};
 pub use candidates::candidate_options;
 use clicks::Ways;
 pub use heaps::{HeapGame, Heaps, heaps};
 pub use impartial::{impartial_version, original};
+pub use lengths::{remoteness, suspense};
 pub use period::{Period, Reach, Theorem};
 pub use position::{AnyPosition, data, position};
 pub use solver::value;
 pub use table::table;
+use values::Records;
 
 /// The rules of a game. Equal rulesets share what has been worked out.
 ///
@@ -38,12 +43,12 @@ pub use table::table;
 ///
 /// | Group | Hooks | What they must keep |
 /// |---|---|---|
-/// | description | `MAY_LOOP`, `is_impartial`, `diagram`, `clicks` | |
-/// | decomposition | `split`, `key`, `is_atomic`, `confirm` | the game tree |
+/// | description | `may_loop`, `is_impartial`, `diagram`, `clicks` | |
+/// | decomposition | `split`, `key`, `IS_KEY_COSTLY`, `is_atomic`, `has_claims`, `confirm`, `compiled` | the game tree |
 /// | values | `reduce`, `useful_moves`, `shortcut` | the value |
 /// | winners | `IS_ALL_SMALL`, `outcome`, `margins`, `candidate_moves` | the outcome |
 /// | heaps | `nim_heap`, `heaps`, `on_heaps` | the game tree |
-/// | tuning the search | `SMALL`, `size`, `heuristic` | nothing: they change only the speed |
+/// | tuning the search | `SMALL`, `size`, `estimate`, `heuristic` | nothing: they change only the speed |
 /// | storage | `PURE`, `number`, `supersedes` | which positions are equal |
 pub trait Ruleset: Clone + Eq + Hash + 'static {
     type Position: Clone + Eq + Hash;
@@ -63,7 +68,9 @@ pub trait Ruleset: Clone + Eq + Hash + 'static {
     // Description
 
     /// Whether a position can come back.
-    const MAY_LOOP: bool = false;
+    fn may_loop(&self) -> bool {
+        false
+    }
 
     /// Whether the players provably have the same moves, here and in every follower.
     fn is_impartial(&self, _: &Self::Position) -> bool {
@@ -105,8 +112,16 @@ pub trait Ruleset: Clone + Eq + Hash + 'static {
         Ok((part, Player::Left))
     }
 
+    /// Whether a key costs far more than a look-up. It is then asked for once for each part, and not by a search.
+    const IS_KEY_COSTLY: bool = false;
+
     /// Whether each position is known to be its own only part, and its own key.
     fn is_atomic(&self) -> bool {
+        false
+    }
+
+    /// Whether the parts and keys rest on the word of a user.
+    fn has_claims(&self) -> bool {
         false
     }
 
@@ -114,6 +129,11 @@ pub trait Ruleset: Clone + Eq + Hash + 'static {
     /// user wrote, and comes before any use of them that needs more than the value.
     fn confirm(&self, _: &mut dyn Host, _: &Self::Position, _: Aspect) -> Result<()> {
         Ok(())
+    }
+
+    /// A position of other rules that has the same game tree, and is quicker to solve.
+    fn compiled(&self, _: &mut Store, _: &Self::Position) -> Result<Option<Form>> {
+        Ok(None)
     }
 
     // Values
@@ -152,7 +172,12 @@ pub trait Ruleset: Clone + Eq + Hash + 'static {
     const IS_ALL_SMALL: bool = false;
 
     /// Who wins the position alone, where theory gives that but not its value.
-    fn outcome(&self, _: &mut dyn Host, _: &Self::Position) -> Result<Option<Outcome>> {
+    fn outcome(
+        &self,
+        _: &mut dyn Host,
+        _: &Self::Position,
+        _is_misere: bool,
+    ) -> Result<Option<Outcome>> {
         Ok(None)
     }
 
@@ -198,6 +223,11 @@ pub trait Ruleset: Clone + Eq + Hash + 'static {
         None
     }
 
+    /// For rules that have no size, a guess at one. In an impartial game, a search tries the smallest option first.
+    fn estimate(&self, _: &mut dyn Host, _: &Self::Position) -> Result<u32> {
+        Ok(0)
+    }
+
     /// A guess at how good a position is for the player who has just moved. A search tries the best first.
     fn heuristic(&self, _: &Self::Position, _: Player) -> Option<i32> {
         None
@@ -221,21 +251,15 @@ pub trait Ruleset: Clone + Eq + Hash + 'static {
 }
 
 /// A declaration that rules call no evaluator, and that the `Hash` of a position writes all that tells it
-/// from others, as a derived one does. A search can then run on several threads, and use those bytes as a key.
+/// from others, as a derived one does. Several threads can then work on a position, and a search can use those bytes as a key.
 pub struct Pure<R: Ruleset> {
-    send: fn(&R, &R::Position) -> Sent<R>,
+    rules: fn(&R) -> Shared<R>,
+    position: fn(&R::Position) -> Shared<R::Position>,
+    values: fn(&Records<R>) -> Shared<Records<R>>,
 }
 
-/// Rules and a position that another thread can unpack.
-type Sent<R> = Box<dyn FnOnce() -> (R, <R as Ruleset>::Position) + Send>;
-
-impl<R: Ruleset<Position: Send> + Send> Pure<R> {
-    pub const YES: Option<Self> = Some(Self {
-        send: |rules, position| {
-            let both = (rules.clone(), position.clone());
-            Box::new(|| both)
-        },
-    });
+impl<R: Ruleset<Position: Send + Sync> + Send + Sync> Pure<R> {
+    pub const YES: Option<Self> = Some(Self { rules: shared, position: shared, values: shared });
 }
 
 /// How many free moves a player can give her opponent and still win: if she starts, and if he does. For Left,

@@ -7,13 +7,15 @@ use std::rc::Rc;
 use rustc_hash::{FxBuildHasher, FxHashSet};
 
 use super::clicks::Clicks;
-use super::stack::{Positions, Stack};
-use super::{Heaps, Ruleset, value};
+use super::lengths::Parts;
+use super::solver::{moves_of, split_form, value_of_version};
+use super::stack::{Positions, Stack, Variant};
+use super::{Heaps, Ruleset};
 use crate::automatic::Tuple;
 use crate::form::{Aspect, Diagram, Lazy};
 use crate::short::{Game, Page};
 use crate::theorem::OnHeaps;
-use crate::{Form, Host, Player, Result, Store};
+use crate::{Form, Host, Outcome, Player, Result, Store};
 
 #[derive(PartialEq, Hash)]
 struct Position<R: Ruleset> {
@@ -34,7 +36,20 @@ pub fn data<R: Ruleset>(store: &Store, form: Form) -> Option<(R, R::Position)> {
 impl<R: Ruleset> Position<R> {
     fn options(&self, host: &mut dyn Host, player: Player) -> Result<Vec<R::Position>> {
         let mut options = Vec::new();
-        self.rules.moves(host, &self.position, player, &mut options).map(|()| options)
+        moves_of(&self.rules, host, &self.position, player, &mut options).map(|()| options)
+    }
+
+    fn compiled(&self, store: &mut Store) -> Result<Option<Rc<dyn AnyPosition>>> {
+        Ok(self.rules.compiled(store, &self.position)?.and_then(|form| form.request(store)))
+    }
+
+    /// The keys of these parts, as forms.
+    fn keys(&self, host: &mut dyn Host, parts: &mut Vec<R::Position>) -> Result<Parts> {
+        let component = |part| {
+            let (key, sign) = self.rules.key(host, part)?;
+            position(host.store(), &self.rules, key)?.signed(host.store(), sign)
+        };
+        parts.drain(..).map(component).collect()
     }
 
     fn forms(&self, host: &mut dyn Host, options: &[R::Position]) -> Result<Vec<Form>> {
@@ -47,8 +62,14 @@ impl<R: Ruleset> Position<R> {
 
 /// What can be asked of a position of any ruleset, beyond what [`Lazy`] has. [`Form::request`] finds it.
 pub trait AnyPosition {
-    /// A stack for a search that starts here, or at the impartial version.
-    fn stack(&self, host: &mut dyn Host, is_merged: bool) -> Result<Box<dyn Stack>>;
+    /// The value, or that of the impartial version. It is `None` for a loopy game.
+    fn value_of_version(&self, host: &mut dyn Host, is_merged: bool) -> Result<Option<Game>>;
+
+    /// A stack for a search that starts here.
+    fn stack(&self, host: &mut dyn Host, variant: Variant) -> Result<Box<dyn Stack>>;
+
+    /// The components of the position, or else of each of a player's options. No claim of a user's is relied on.
+    fn parts(&self, host: &mut dyn Host, mover: Option<Player>) -> Result<Vec<Parts>>;
 
     /// How many moves the player has. None of them is stored.
     fn mobility(&self, host: &mut dyn Host, player: Player) -> Result<usize>;
@@ -56,35 +77,62 @@ pub trait AnyPosition {
     /// See [`Ruleset::clicks`].
     fn clicks(&self, host: &mut dyn Host, player: Player) -> Result<Option<Vec<(Form, Clicks)>>>;
 
+    /// See [`Ruleset::outcome`].
+    fn outcome(&self, host: &mut dyn Host, is_misere: bool) -> Result<Option<Outcome>>;
+
     /// See [`Ruleset::candidate_moves`].
     fn candidate_moves(
         &self,
-        _: &mut dyn Host,
-        _beside: u64,
-        _is_misere: bool,
-    ) -> Result<Option<Vec<Form>>> {
-        Ok(None)
-    }
+        host: &mut dyn Host,
+        beside: u64,
+        is_misere: bool,
+    ) -> Result<Option<Vec<Form>>>;
 
     /// See [`Ruleset::heaps`].
-    fn heaps(&self) -> Option<Heaps> {
-        None
-    }
+    fn heaps(&self) -> Option<Heaps>;
 
     /// See [`Ruleset::on_heaps`].
-    fn on_heaps(&self) -> Option<(Rc<dyn OnHeaps>, Tuple)> {
-        None
-    }
+    fn on_heaps(&self) -> Option<(Rc<dyn OnHeaps>, Tuple)>;
 }
 
 impl<R: Ruleset> AnyPosition for Position<R> {
-    fn stack(&self, host: &mut dyn Host, is_merged: bool) -> Result<Box<dyn Stack>> {
-        let (rules, start) = (self.rules.clone(), self.position.clone());
-        Ok(Box::new(Positions::new(host, rules, start, is_merged)))
+    fn value_of_version(&self, host: &mut dyn Host, is_merged: bool) -> Result<Option<Game>> {
+        match self.compiled(host.store())? {
+            Some(compiled) => compiled.value_of_version(host, is_merged),
+            None => value_of_version(host, &self.rules, &self.position, is_merged),
+        }
+    }
+
+    fn stack(&self, host: &mut dyn Host, variant: Variant) -> Result<Box<dyn Stack>> {
+        if let Some(compiled) = self.compiled(host.store())? {
+            return compiled.stack(host, variant);
+        }
+        Ok(Box::new(Positions::new(host, self.rules.clone(), self.position.clone(), variant)))
+    }
+
+    fn parts(&self, host: &mut dyn Host, mover: Option<Player>) -> Result<Vec<Parts>> {
+        if let Some(compiled) = self.compiled(host.store())? {
+            return compiled.parts(host, mover);
+        }
+        let positions =
+            mover.map_or_else(|| Ok(vec![self.position.clone()]), |it| self.options(host, it))?;
+        let mut parts = Vec::new();
+        let keys = |whole| {
+            if self.rules.has_claims() {
+                return Ok(Parts::from_elem(position(host.store(), &self.rules, whole)?, 1));
+            }
+            host.budget().tick()?;
+            split_form(&self.rules, host, &whole, &mut parts)?;
+            self.keys(host, &mut parts)
+        };
+        positions.into_iter().map(keys).collect()
     }
 
     fn mobility(&self, host: &mut dyn Host, player: Player) -> Result<usize> {
-        Ok(self.options(host, player)?.len())
+        match self.compiled(host.store())? {
+            Some(compiled) => compiled.mobility(host, player),
+            None => Ok(self.options(host, player)?.len()),
+        }
     }
 
     fn clicks(&self, host: &mut dyn Host, player: Player) -> Result<Option<Vec<(Form, Clicks)>>> {
@@ -106,6 +154,10 @@ impl<R: Ruleset> AnyPosition for Position<R> {
         options.map(|options| self.forms(host, &options)).transpose()
     }
 
+    fn outcome(&self, host: &mut dyn Host, is_misere: bool) -> Result<Option<Outcome>> {
+        self.rules.outcome(host, &self.position, is_misere)
+    }
+
     fn heaps(&self) -> Option<Heaps> {
         self.rules.heaps(&self.position)
     }
@@ -122,7 +174,7 @@ impl<R: Ruleset> Lazy for Position<R> {
     }
 
     fn value(&self, host: &mut dyn Host) -> Result<Option<Game>> {
-        value(host, &self.rules, &self.position)
+        self.value_of_version(host, false)
     }
 
     fn write(&self, host: &mut dyn Host, page: &mut Page) -> Result<()> {
@@ -138,13 +190,12 @@ impl<R: Ruleset> Lazy for Position<R> {
     }
 
     fn components(&self, host: &mut dyn Host) -> Result<Option<Vec<Form>>> {
+        if let Some(compiled) = self.compiled(host.store())? {
+            return Ok(compiled.parts(host, None)?.pop().map(Parts::into_vec));
+        }
         let mut parts = Vec::new();
         self.rules.split(host, &self.position, &mut parts)?;
-        let component = |part| {
-            let (key, sign) = self.rules.key(host, part)?;
-            position(host.store(), &self.rules, key)?.signed(host.store(), sign)
-        };
-        parts.into_iter().map(component).collect::<Result<_>>().map(Some)
+        Ok(Some(self.keys(host, &mut parts)?.into_vec()))
     }
 
     fn confirm(&self, host: &mut dyn Host, aspect: Aspect) -> Result<()> {
@@ -158,7 +209,7 @@ impl<R: Ruleset> Lazy for Position<R> {
             return Ok(None);
         }
         let player = player.times(sign);
-        if let Some(outcome) = self.rules.outcome(host, &self.position)? {
+        if let Some(outcome) = self.outcome(host, false)? {
             return Ok(Some(outcome.winner(player.opponent()) == Some(player)));
         }
         let wins = |who, turn: usize| {

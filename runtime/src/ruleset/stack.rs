@@ -5,15 +5,14 @@ use std::cell::RefCell;
 use std::hash::{BuildHasher, Hash, Hasher};
 use std::ops::Range;
 use std::rc::Rc;
-use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::Arc;
 
 use az::{StrictAs, WrappingAs};
-use indexmap::IndexSet;
 use rustc_hash::FxBuildHasher;
 
-use super::solver::Table;
-use super::{ANY_MARGINS, Margins, Ruleset, table, value};
-use crate::form::Aspect;
+use super::register::{Call, Register};
+use super::solver::{Table, moves_of, split_form, value_of_version};
+use super::{ANY_MARGINS, Margins, Ruleset, table};
 use crate::short::Game;
 use crate::store::Cache;
 use crate::{Host, Player, Result};
@@ -35,29 +34,45 @@ pub trait Stack {
 
     fn heuristic(&mut self, host: &mut dyn Host, at: u32, player: Player) -> Result<i32>;
 
-    /// Pushes the keys of the parts, and spells them at the end of `words`. A part whose value is known,
+    /// Pushes the keys of the parts, and encodes them at the end of `words`. A part whose value is known,
     /// or that is small, is added to `rest` instead. Under memory `pressure`, fewer are small.
     fn split(&mut self, host: &mut dyn Host, at: u32, pressure: u32, to: Pieces) -> Result<()>;
 
     fn margins(&self, at: u32, player: Player, thresholds: Margins) -> Option<Margins>;
 
-    /// A stack that starts with the same position, on another thread.
-    fn send(&self) -> Option<SentStack>;
+    fn share(&self) -> Option<SharedStack>;
 }
 
-pub type SentStack = Box<dyn FnOnce(&mut dyn Host) -> Box<dyn Stack> + Send>;
+/// Makes a stack that starts with the same position, on any thread.
+pub type SharedStack = Arc<dyn Fn(&mut dyn Host) -> Box<dyn Stack> + Send + Sync>;
+
+/// How the rules are played.
+#[derive(Clone, Copy, PartialEq)]
+pub struct Variant {
+    /// Whether either player may make any move, as in the impartial version.
+    pub is_merged: bool,
+    pub is_misere: bool,
+}
+
+impl Variant {
+    fn reads_form(self) -> bool {
+        self.is_merged || self.is_misere
+    }
+}
 
 #[derive(Clone, Copy)]
 pub struct Traits {
-    /// No stack with other rules, or with other spellings, has the same.
+    /// No stack with other rules, or with other encodings, has the same.
     pub serial: u64,
     pub may_loop: bool,
     pub has_sizes: bool,
     pub has_margins: bool,
     pub is_all_small: bool,
-    pub is_merged: bool,
-    /// The bytes in the table of values.
+    /// The bytes in the table of values, and the greatest size of a position there.
     pub weight: usize,
+    pub largest_solved: u32,
+    /// How many options the search has listed.
+    pub options: u64,
 }
 
 pub struct Pieces<'a> {
@@ -76,86 +91,92 @@ pub struct Part {
     pub sign: Player,
     pub is_impartial: bool,
     pub size: u32,
-    /// Where its spelling starts and ends.
+    /// Where its encoding starts and ends.
     pub words: [u32; 2],
-}
-
-/// What gives a ruleset's positions their spellings, for as long as it is kept.
-struct Register<R: Ruleset> {
-    serial: u64,
-    /// Where a position cannot be spelled by its hash, it is by its number here.
-    numbered: IndexSet<R::Position, FxBuildHasher>,
-}
-
-impl<R: Ruleset> Default for Register<R> {
-    fn default() -> Self {
-        static SERIALS: AtomicU64 = AtomicU64::new(0);
-        Self { serial: SERIALS.fetch_add(2, Ordering::Relaxed), numbered: IndexSet::default() }
-    }
-}
-
-/// About what a numbered position takes, in bytes.
-const NUMBERED: usize = 160;
-
-impl<R: Ruleset> Cache for Register<R> {
-    fn bytes(&self) -> usize {
-        self.numbered.len() * NUMBERED
-    }
-
-    fn shed(&mut self) {
-        *self = Self::default();
-    }
 }
 
 pub struct Positions<R: Ruleset> {
     rules: R,
-    /// Whether either player may make any move, as in the impartial version.
-    is_merged: bool,
+    variant: Variant,
     stack: Vec<R::Position>,
     spare: Vec<R::Position>,
     values: Table<R>,
     register: Rc<RefCell<Register<R>>>,
     serial: u64,
+    options: u64,
 }
 
 impl<R: Ruleset> Positions<R> {
-    pub fn new(host: &mut dyn Host, rules: R, start: R::Position, is_merged: bool) -> Self {
+    pub fn new(host: &mut dyn Host, rules: R, start: R::Position, variant: Variant) -> Self {
         let games = &mut host.store().games;
         let (values, register) = (table(games, &rules), table::<R, Register<R>>(games, &rules));
-        let serial = register.borrow().serial + u64::from(is_merged);
-        Self { rules, is_merged, stack: vec![start], spare: Vec::new(), values, register, serial }
+        let serial = register.borrow().serial(variant);
+        let (stack, spare) = (vec![start], Vec::new());
+        Self { rules, variant, stack, spare, values, register, serial, options: 0 }
+    }
+
+    /// Adds all the player's moves to a list.
+    fn moves(
+        &self,
+        host: &mut dyn Host,
+        position: &R::Position,
+        player: Player,
+        to: &mut Vec<R::Position>,
+    ) -> Result<()> {
+        let player = if R::PURE.is_none() && self.rules.is_impartial(position) {
+            Player::Left
+        } else {
+            player
+        };
+        Register::call(&self.register, host, Call::Moves(player), position, to, |host, to| {
+            moves_of(&self.rules, host, position, player, to)
+        })
     }
 
     fn mobility(&mut self, host: &mut dyn Host, at: u32, player: Player) -> Result<i32> {
-        self.spare.clear();
-        self.rules.moves(host, &self.stack[at as usize], player, &mut self.spare)?;
+        let mut options = std::mem::take(&mut self.spare);
+        options.clear();
+        self.moves(host, &self.stack[at as usize], player, &mut options)?;
+        self.spare = options;
         Ok(self.spare.len().min(1 << 24).strict_as::<i32>())
     }
 
-    fn spell(&self, host: &mut dyn Host, key: &R::Position, words: &mut Vec<u32>) {
-        if R::PURE.is_some() {
-            return key.hash(&mut Spelling(words));
+    /// The value of a key, if it is loopfree, and either known or small.
+    #[inline(always)]
+    fn value(
+        &self,
+        host: &mut dyn Host,
+        key: &R::Position,
+        size: Option<u32>,
+        pressure: u32,
+    ) -> Result<Option<Game>> {
+        let small = R::SMALL * (4 - pressure.min(MAX_PRESSURE)) / 4;
+        if self.variant.is_misere || size.is_some_and(|size| size > small) {
+            return Ok(None);
         }
-        let numbered = &mut self.register.borrow_mut().numbered;
-        if numbered.len() * NUMBERED < host.budget().memory_limit() / 8 {
-            words.push(numbered.insert_full(key.clone()).0.strict_as::<u32>());
-        } else {
-            words.extend(numbered.get_index_of(key).map(|number| number.strict_as::<u32>()));
+        let is_merged = self.variant.is_merged;
+        let entry = self.values.borrow().0[usize::from(is_merged)].get(key);
+        match entry.is_solved() || size.is_none() {
+            true => Ok(entry.value()),
+            false => value_of_version(host, &self.rules, key, is_merged),
         }
     }
 }
 
 impl<R: Ruleset> Stack for Positions<R> {
     fn traits(&self) -> Traits {
-        let is_impartial = self.is_merged || self.rules.is_impartial(&self.stack[0]);
+        let Variant { is_merged, is_misere } = self.variant;
+        let is_impartial = is_merged || self.rules.is_impartial(&self.stack[0]);
+        let (may_loop, values) = (self.rules.may_loop(), self.values.borrow());
         Traits {
             serial: self.serial,
-            may_loop: R::MAY_LOOP,
+            may_loop,
             has_sizes: self.rules.size(&self.stack[0]).is_some(),
             has_margins: self.margins(0, Player::Left, ANY_MARGINS).is_some() && !is_impartial,
-            is_all_small: !R::MAY_LOOP && (R::IS_ALL_SMALL || is_impartial),
-            is_merged: self.is_merged,
-            weight: self.values.borrow().bytes(),
+            is_all_small: !may_loop && !is_misere && (R::IS_ALL_SMALL || is_impartial),
+            weight: values.bytes(),
+            largest_solved: values.0[usize::from(is_merged)].largest,
+            options: self.options,
         }
     }
 
@@ -169,60 +190,72 @@ impl<R: Ruleset> Stack for Positions<R> {
 
     fn options(&mut self, host: &mut dyn Host, at: u32, player: Player) -> Result<Range<u32>> {
         let (position, first) = (self.stack[at as usize].clone(), self.height());
-        if self.is_merged {
-            for player in Player::BOTH {
-                self.rules.moves(host, &position, player, &mut self.stack)?;
-            }
-        } else {
+        if R::PURE.is_some() && !self.variant.reads_form() {
             self.rules.useful_moves(host, &position, player, &mut self.stack)?;
+        } else {
+            let mut stack = std::mem::take(&mut self.stack);
+            let mut movers =
+                Player::BOTH.into_iter().filter(|&it| it == player || self.variant.is_merged);
+            let listed =
+                movers.try_for_each(|mover| self.moves(host, &position, mover, &mut stack));
+            self.stack = stack;
+            listed?;
         }
+        self.options += u64::from(self.height() - first);
         Ok(first..self.height())
     }
 
-    /// Where the rules do not say, a player likes to have many moves, and to leave few.
+    /// Where the rules do not say, a player likes to have many moves, and to leave few. Misère play is the reverse.
     fn heuristic(&mut self, host: &mut dyn Host, at: u32, player: Player) -> Result<i32> {
-        if let Some(heuristic) = self.rules.heuristic(&self.stack[at as usize], player) {
-            return Ok(heuristic);
-        }
-        let own = self.mobility(host, at, player)?;
-        Ok(own - 2 * self.mobility(host, at, player.opponent())?)
+        let normal = match self.rules.heuristic(&self.stack[at as usize], player) {
+            Some(heuristic) => heuristic,
+            None => {
+                self.mobility(host, at, player)? - 2 * self.mobility(host, at, player.opponent())?
+            }
+        };
+        Ok(if self.variant.is_misere { -normal } else { normal })
     }
 
     fn split(&mut self, host: &mut dyn Host, at: u32, pressure: u32, to: Pieces) -> Result<()> {
-        let mut pieces = std::mem::take(&mut self.spare);
+        let (mut pieces, whole) = (std::mem::take(&mut self.spare), &self.stack[at as usize]);
         pieces.clear();
-        match self.is_merged {
-            true => {
-                self.rules.confirm(host, &self.stack[at as usize], Aspect::Form)?;
-                self.rules.split(host, &self.stack[at as usize], &mut pieces)?
-            }
-            false => self.rules.reduce(host, &self.stack[at as usize], &mut pieces)?,
+        if self.variant.reads_form() {
+            split_form(&self.rules, host, whole, &mut pieces)?;
+        } else {
+            Register::call(
+                &self.register,
+                host,
+                Call::Reduce,
+                whole,
+                &mut pieces,
+                #[inline(always)]
+                |host, to| self.rules.reduce(host, whole, to),
+            )?;
         }
         while let Some(piece) = pieces.pop() {
             host.budget().tick()?;
-            let (key, flip) = self.rules.key(host, piece)?;
-            let is_impartial = self.is_merged || self.rules.is_impartial(&key);
+            let (key, flip) = if R::IS_KEY_COSTLY {
+                (piece, Player::Left)
+            } else {
+                self.rules.key(host, piece)?
+            };
+            let is_impartial = self.variant.is_merged || self.rules.is_impartial(&key);
             let sign = if is_impartial { Player::Left } else { to.whole.sign.times(flip) };
             let size = self.rules.size(&key);
-            if !self.is_merged
-                && size.is_none_or(|size| size <= R::SMALL * (4 - pressure.min(MAX_PRESSURE)) / 4)
-            {
-                let known = self.values.borrow().get(&key).map(|entry| entry.value());
-                let found = match known {
-                    None if size.is_some() => Some(value(host, &self.rules, &key)?),
-                    known => known,
-                };
-                if let Some(found) = found {
-                    let games = &mut host.store().games;
-                    let found = games.signed(sign, found.ok_or_else(crate::Error::loopy)?)?;
-                    *to.rest = games.add(*to.rest, found)?;
-                    continue;
-                }
+            if let Some(value) = self.value(host, &key, size, pressure)? {
+                let games = &mut host.store().games;
+                let value = games.signed(sign, value)?;
+                *to.rest = games.add(*to.rest, value)?;
+                continue;
             }
+            let size = size.map_or_else(|| self.rules.estimate(host, &key), Ok)?;
             let (at, start) = (self.height(), to.words.len().strict_as::<u32>());
-            self.spell(host, &key, to.words);
+            match R::PURE {
+                Some(_) => key.hash(&mut Encoder(to.words)),
+                None => to.words.extend(self.register.borrow_mut().number(host.budget(), &key)),
+            }
             self.stack.push(key);
-            let (size, words) = (size.unwrap_or(0), [start, to.words.len().strict_as::<u32>()]);
+            let words = [start, to.words.len().strict_as::<u32>()];
             to.parts.push(Part { at, sign, is_impartial, size, words, ..to.whole });
         }
         self.spare = pieces;
@@ -230,27 +263,26 @@ impl<R: Ruleset> Stack for Positions<R> {
     }
 
     fn margins(&self, at: u32, player: Player, thresholds: Margins) -> Option<Margins> {
-        if self.is_merged {
+        if self.variant.reads_form() {
             None
         } else {
             self.rules.margins(&self.stack[at as usize], player, thresholds)
         }
     }
 
-    fn send(&self) -> Option<SentStack> {
-        let (is_merged, serial) = (self.is_merged, self.serial);
-        let sent = (R::PURE?.send)(&self.rules, &self.stack[0]);
-        Some(Box::new(move |host| {
-            let (rules, start) = sent();
-            Box::new(Self { serial, ..Self::new(host, rules, start, is_merged) })
+    fn share(&self) -> Option<SharedStack> {
+        let (pure, variant, serial) = (R::PURE?, self.variant, self.serial);
+        let (rules, start) = ((pure.rules)(&self.rules), (pure.position)(&self.stack[0]));
+        Some(Arc::new(move |host| {
+            Box::new(Self { serial, ..Self::new(host, rules(), start(), variant) })
         }))
     }
 }
 
 /// Writes down all that a hash would be made from.
-struct Spelling<'a>(&'a mut Vec<u32>);
+struct Encoder<'a>(&'a mut Vec<u32>);
 
-impl Hasher for Spelling<'_> {
+impl Hasher for Encoder<'_> {
     fn finish(&self) -> u64 {
         FxBuildHasher.hash_one(&self.0)
     }

@@ -2,6 +2,7 @@
 //!
 //! A table is only a cache, and may be shed whenever no work in progress holds it.
 
+use std::any::Any;
 use std::cell::RefCell;
 use std::rc::Rc;
 
@@ -11,10 +12,14 @@ use rustc_hash::FxBuildHasher;
 use super::Ruleset;
 use crate::short::Games;
 use crate::store::Cache;
+use crate::store::concurrent::Shared;
 
 /// A new ruleset looks back over so many others. Every second one looks twice as far, every fourth
 /// four times as far, and so on, which reaches them all without taking quadratic time.
 const LOOK_BACK: usize = 16;
+
+/// Threads share the tables that are in use, and those of so many of the latest rulesets of each type.
+const LATEST: usize = 4;
 
 /// A table of type `T` for each ruleset, oldest first.
 struct Tables<R, T>(IndexMap<R, Rc<RefCell<T>>, FxBuildHasher>);
@@ -33,6 +38,22 @@ impl<R: Ruleset, T: Cache> Cache for Tables<R, T> {
 
     fn shed(&mut self) {
         self.0.retain(|_, table| Rc::strong_count(table) > 1);
+    }
+
+    fn share(&mut self) -> Option<Shared<Box<dyn Cache>>> {
+        let (share, mut tables) = (R::PURE?.rules, Vec::new());
+        for (age, (rules, table)) in self.0.iter().rev().enumerate() {
+            if age < LATEST || Rc::strong_count(table) > 1 {
+                tables.push((share(rules), table.try_borrow_mut().ok()?.share()?));
+            }
+        }
+        Some(Box::new(move || {
+            let tables = tables.iter().rev().filter_map(|(rules, table)| {
+                let table = (table() as Box<dyn Any>).downcast().ok()?;
+                Some((rules(), Rc::new(RefCell::new(*table))))
+            });
+            Box::new(Self(tables.collect()))
+        }))
     }
 }
 
@@ -71,7 +92,10 @@ mod tests {
 
     impl Ruleset for Take {
         type Position = u32;
-        const MAY_LOOP: bool = true;
+
+        fn may_loop(&self) -> bool {
+            true
+        }
 
         fn moves(&self, host: &mut dyn Host, &n: &u32, _: Player, to: &mut Vec<u32>) -> Result<()> {
             if n == self.clears_at {
@@ -99,7 +123,7 @@ mod tests {
                 assert_eq!(value(store, rules, &49).unwrap(), Some(Game::STAR));
             }
             let tables = all.iter().map(|rules| -> Table<Take> { table(&mut store.games, rules) });
-            tables.map(|table| table.borrow().insertions / 2).sum()
+            tables.map(|table| table.borrow().0[0].insertions).sum()
         };
         assert_eq!([solve_all(), solve_all()], [50, 40 * 50]);
     }

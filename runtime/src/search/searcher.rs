@@ -1,57 +1,44 @@
-//! The search of one sum, on this thread and on its helpers.
+//! The search of one sum, by a worker on each thread.
 
-use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
 
 use az::SaturatingAs;
 
-use super::helpers::Helpers;
-use super::names::{Named, Names};
-use super::table::Table;
-use super::walk::Walk;
+use super::interner::Interner;
+use super::table::TranspositionTable;
+use super::worker::{Task, Worker};
 use crate::form::Aspect;
-use crate::ruleset::stack::{MAX_PRESSURE, Positions, Stack};
+use crate::ruleset::stack::{Positions, Stack, Traits, Variant};
 use crate::ruleset::{AnyPosition, Ruleset, original};
-use crate::short::{Game, Page};
-use crate::store::budget::within_steps;
-use crate::{Form, Host, Player, Result};
+use crate::short::Page;
+use crate::store::budget::within_turn;
+use crate::{Form, Host, Player, Result, Store};
 
 /// The room that the table is given for each node so far. Each time slice doubles their number.
 const BYTES_PER_NODE: usize = 32;
-/// About what a stored game takes, with its share of the sums and comparisons.
-const BYTES_PER_GAME: usize = 256;
 /// A search of fewer steps is not worth starting threads for.
-const STEPS_ALONE: u64 = 1 << 16;
+const STEPS_ALONE: u64 = 1 << 15;
 
+/// What every search of a session has found. The workers share it.
 #[derive(Default)]
 pub struct Shared {
-    pub table: Table,
-    pub names: Names,
-    /// It changes when a thread settles a state that another is in.
-    pub news: AtomicU64,
-}
-
-/// What every search of a session has found.
-#[derive(Default)]
-struct Knowledge {
-    shared: Arc<Shared>,
-    named: Named,
+    pub table: TranspositionTable,
+    pub interner: Interner,
+    /// It changes when a worker settles a state that another is in.
+    pub cutoffs: AtomicU64,
     nodes: usize,
 }
 
-crate::cache!(Knowledge, |it| it.shared.table.bytes() + it.shared.names.lock().bytes);
+crate::cache!(Shared, |it| it.table.bytes() + it.interner.lock().bytes);
 
 pub struct Searcher {
     stacks: Vec<Box<dyn Stack>>,
     signs: Vec<Player>,
-    helpers: Option<Helpers>,
-    steps: u64,
-    /// Whether the table of names has filled up.
-    pub is_out_of_names: bool,
+    pub steps: u64,
 }
 
 impl Searcher {
-    pub fn new(host: &mut dyn Host, games: &[Form]) -> Result<Self> {
+    pub fn new(host: &mut dyn Host, games: &[Form], is_misere: bool) -> Result<Self> {
         let (mut stacks, mut signs) = (Vec::new(), Vec::new());
         let mut pending = Vec::from_iter(games.iter().map(|&game| (game, false)));
         while let Some((game, is_merged)) = pending.pop() {
@@ -61,87 +48,62 @@ impl Searcher {
                 pending.extend(inner.summands(host.store())?.into_iter().map(|it| (it, true)));
                 continue;
             }
-            let own = form.request::<dyn AnyPosition>(host.store());
-            let own = own.map(|position| position.stack(host, is_merged)).transpose()?;
-            let plain = || Box::new(Positions::new(host, Forms, form, is_merged)) as _;
-            stacks.push(own.unwrap_or_else(plain));
+            let (own, variant) =
+                (form.request::<dyn AnyPosition>(host.store()), Variant { is_merged, is_misere });
+            let own = own.map(|position| position.stack(host, variant)).transpose()?;
+            stacks
+                .push(own.unwrap_or_else(|| Box::new(Positions::new(host, Forms, form, variant))));
             signs.push(sign);
         }
-        Ok(Self { stacks, signs, helpers: None, steps: 0, is_out_of_names: false })
+        Ok(Self { stacks, signs, steps: 0 })
     }
 
-    /// The steps that the search deserves when values get so many. Rules that help it make it the better
-    /// bet, unless there are several large parts.
-    pub fn share(&self, steps: u64) -> u64 {
-        match Vec::from_iter(self.stacks.iter().map(|stack| stack.traits()))[..] {
-            [only] if only.has_margins => steps.saturating_mul(128),
-            [only] if only.has_sizes => steps.saturating_mul(8),
-            ref all if all.iter().all(|it| it.has_sizes || it.is_merged) => steps,
-            _ => steps / 8,
-        }
-    }
-
-    /// About how many bytes values take, in the store and in the largest table of them.
-    pub fn weight(&self, host: &mut dyn Host) -> usize {
-        let table = self.stacks.iter().map(|stack| stack.traits().weight).max().unwrap_or(0);
-        table.saturating_add(host.store().count().saturating_mul(BYTES_PER_GAME))
+    pub fn traits(&self) -> Vec<Traits> {
+        self.stacks.iter().map(|stack| stack.traits()).collect()
     }
 
     /// Whether the player wins moving first, unless it takes more than so many steps to tell.
     pub fn first_wins(
         &mut self,
         host: &mut dyn Host,
-        rest: Game,
-        player: Player,
+        task: Task,
         steps: u64,
-        pressure: u32,
     ) -> Result<Option<bool>> {
-        let mut knowledge = std::mem::take(host.store().games.cache::<Knowledge>());
+        let mut shared = std::mem::take(host.store().games.cache::<Shared>());
         let end = self.steps.saturating_add(steps);
         let mut found = Ok(None);
         while self.steps < end && matches!(found, Ok(None)) {
-            if self.helpers.is_none() && self.steps >= STEPS_ALONE {
-                self.helpers = Some(Helpers::spawn(host.budget(), &self.stacks, &self.signs));
-            }
             // Each time slice is as long as all before it, so that the table can grow with the work.
-            let (slice, before) =
-                (self.steps.max(STEPS_ALONE).min(end - self.steps), host.budget().steps_left());
-            found = within_steps(host, slice, |host| {
-                self.work(host, &mut knowledge, rest, player, pressure)
-            });
+            let slice = self.steps.max(STEPS_ALONE).min(end - self.steps);
+            let (before, nodes) = (host.budget().steps_left(), host.budget().gauge().nodes());
+            let limit = host.budget().memory_limit();
+            shared
+                .table
+                .grow(shared.nodes.saturating_mul(BYTES_PER_NODE).max(1 << 16).min(limit / 8));
+            shared.interner.lock().room = limit / 16;
+            found = within_turn(host, slice, |host| self.work(host, &shared, task));
             self.steps += before - host.budget().steps_left();
-            // The table of names is full, so restart with a lower limit on the size of a small part.
-            if pressure < MAX_PRESSURE && knowledge.shared.names.lock().is_full() {
-                (self.is_out_of_names, knowledge) =
-                    (true, Knowledge { nodes: knowledge.nodes, ..Knowledge::default() });
-                break;
-            }
+            let nodes = host.budget().gauge().nodes() - nodes;
+            shared.nodes = shared.nodes.saturating_add(nodes.saturating_as());
         }
-        *host.store().games.cache() = knowledge;
+        *host.store().games.cache() = shared;
         found
     }
 
-    fn work(
-        &mut self,
-        host: &mut dyn Host,
-        Knowledge { shared, named, nodes }: &mut Knowledge,
-        rest: Game,
-        player: Player,
-        pressure: u32,
-    ) -> Result<bool> {
-        let limit = host.budget().memory_limit();
-        let table = &mut Arc::get_mut(shared).expect("no helper works between time slices").table;
-        table.grow(nodes.saturating_mul(BYTES_PER_NODE).max(1 << 16).min(limit / 8));
-        shared.names.lock().room = limit / 16;
-        let name = named.of(&shared.names, &mut host.store().games, rest)?;
-        let helpers = self.helpers.as_ref().zip(name).filter(|(helpers, _)| !helpers.is_empty());
-        helpers.inspect(|(helpers, rest)| helpers.start(shared, *rest, player, pressure));
-        let mut walk = Walk::new(shared, &mut self.stacks, named, pressure, helpers.is_none());
-        let wins = walk.first_wins(host, &self.signs, rest, player);
-        let helped = helpers.map_or(0, |(helpers, _)| helpers.halt());
-        host.budget().gauge().add_nodes(helped);
-        *nodes = nodes.saturating_add((walk.nodes + helped).saturating_as::<usize>());
-        wins
+    fn work(&mut self, host: &mut dyn Host, shared: &Shared, task: Task) -> Result<bool> {
+        let Self { stacks, signs, steps } = self;
+        let is_worthwhile = *steps >= STEPS_ALONE && host.budget().threads() > 1;
+        let copies = stacks.iter().map(|stack| stack.share().filter(|_| is_worthwhile));
+        let copies = copies.collect::<Option<Vec<_>>>();
+        let mut work =
+            |host: &mut dyn Host| Worker::new(host, shared, stacks, task).first_wins(host, signs);
+        let Some(copies) = copies else { return work(host) };
+        let help = |store: &mut Store| {
+            let mut stacks = Vec::from_iter(copies.iter().map(|copy| copy(store)));
+            // The first thread meets any fault for itself.
+            _ = Worker::new(store, shared, &mut stacks, task).first_wins(store, signs);
+        };
+        Store::with_helpers(host, &help, &mut work)
     }
 }
 
@@ -151,7 +113,10 @@ struct Forms;
 
 impl Ruleset for Forms {
     type Position = Form;
-    const MAY_LOOP: bool = true;
+
+    fn may_loop(&self) -> bool {
+        true
+    }
 
     fn moves(
         &self,
@@ -168,7 +133,8 @@ impl Ruleset for Forms {
     }
 
     fn split(&self, host: &mut dyn Host, form: &Form, parts: &mut Vec<Form>) -> Result<()> {
-        form.components(host).map(|components| parts.extend(components))
+        form.components(host)
+            .map(|all| parts.extend(all.into_iter().filter(|&it| it != Form::ZERO)))
     }
 
     fn reduce(&self, host: &mut dyn Host, form: &Form, parts: &mut Vec<Form>) -> Result<()> {

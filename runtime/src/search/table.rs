@@ -1,4 +1,4 @@
-//! What the search has proved, in a table of bounded size that threads share.
+//! The transposition table: what the search has proved, in a table of bounded size that threads share.
 //!
 //! A record holds its whole key, so two states are never taken for one. When a bucket is full, the
 //! records that took the least work give way.
@@ -7,15 +7,16 @@ use std::sync::atomic::AtomicU32;
 use std::sync::{Mutex, MutexGuard, PoisonError};
 
 use az::StrictAs;
+use prefetch_index::prefetch_index;
 
 const WORDS: usize = 30;
 pub const LONGEST_KEY: usize = WORDS - 1;
 
 /// What is known of a state with ∗0, ∗1, … ∗15 beside it. A partizan state uses only the first.
 #[derive(Clone, Copy, Default, PartialEq)]
-pub struct Verdicts(u32);
+pub struct Results(u32);
 
-impl Verdicts {
+impl Results {
     pub const COUNT: u32 = 16;
     const ALL: u32 = (1 << Self::COUNT) - 1;
 
@@ -31,17 +32,17 @@ impl Verdicts {
     }
 }
 
-/// A record is a word with its length, the logarithm of its work and its verdicts, and then its key.
+/// A record is a word with its length, the logarithm of its work and its results, and then its key.
 /// A word 0 follows the last.
 #[repr(align(128))]
 struct Bucket(Mutex<[u32; WORDS]>);
 
-fn header(length: usize, work: u32, Verdicts(bits): Verdicts) -> u32 {
+fn header(length: usize, work: u32, Results(bits): Results) -> u32 {
     length.strict_as::<u32>() | work << 8 | bits << 14
 }
 
-fn fields(header: u32) -> (usize, u32, Verdicts) {
-    (header as usize & 255, header >> 8 & 63, Verdicts(header >> 14))
+fn fields(header: u32) -> (usize, u32, Results) {
+    (header as usize & 255, header >> 8 & 63, Results(header >> 14))
 }
 
 /// Where each record starts.
@@ -70,19 +71,19 @@ fn place<T>(slots: &[T], hash: u64) -> &T {
     &slots[(((hash >> 32) * slots.len() as u64) >> 32) as usize]
 }
 
-pub struct Table {
+pub struct TranspositionTable {
     buckets: Vec<Bucket>,
     /// How many threads are inside the states whose hashes lead here.
     visitors: Vec<AtomicU32>,
 }
 
-impl Default for Table {
+impl Default for TranspositionTable {
     fn default() -> Self {
         Self::new(1)
     }
 }
 
-impl Table {
+impl TranspositionTable {
     fn new(count: usize) -> Self {
         Self {
             buckets: (0..count).map(|_| Bucket(Mutex::new([0; WORDS]))).collect(),
@@ -103,8 +104,8 @@ impl Table {
         for bucket in old.buckets {
             let words = bucket.0.into_inner().unwrap_or_else(PoisonError::into_inner);
             for start in starts(&words) {
-                let (key, (_, work, verdicts)) = (key_at(&words, start), fields(words[start]));
-                self.insert(hash(key), key, work, verdicts);
+                let (key, (_, work, results)) = (key_at(&words, start), fields(words[start]));
+                self.insert(hash(key), key, work, results);
             }
         }
     }
@@ -114,10 +115,16 @@ impl Table {
         place(&self.buckets, hash).0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Brings a bucket into the processor's cache, by a read that takes no lock.
+    /// Starts to bring a bucket into the processor's cache.
     #[inline]
-    pub fn fetch(&self, hash: u64) {
-        std::hint::black_box(place(&self.buckets, hash).0.is_poisoned());
+    pub fn prefetch(&self, hash: u64) {
+        let bucket = std::slice::from_ref(place(&self.buckets, hash));
+        prefetch_index(bucket, 0);
+    }
+
+    /// Whether it is likely to be in that cache already.
+    pub fn is_small(&self) -> bool {
+        self.bytes() <= 256 << 10
     }
 
     #[inline]
@@ -126,17 +133,17 @@ impl Table {
     }
 
     #[inline]
-    pub fn get(&self, hash: u64, key: &[u32]) -> Verdicts {
+    pub fn get(&self, hash: u64, key: &[u32]) -> Results {
         let words = self.bucket(hash);
-        find(&words, key).map_or_else(Verdicts::default, |start| fields(words[start]).2)
+        find(&words, key).map_or_else(Results::default, |start| fields(words[start]).2)
     }
 
-    /// `work` is the logarithm of what the verdicts cost.
-    pub fn insert(&self, hash: u64, key: &[u32], work: u32, verdicts: Verdicts) {
+    /// `work` is the logarithm of what the results cost.
+    pub fn insert(&self, hash: u64, key: &[u32], work: u32, results: Results) {
         let words = &mut *self.bucket(hash);
         if let Some(start) = find(words, key) {
             let (_, earlier, known) = fields(words[start]);
-            words[start] = header(key.len(), work.max(earlier), Verdicts(known.0 | verdicts.0));
+            words[start] = header(key.len(), work.max(earlier), Results(known.0 | results.0));
             return;
         }
         let end_of = |words: &[u32; WORDS], start: usize| start + 1 + fields(words[start]).0;
@@ -148,7 +155,7 @@ impl Table {
             end -= next - least;
             words[end..].fill(0);
         }
-        words[end] = header(key.len(), work, verdicts);
+        words[end] = header(key.len(), work, results);
         words[end + 1..][..key.len()].copy_from_slice(key);
     }
 }

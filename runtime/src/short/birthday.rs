@@ -29,7 +29,7 @@ impl Games {
                 let mut latest = Number::ZERO;
                 for player in Player::BOTH {
                     for index in games.span(game, player)? {
-                        latest = latest.max(games.birthday_with(games.options[index], known)?);
+                        latest = latest.max(games.birthday_with(games.nodes.option(index), known)?);
                     }
                 }
                 Ok(latest + Number::ONE)

@@ -21,10 +21,11 @@ impl Games {
     }
 
     /// Sheds the caches if they take more than their share of memory. It is called between positions
-    /// and between questions, and never inside a sum, which needs its memo to take polynomial time.
+    /// and between questions, and never inside a sum, which needs its memo to take polynomial time. While
+    /// threads work together their tables do not grow, and nothing is shed.
     #[inline]
     pub fn mind_memory(&mut self) {
-        if self.budget.gauge().positions() >= self.next_weighing {
+        if self.budget.gauge().positions() >= self.next_weighing && self.thread.is_none() {
             self.weigh_caches();
         }
     }

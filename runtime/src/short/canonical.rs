@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use az::SaturatingAs;
+use az::{SaturatingAs, WrappingAs};
 use smallvec::SmallVec;
 
 use super::landmark::Bounds;
@@ -43,10 +43,22 @@ impl Games {
             return self.leaf(nimber);
         }
         for player in Player::BOTH {
-            self.remove_dominated(player, &mut sides[player])?;
+            // With the likely best first, most of the others are dominated at sight.
+            let side = &mut sides[player];
+            if side.len() > 2 {
+                let mut ranked = SmallVec::<[u64; 32]>::from_iter(
+                    side.iter().map(|&it| u64::from(self.rank(player, it)) << 32 | u64::from(it.0)),
+                );
+                ranked.sort_unstable();
+                side.iter_mut()
+                    .zip(ranked)
+                    .for_each(|(option, it)| *option = Game(it.wrapping_as()));
+            }
+            self.remove_dominated(player, side)?;
+            side.sort_unstable();
         }
         let given = [&sides[0][..], &sides[1][..]];
-        if let Some(game) = self.find(given) {
+        if let Some(game) = self.nodes.find(given) {
             return Ok(game);
         }
         let bounds = (sections, self.marks(given, sections));
@@ -258,8 +270,7 @@ impl Games {
 
     /// Whether `game` is at least as good for the player as the draft.
     fn at_least_draft(&mut self, player: Player, game: Game, draft: &Draft) -> Result<bool> {
-        let node = self.node(game);
-        let [greater, less] = player.arrange((node.sections, node.marks), draft.bounds);
+        let [greater, less] = player.arrange(self.nodes[game].bounds(), draft.bounds);
         if let Some(verdict) = self.le_at_sight(less, greater) {
             return Ok(verdict);
         }

@@ -79,15 +79,25 @@ impl Leaf {
 }
 
 impl Games {
+    /// A guess at a game's place in the order, by which the best for the player come first.
+    #[inline]
+    pub(super) fn rank(&self, player: Player, game: Game) -> u32 {
+        let (sections, marks) = self.nodes[game].bounds();
+        let stops = sections[Left].to_bits().wrapping_add(sections[Right].to_bits());
+        let ups = marks[Right].count_ones().wrapping_sub(marks[Left].count_ones());
+        let rank = (stops << 6).wrapping_add(ups) ^ 1 << 31;
+        if player == Left { !rank } else { rank }
+    }
+
     /// The marks of a game that is not a number. For its Left stop x, number translation gives
     /// G ≤ x + t unless some Gᴸ ≥ x + t or some x + tᴿ ≤ G. The latter needs both stops to be x.
     #[inline]
     pub(super) fn marks(&self, sides: [&[Game]; 2], sections: [Section; 2]) -> Marks {
         let unreached = |player: Player| {
             sides[player].iter().fold(ALL, |marks, &option| {
-                let (node, reply) = (self.node(option), player.opponent());
-                let is_level = node.sections[reply].has_stop_of(sections[player]);
-                marks & !(node.marks[reply] * Landmarks::from(is_level))
+                let (node, reply) = (&self.nodes[option], player.opponent());
+                let is_level = node.sections()[reply].has_stop_of(sections[player]);
+                marks & !(node.marks()[reply] * Landmarks::from(is_level))
             })
         };
         let mut marks = [unreached(Left), unreached(Right)];
@@ -145,7 +155,7 @@ mod tests {
                 let bound = leaf(games, stop, UPS[index / NIMBERS], index % NIMBERS);
                 let [greater, less] = player.arrange(bound, game);
                 assert_eq!(
-                    games.node(game).marks[player] >> index & 1 == 1,
+                    games.nodes[game].marks()[player] >> index & 1 == 1,
                     le(games, less, greater)
                 );
             }

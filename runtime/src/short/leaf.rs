@@ -2,9 +2,7 @@
 
 use std::cmp::Ordering;
 
-use az::StrictAs;
-
-use super::{Game, Games, NONE, Node, Options};
+use super::{Game, Games, Options};
 use crate::number::{Number, nim_sum};
 use crate::{Error, Player, Result};
 
@@ -97,7 +95,7 @@ impl Games {
     }
 
     pub fn leaf(&mut self, leaf: Leaf) -> Result<Game> {
-        if let Some(&game) = self.leaves.get(&leaf) {
+        if let Some(game) = self.nodes.find_leaf(&leaf) {
             return Ok(game);
         }
         let above = match leaf.compare(&leaf.number.clone().into()) {
@@ -106,22 +104,14 @@ impl Games {
             None => [true, false],
         };
         let sections = above.map(|above| self.section(&leaf.number, above));
-        let index = self.leaves.len().strict_as::<u32>();
-        let game = self.push_node(Node {
-            first: NONE,
-            counts: [0; 2],
-            leaf: index,
-            sections,
-            marks: leaf.marks(),
-            negative: NONE,
-        })?;
-        self.leaves.insert(leaf, game);
-        Ok(game)
+        let marks = leaf.marks();
+        self.budget.gauge().count_position();
+        self.nodes.insert_leaf(leaf, (sections, marks))
     }
 
     #[inline]
     pub fn as_leaf(&self, game: Game) -> Option<&Leaf> {
-        self.leaves.get_index(self.node(game).leaf as usize).map(|(leaf, _)| leaf)
+        self.nodes.leaf(game)
     }
 
     pub fn as_number(&self, game: Game) -> Option<&Number> {
@@ -149,7 +139,7 @@ impl Games {
             return Ok(false);
         }
         self.span(game, Player::Left)?;
-        Ok(self.sides(game) == sides)
+        Ok(self.nodes.has_sides(game, sides))
     }
 
     #[cold]
@@ -157,10 +147,7 @@ impl Games {
         let leaf = self.as_leaf(game).expect("only a leaf has unlisted options").clone();
         let mut sides = Player::try_both(|player| self.leaf_options(&leaf, player))?;
         sides.iter_mut().for_each(|side| side.sort_unstable());
-        let (first, counts) = self.push_options([&sides[0], &sides[1]])?;
-        let node = &mut self.nodes[game.0 as usize];
-        (node.first, node.counts) = (first, counts);
-        Ok(())
+        self.nodes.list_options(game, [&sides[0], &sides[1]])
     }
 
     /// By translation these are x plus the options of k·↑ + ∗n, which is {0 | (k−1)·↑ + ∗(n⊕1)} for

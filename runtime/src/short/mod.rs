@@ -14,6 +14,7 @@ mod canonical;
 mod infinitesimal;
 mod landmark;
 mod leaf;
+mod nodes;
 mod order;
 mod product;
 mod reduced;
@@ -21,26 +22,27 @@ mod section;
 mod sum;
 pub mod temperature;
 mod text;
+mod threads;
 
 use std::any::TypeId;
-use std::hash::BuildHasher;
 use std::ops::Range;
 
-use az::{StrictAs, WrappingAs};
-use hashbrown::HashTable;
-use indexmap::IndexSet;
-use rustc_hash::{FxBuildHasher, FxHashMap, FxHashSet};
+use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
 use crate::number::Number;
 use crate::store::Cache;
 use crate::store::budget::{Budgeted, descend};
-use crate::{Budget, Error, Player, Result};
-use landmark::Marks;
+use crate::store::concurrent::HashSet;
+use crate::{Budget, Player, Result};
 pub use leaf::Leaf;
+use nodes::Nodes;
+pub(crate) use nodes::store_is_full;
 use order::Verdicts;
 use section::Section;
+use sum::Sum;
 pub use text::Page;
+pub(crate) use threads::with_helpers;
 
 /// The value of a loopfree game. Two ids from one store are equal exactly when the games are.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -68,61 +70,21 @@ pub type Options = SmallVec<[Game; 16]>;
 /// Every canonical form met so far, and what has been worked out about them.
 pub struct Games {
     pub budget: Budget,
-    nodes: Vec<Node>,
-    /// The options of every node: Left's and then Right's, each sorted by id.
-    options: Vec<Game>,
-    /// Each game that is not a leaf, with the hash of its options.
-    by_options: HashTable<(Game, u32)>,
-    leaves: indexmap::IndexMap<Leaf, Game, FxBuildHasher>,
-    /// The stops that do not fit inside a [`Section`].
-    large_stops: IndexSet<Number, FxBuildHasher>,
+    nodes: Nodes,
     verdicts: Verdicts,
-    sums: FxHashMap<(Game, Game), Game>,
+    sums: HashSet<Sum>,
     /// The simplest number between two sections.
     numbers: FxHashMap<[Option<Section>; 2], Game>,
     caches: FxHashMap<TypeId, Box<dyn Cache>>,
     /// The count of positions at which the caches are next weighed.
     next_weighing: u64,
-}
-
-#[derive(Clone, Copy)]
-struct Node {
-    /// Where the options start, or `NONE` for a leaf whose options nobody has asked for.
-    first: u32,
-    counts: [u32; 2],
-    /// The index in `leaves`, or `NONE`.
-    leaf: u32,
-    sections: [Section; 2],
-    marks: Marks,
-    /// The id of the negative, or `NONE` until it is asked for.
-    negative: u32,
-}
-
-const NONE: u32 = u32::MAX;
-
-impl Node {
-    fn span(&self, player: Player) -> Range<usize> {
-        let skipped = if player == Player::Left { 0 } else { self.counts[0] };
-        let start = (self.first + skipped) as usize;
-        start..start + self.counts[player] as usize
-    }
+    /// While threads work together, the number of this one. The first is 0.
+    thread: Option<u32>,
 }
 
 impl Default for Games {
     fn default() -> Self {
-        let mut games = Self {
-            budget: Budget::default(),
-            nodes: Vec::new(),
-            options: Vec::new(),
-            by_options: HashTable::new(),
-            leaves: indexmap::IndexMap::default(),
-            large_stops: IndexSet::default(),
-            verdicts: Verdicts::default(),
-            sums: FxHashMap::default(),
-            numbers: FxHashMap::default(),
-            caches: FxHashMap::default(),
-            next_weighing: 0,
-        };
+        let mut games = Self::with_nodes(Nodes::default());
         for (ups, nimber) in [(0, 0), (0, 1), (1, 0)] {
             let leaf = Leaf { number: Number::ZERO, ups: ups.into(), nimber: nimber.into() };
             games.leaf(leaf).expect("an empty store has room");
@@ -139,15 +101,28 @@ impl Budgeted for Games {
 }
 
 impl Games {
+    fn with_nodes(nodes: Nodes) -> Self {
+        Self {
+            budget: Budget::default(),
+            nodes,
+            verdicts: Verdicts::default(),
+            sums: HashSet::default(),
+            numbers: FxHashMap::default(),
+            caches: FxHashMap::default(),
+            next_weighing: 0,
+            thread: None,
+        }
+    }
+
     /// How many canonical forms are stored.
     pub fn count(&self) -> usize {
-        self.nodes.len()
+        self.nodes.count()
     }
 
     /// The options of the canonical form, in no meaningful order.
     pub fn options(&mut self, game: Game, player: Player) -> Result<Options> {
-        let span = self.span(game, player)?;
-        Ok(Options::from_slice(&self.options[span]))
+        self.span(game, player)?;
+        Ok(self.nodes.side(game, player).collect())
     }
 
     /// The image of each option under `each`, which is told whose option it is.
@@ -171,7 +146,7 @@ impl Games {
         descend(self, |games| {
             for player in Player::BOTH {
                 for index in games.span(game, player)? {
-                    sides[player].push(each(games, player, games.options[index])?);
+                    sides[player].push(each(games, player, games.nodes.option(index))?);
                 }
             }
             Ok(())
@@ -189,94 +164,44 @@ impl Games {
                 Some(leaf) => leaves.push(leaf),
                 None => {
                     let options = self.sides(game).into_iter().flatten();
-                    pending.extend(options.filter(|&&option| seen.insert(option)));
+                    pending.extend(options.filter(|&option| seen.insert(option)));
                 }
             }
         }
         Ok(leaves)
     }
 
+    /// Starts to bring what is known of a game into the processor's cache.
     #[inline]
-    fn node(&self, game: Game) -> &Node {
-        &self.nodes[game.0 as usize]
+    pub(crate) fn prefetch(&self, game: Game) {
+        self.nodes.prefetch(game);
     }
 
-    /// Where a player's options lie in `self.options`.
+    /// The places of a player's options.
     #[inline]
     fn span(&mut self, game: Game, player: Player) -> Result<Range<usize>> {
-        if self.node(game).first == NONE {
+        if !self.nodes[game].has_listed_options() {
             self.list_leaf_options(game)?;
         }
-        Ok(self.node(game).span(player))
+        Ok(self.nodes.span(game, player))
     }
 
     /// The options of a game that is not a leaf.
-    #[inline]
-    fn sides(&self, game: Game) -> [&[Game]; 2] {
-        let node = self.node(game);
-        [&self.options[node.span(Player::Left)], &self.options[node.span(Player::Right)]]
-    }
-
-    /// The stored game, not a leaf, that has exactly these sorted options.
-    #[inline]
-    fn find(&self, sides: [&[Game]; 2]) -> Option<Game> {
-        let hash = hash(sides);
-        // The lists are too short to be worth a call to compare their bytes.
-        let has_sides =
-            |game: Game| self.sides(game).iter().zip(sides).all(|(a, b)| a.iter().eq(b));
-        let found = self.by_options.find(spread(hash), |it| it.1 == hash && has_sides(it.0));
-        found.map(|&(game, _)| game)
+    fn sides(&self, game: Game) -> [Options; 2] {
+        Player::BOTH.map(|player| self.nodes.side(game, player).collect())
     }
 
     /// The game whose canonical form, not a leaf, has these options.
     fn intern(&mut self, sides: &mut [Options; 2]) -> Result<Game> {
         sides.iter_mut().for_each(|side| side.sort_unstable());
         let sides = [&sides[0][..], &sides[1][..]];
-        if let Some(game) = self.find(sides) {
+        if let Some(game) = self.nodes.find(sides) {
             return Ok(game);
         }
         let sections = Player::BOTH.map(|player| {
             self.best_section(player, sides[player]).expect("only an integer lacks an option")
         });
-        let marks = self.marks(sides, sections);
-        let (first, counts) = self.push_options(sides)?;
-        let game =
-            self.push_node(Node { first, counts, leaf: NONE, sections, marks, negative: NONE })?;
-        let hash = hash(sides);
-        self.by_options.insert_unique(spread(hash), (game, hash), |it| spread(it.1));
-        Ok(game)
-    }
-
-    fn push_options(&mut self, sides: [&[Game]; 2]) -> Result<(u32, [u32; 2])> {
-        let first = self.options.len();
-        if first + sides[0].len() + sides[1].len() >= NONE as usize {
-            return Err(store_is_full());
-        }
-        sides.iter().for_each(|side| self.options.extend_from_slice(side));
-        Ok((first.strict_as::<u32>(), sides.map(|side| side.len().strict_as::<u32>())))
-    }
-
-    fn push_node(&mut self, node: Node) -> Result<Game> {
-        if self.nodes.len() >= 1 << Game::BITS {
-            return Err(store_is_full());
-        }
         self.budget.gauge().count_position();
-        self.nodes.push(node);
-        Ok(Game(self.nodes.len().strict_as::<u32>() - 1))
+        self.nodes.insert(sides, (sections, self.marks(sides, sections)))
     }
-}
-
-#[inline]
-fn hash(sides: [&[Game]; 2]) -> u32 {
-    FxBuildHasher.hash_one(sides).wrapping_as::<u32>()
-}
-
-/// The table reads both ends of a word.
-#[inline]
-fn spread(hash: u32) -> u64 {
-    u64::from(hash) << 32 | u64::from(hash)
-}
-
-pub(crate) fn store_is_full() -> Error {
-    Error::limit("the number of stored games has reached its limit")
 }

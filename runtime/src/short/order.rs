@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use az::{StrictAs, WrappingAs};
 
 use super::landmark::{Bounds, le_by_marks};
-use super::{Game, Games, NONE};
+use super::{Game, Games};
 use crate::store::budget::descend;
 use crate::{Outcome, Player, Result};
 
@@ -36,7 +36,7 @@ impl Games {
 
     #[inline]
     pub fn le(&mut self, g: Game, h: Game) -> Result<bool> {
-        let [less, greater] = [self.node(g), self.node(h)].map(|node| (node.sections, node.marks));
+        let [less, greater] = [self.nodes[g].bounds(), self.nodes[h].bounds()];
         match self.le_at_sight(less, greater) {
             Some(verdict) => Ok(verdict),
             None if g == h => Ok(true),
@@ -68,13 +68,12 @@ impl Games {
     /// Whether the player has a move in `game` to something at least as good as `goal`.
     #[inline(always)]
     fn can_reach(&mut self, player: Player, game: Game, goal: Game) -> Result<bool> {
-        let node = self.node(game);
-        if node.leaf != NONE {
+        if self.nodes[game].is_leaf() {
             let options = self.critical_options(game, player, [&[goal], &[]])?;
             return self.any_at_least(player, &options, goal);
         }
-        for index in node.span(player) {
-            if self.at_least(player, self.options[index], goal)? {
+        for index in self.nodes.span(game, player) {
+            if self.at_least(player, self.nodes.option(index), goal)? {
                 return Ok(true);
             }
         }

@@ -22,6 +22,15 @@ const FRACTION_BITS: u32 = 12;
 const STOP_BITS: u32 = 29;
 
 impl Section {
+    #[inline(always)]
+    pub fn from_bits(bits: u32) -> Self {
+        Self(bits.cast_signed())
+    }
+
+    pub fn to_bits(self) -> u32 {
+        self.0.cast_unsigned()
+    }
+
     fn is_above(self) -> bool {
         self.0 & 2 != 0
     }
@@ -35,19 +44,19 @@ impl Section {
 impl Games {
     /// The number reached when `first` starts and both play well.
     pub fn stop(&self, game: Game, first: Player) -> Number {
-        self.stop_of(self.node(game).sections[first])
+        self.stop_of(self.nodes[game].sections()[first])
     }
 
     /// The Left or Right section.
     pub fn cut(&self, game: Game, first: Player) -> Cut {
-        self.cut_of(self.node(game).sections[first])
+        self.cut_of(self.nodes[game].sections()[first])
     }
 
     /// The most free moves that the player can give away and still win: if she starts, and if she does
     /// not. They are the nearest integers short of the sections, if those are of an everyday size.
     #[inline]
     pub(crate) fn margins(&self, game: Game, player: Player) -> Option<[i32; 2]> {
-        let sections = self.node(game).sections;
+        let sections = self.nodes[game].sections();
         let [first, second] = [player, player.opponent()].map(|first| sections[first].0);
         // In units of the least fraction, a cut below a stop x is at 2x, and one above is at 2x + 1.
         let seen = |bits: i32| if player == Player::Left { bits >> 1 } else { 1 - (bits >> 1) };
@@ -58,12 +67,15 @@ impl Games {
     /// The player who likes the stop that is reached when `first` starts, unless it is 0.
     #[inline]
     pub(crate) fn favourite(&self, game: Game, first: Player) -> Option<Player> {
-        Player::favoured_by(self.stop(game, first).sign())
+        Player::favoured_by(match self.nodes[game].sections()[first] {
+            Section(bits) if bits & 1 == 0 => (bits >> 2).cmp(&0),
+            large => self.stop_of(large).sign(),
+        })
     }
 
     /// Whether the game is a number plus a game whose stops are both 0.
     pub fn is_numberish(&self, game: Game) -> bool {
-        let [left, right] = self.node(game).sections;
+        let [left, right] = self.nodes[game].sections();
         left.has_stop_of(right)
     }
 
@@ -74,11 +86,11 @@ impl Games {
 
     #[inline]
     pub fn is_number(&self, game: Game) -> bool {
-        let [left, right] = self.node(game).sections;
+        let [left, right] = self.nodes[game].sections();
         !left.is_above() && left.0 | 2 == right.0
     }
 
-    pub(super) fn section(&mut self, stop: &Number, above: bool) -> Section {
+    pub(super) fn section(&self, stop: &Number, above: bool) -> Section {
         let side = i32::from(above) << 1;
         if let Some((numerator, shift)) = stop.as_dyadic()
             && shift <= FRACTION_BITS
@@ -86,7 +98,7 @@ impl Games {
         {
             return Section(numerator.strict_as::<i32>() << (FRACTION_BITS - shift + 2) | side);
         }
-        let (index, _) = self.large_stops.insert_full(stop.clone());
+        let (index, _) = self.nodes.large_stops().insert_full(stop.clone());
         Section(index.strict_as::<i32>() << 2 | side | 1)
     }
 
@@ -94,7 +106,7 @@ impl Games {
         if section.0 & 1 == 0 {
             Number::dyadic(i128::from(section.0 >> 2), FRACTION_BITS)
         } else {
-            self.large_stops[(section.0 as u32 >> 2) as usize].clone()
+            self.nodes.large_stops()[(section.0 as u32 >> 2) as usize].clone()
         }
     }
 
@@ -116,7 +128,8 @@ impl Games {
     /// The best section that `player` can reach by moving to one of `options`.
     #[inline]
     pub(super) fn best_section(&self, player: Player, options: &[Game]) -> Option<Section> {
-        let replies = options.iter().map(|&option| self.node(option).sections[player.opponent()]);
+        let replies =
+            options.iter().map(|&option| self.nodes[option].sections()[player.opponent()]);
         // Without a branch, the loads from all the options overlap.
         let (least, most, tags) =
             replies.clone().fold((i32::MAX, i32::MIN, 0), |(least, most, tags), Section(bits)| {

@@ -5,10 +5,26 @@ use std::hint::select_unpredictable;
 use num_bigint::BigInt;
 use num_traits::Signed;
 
-use super::{Game, Games, Leaf, NONE, Options};
+use super::nodes::NONE;
+use super::{Game, Games, Leaf, Options};
 use crate::number::{Number, nim_sum};
-use crate::store::budget::descend;
+use crate::store::budget::{descend, within_steps};
+use crate::store::concurrent::Hashed;
 use crate::{Error, Player, Result};
+
+/// Two games in the order of their ids, and their sum.
+pub(super) struct Sum([Game; 2], Game);
+
+impl Hashed for Sum {
+    fn hash(&self) -> u64 {
+        hash(self.0)
+    }
+}
+
+#[inline(always)]
+fn hash([g, h]: [Game; 2]) -> u64 {
+    (u64::from(g.0) << 32 | u64::from(h.0)).wrapping_mul(0xF135_7AEA_2E62_A9C5).rotate_left(32)
+}
 
 impl Games {
     #[inline]
@@ -17,12 +33,23 @@ impl Games {
         if g == Game::ZERO {
             return Ok(h);
         }
-        if let Some(&sum) = self.sums.get(&(g, h)) {
-            return Ok(sum);
+        match self.sums.find(hash([g, h]), |it| it.0 == [g, h]) {
+            Some(&Sum(_, sum)) => Ok(sum),
+            None => self.add_and_remember(g, h),
         }
+    }
+
+    /// Starts to bring the sum, if it is known, into the processor's cache.
+    #[inline]
+    pub(crate) fn prefetch_sum(&self, g: Game, h: Game) {
+        self.sums.prefetch(hash([g.min(h), g.max(h)]));
+    }
+
+    #[inline(never)]
+    fn add_and_remember(&mut self, g: Game, h: Game) -> Result<Game> {
         let sum = self.add_afresh(g, h)?;
-        self.sums.insert((g, h), sum);
-        Ok(sum)
+        self.sums.reserve()?;
+        Ok(self.sums.insert(Sum([g, h], sum), |a, b| a.0 == b.0).1)
     }
 
     fn add_afresh(&mut self, g: Game, h: Game) -> Result<Game> {
@@ -38,6 +65,9 @@ impl Games {
             _ => (g, h),
         };
         let sides = &mut <[Options; 2]>::default();
+        for player in Player::BOTH {
+            self.nodes.side(game, player).for_each(|option| self.prefetch_sum(option, other));
+        }
         self.push_images(game, sides, |games, _, option| games.add(option, other))?;
         // The number translation theorem, which also keeps the form canonical.
         if self.is_number(other) {
@@ -54,7 +84,7 @@ impl Games {
                 }
             }
             for index in self.span(other, player)? {
-                let sum = descend(self, |games| games.add(game, games.options[index]))?;
+                let sum = descend(self, |games| games.add(game, games.nodes.option(index)))?;
                 sides[player].push(sum);
             }
         }
@@ -111,7 +141,7 @@ impl Games {
 
     #[inline]
     pub fn negate(&mut self, game: Game) -> Result<Game> {
-        match self.node(game).negative {
+        match self.nodes[game].negative() {
             NONE => self.negate_afresh(game),
             negative => Ok(Game(negative)),
         }
@@ -129,8 +159,8 @@ impl Games {
                 self.intern(&mut [right, left])?
             }
         };
-        self.nodes[game.0 as usize].negative = negative.0;
-        self.nodes[negative.0 as usize].negative = game.0;
+        self.nodes[game].set_negative(negative);
+        self.nodes[negative].set_negative(game);
         Ok(negative)
     }
 
@@ -142,13 +172,14 @@ impl Games {
     /// The game as the player sees it: itself for Left, and its negative for Right.
     #[inline]
     pub fn signed(&mut self, player: Player, game: Game) -> Result<Game> {
-        match select_unpredictable(player == Player::Left, game.0, self.node(game).negative) {
+        match select_unpredictable(player == Player::Left, game.0, self.nodes[game].negative()) {
             NONE => self.negate_afresh(game),
             id => Ok(Game(id)),
         }
     }
 
-    /// The sum of `count` copies, by doubling.
+    /// The sum of `count` copies. Doubling takes few sums, but if the multiples keep growing, each has quadratic
+    /// cost. So it takes turns with adding one copy at a time.
     pub fn multiple(&mut self, count: &BigInt, game: Game) -> Result<Game> {
         if let Some(leaf) = self.as_leaf(game) {
             let factor = Number::from(count.clone());
@@ -158,12 +189,26 @@ impl Games {
                 nimber: if count.bit(0) { leaf.nimber.clone() } else { Number::ZERO },
             });
         }
-        let mut total = Game::ZERO;
-        for bit in (0..count.bits()).rev() {
-            total = self.add(total, total)?;
-            if count.magnitude().bit(bit) {
-                total = self.add(total, game)?;
+        let doubled = |games: &mut Self| {
+            (0..count.bits()).rev().try_fold(Game::ZERO, |half, bit| {
+                let total = games.add(half, half)?;
+                if count.magnitude().bit(bit) { games.add(total, game) } else { Ok(total) }
+            })
+        };
+        let (mut left, mut total) = (u16::try_from(count.magnitude()).ok(), Game::ZERO);
+        let mut steps = if left.is_some() { 1 << 14 } else { u64::MAX };
+        while left != Some(0) {
+            if let Some(whole) = within_steps(self, steps, doubled)? {
+                total = whole;
+                break;
             }
+            within_steps(self, steps, |games| {
+                while let Some(copies @ 1..) = left {
+                    (total, left) = (games.add(total, game)?, Some(copies - 1));
+                }
+                Ok::<_, Error>(())
+            })?;
+            steps = steps.saturating_mul(2);
         }
         if count.is_negative() { self.negate(total) } else { Ok(total) }
     }

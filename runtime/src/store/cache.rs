@@ -5,6 +5,8 @@ use std::any::Any;
 use std::collections::HashMap;
 use std::mem::needs_drop;
 
+use super::concurrent::{HashSet, Hashed, Shared};
+
 /// About what an entry owns outside its table, in bytes, if it owns anything.
 const OWNED: usize = 128;
 
@@ -13,12 +15,27 @@ pub trait Cache: Any {
     fn bytes(&self) -> usize;
 
     fn shed(&mut self);
+
+    /// A cache for each helper thread that has the same contents, and keeps them so.
+    fn share(&mut self) -> Option<Shared<Box<dyn Cache>>> {
+        None
+    }
 }
 
 impl<K: Any, V: Any, S: Any + Default> Cache for HashMap<K, V, S> {
     fn bytes(&self) -> usize {
         let owned = if needs_drop::<(K, V)>() { OWNED * self.len() } else { 0 };
         self.capacity() * (size_of::<(K, V)>() + 1) + owned
+    }
+
+    fn shed(&mut self) {
+        *self = Self::default();
+    }
+}
+
+impl<T: Any + Hashed> Cache for HashSet<T> {
+    fn bytes(&self) -> usize {
+        self.slot_bytes() + if needs_drop::<T>() { OWNED * self.count() } else { 0 }
     }
 
     fn shed(&mut self) {

@@ -59,6 +59,8 @@ pub enum Cause {
     ResultLimit,
     /// One thing is larger than a fixed limit of ours.
     SizeLimit,
+    /// Threads have to stop, so that a table that they share can grow. Whatever started them starts them again.
+    Full,
     Host,
     /// The caller's own code met a limit on memory or size.
     HostLimit,
@@ -74,7 +76,7 @@ impl Error {
             Undecided => ErrorKind::Undecided,
             Unfinished => ErrorKind::Unfinished,
             Interrupt | TimeLimit | StepLimit | MemoryLimit => ErrorKind::Limit,
-            StackLimit | ResultLimit | SizeLimit => ErrorKind::Limit,
+            StackLimit | ResultLimit | SizeLimit | Full => ErrorKind::Limit,
             Host | HostLimit => ErrorKind::Host,
         }
     }

@@ -3,6 +3,7 @@
 mod attempt;
 pub mod budget;
 mod cache;
+pub mod concurrent;
 pub mod error;
 
 pub use attempt::{Known, Unknown, attempt};

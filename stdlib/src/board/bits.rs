@@ -1,10 +1,11 @@
-//! Sets of cells, as the bits of a machine word or of an integer of any size.
+//! Sets of cells, as the bits of a machine word or of [more](Wide).
 
 use std::hash::Hash;
 use std::iter::from_fn;
 
-use az::{StrictAs, WrappingAs};
-use num_bigint::BigUint;
+use az::WrappingAs;
+
+pub use super::wide::Wide;
 
 pub trait Bits: Clone + Default + Ord + Hash + Send + Sync + 'static {
     /// Whether a set may be larger than a word.
@@ -180,81 +181,3 @@ macro_rules! words {
 }
 
 words!(u32, u64, u128);
-
-impl Bits for BigUint {
-    const IS_WIDE: bool = true;
-
-    fn has(&self, index: u32) -> bool {
-        self.bit(index.into())
-    }
-
-    fn with(mut self, index: u32) -> Self {
-        self.set_bit(index.into(), true);
-        self
-    }
-
-    fn from_word(word: u64) -> Self {
-        word.into()
-    }
-
-    fn word(&self) -> u64 {
-        self.iter_u64_digits().next().unwrap_or(0)
-    }
-
-    fn below(end: u32) -> Self {
-        Self::single(end) - 1_u32
-    }
-
-    fn first_column(stride: u32, rows: u32) -> Self {
-        let mut column = Self::ZERO;
-        (0..rows).rev().for_each(|row| column.set_bit((row * stride).into(), true));
-        column
-    }
-
-    fn and(&self, other: &Self) -> Self {
-        self & other
-    }
-
-    fn or(&self, other: &Self) -> Self {
-        self | other
-    }
-
-    fn without(&self, other: &Self) -> Self {
-        (self & other) ^ self
-    }
-
-    fn plus(&self, other: &Self) -> Self {
-        self + other
-    }
-
-    fn times(&self, other: &Self) -> Self {
-        self * other
-    }
-
-    fn raised(&self, places: u32) -> Self {
-        self << places
-    }
-
-    fn lowered(&self, places: u32) -> Self {
-        self >> places
-    }
-
-    fn reversed(&self, end: u32) -> Self {
-        let mut digits = self.to_u32_digits();
-        digits.resize(end.div_ceil(32) as usize, 0);
-        Self::new(digits.into_iter().rev().map(u32::reverse_bits).collect())
-            >> (end.next_multiple_of(32) - end)
-    }
-
-    fn count(&self) -> u32 {
-        self.count_ones().strict_as::<u32>()
-    }
-
-    fn start(&self) -> u32 {
-        self.trailing_zeros().unwrap_or(0).strict_as::<u32>()
-    }
-
-    fn end(&self) -> u32 {
-        self.bits().strict_as::<u32>()
-    }
-}

@@ -13,6 +13,7 @@ mod refinement;
 mod regions;
 mod subgraphs;
 mod symmetry;
+mod wide;
 
 pub(crate) use components::Components;
 pub use graph::{Graph, Label};

@@ -125,35 +125,65 @@ impl Board {
         if negative < same { (negative, Player::Right) } else { (same, Player::Left) }
     }
 
-    /// Numbers the vertices breadth first, preferring them by degree and then by a hash of their
-    /// surroundings. A tie that is no symmetry costs only a second entry in the solver's table.
     fn renumbered(&self) -> Self {
-        const RADIUS: usize = 3;
-        let mut neighbours = self.neighbours();
-        let mut hashes: Vec<_> = self.vertices.iter().map(|v| FxBuildHasher.hash_one(v)).collect();
-        for _ in 0..RADIUS {
-            let refine = |(own, others): (&u64, &SmallVec<[usize; 4]>)| {
-                let sum = others.iter().fold(0u64, |sum, &other| sum.wrapping_add(hashes[other]));
-                FxBuildHasher.hash_one((own, sum))
-            };
-            hashes = hashes.iter().zip(&neighbours).map(refine).collect();
-        }
-        let ranks: Vec<_> = neighbours.iter().map(SmallVec::len).zip(hashes).collect();
-        let mut order = Vec::from_iter((0..ranks.len()).min_by_key(|&vertex| ranks[vertex]));
-        let (mut names, mut next) = (vec![0; ranks.len()], 0);
-        while let Some(&vertex) = order.get(next) {
-            neighbours[vertex].sort_by_key(|&other| ranks[other]);
-            for &other in &neighbours[vertex] {
-                if names[other] == 0 && other != order[0] {
-                    names[other] = order.len();
-                    order.push(other);
-                }
-            }
-            next += 1;
-        }
+        let neighbours = self.neighbours();
+        let order = breadth_first(
+            0..neighbours.len(),
+            |it| self.vertices[it],
+            |it| neighbours[it].iter().copied(),
+        );
+        let mut names = vec![0; order.len()];
+        order.iter().enumerate().for_each(|(name, &vertex)| names[vertex] = name);
         let vertices = order.iter().map(|&vertex| self.vertices[vertex]).collect();
         Self::new(vertices, self.edges().map(|(a, b)| (names[a], names[b])))
     }
+
+    /// Whether no vertex has a loop, or more than two neighbours.
+    pub fn is_paths_and_cycles(&self) -> bool {
+        self.edges().all(|(a, b)| a != b) && self.neighbours().iter().all(|all| all.len() <= 2)
+    }
+}
+
+/// The vertices of a connected board, which are given in increasing order, breadth first. It prefers them by degree and then by a hash of their
+/// surroundings. A tie that is no symmetry costs only a second entry in the solver's table.
+#[inline(always)]
+pub fn breadth_first<Neighbours: Iterator<Item = usize>>(
+    vertices: impl Iterator<Item = usize> + Clone,
+    access: impl Fn(usize) -> Access,
+    neighbours: impl Fn(usize) -> Neighbours,
+) -> SmallVec<[usize; 64]> {
+    const RADIUS: usize = 3;
+    const TAKEN: u64 = u64::MAX;
+    let blank =
+        SmallVec::<[u64; 64]>::from_elem(0, vertices.clone().last().map_or(0, |last| last + 1));
+    let (mut ranks, mut refined, mut order) = (blank.clone(), blank, SmallVec::new());
+    let (mut ranks, mut refined) = (&mut ranks[..], &mut refined[..]);
+    vertices.clone().for_each(|vertex| ranks[vertex] = FxBuildHasher.hash_one(access(vertex)));
+    for _ in 0..RADIUS {
+        for vertex in vertices.clone() {
+            let add = |(degree, sum): (u64, u64), other: usize| {
+                (degree + 1, sum.wrapping_add(ranks[other]))
+            };
+            let (degree, sum) = neighbours(vertex).fold((0, 0), add);
+            refined[vertex] =
+                degree.min(254) << 56 | FxBuildHasher.hash_one((ranks[vertex], sum)) >> 8;
+        }
+        std::mem::swap(&mut ranks, &mut refined);
+    }
+    order.extend(vertices.min_by_key(|&vertex| ranks[vertex]));
+    order.first().into_iter().for_each(|&first| refined[first] = TAKEN);
+    let mut next = 0;
+    while let Some(&vertex) = order.get(next) {
+        let first = order.len();
+        for other in neighbours(vertex) {
+            if std::mem::replace(&mut refined[other], TAKEN) != TAKEN {
+                order.push(other);
+            }
+        }
+        order[first..].sort_unstable_by_key(|&other| (ranks[other], other));
+        next += 1;
+    }
+    order
 }
 
 /// The string may go on past the last vertex that has an edge.

@@ -10,6 +10,7 @@ use cgt_runtime::short::Page;
 use cgt_runtime::{Form, Host, Player, Result, Store};
 
 use super::board::{Access, Board, CLOSED};
+use super::masks;
 use crate::board::Graph;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
@@ -24,7 +25,7 @@ impl Colouring {
     }
 
     /// Who may no longer paint the neighbours of a vertex that this player paints.
-    fn barred_by(self, painter: Player) -> Player {
+    pub(super) fn barred_by(self, painter: Player) -> Player {
         match self {
             Self::Col => painter,
             Self::Snort => painter.opponent(),
@@ -86,6 +87,10 @@ impl Ruleset for Colouring {
 
     fn key(&self, _: &mut dyn Host, part: Board) -> Result<(Board, Player)> {
         Ok(part.key())
+    }
+
+    fn compiled(&self, store: &mut Store, board: &Board) -> Result<Option<Form>> {
+        masks::compiled(store, masks::Game::Colouring(*self), board)
     }
 
     fn size(&self, board: &Board) -> Option<u32> {

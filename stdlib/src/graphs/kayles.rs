@@ -9,6 +9,7 @@ use cgt_runtime::short::{Game, Page};
 use cgt_runtime::{Form, Host, Player, Result, Store};
 
 use super::board::{Board, CLOSED, OPEN};
+use super::masks;
 use crate::board::Graph;
 use crate::heaps::dawsons_kayles;
 
@@ -91,13 +92,17 @@ impl Ruleset for Kayles {
         Ok(part.key())
     }
 
+    fn compiled(&self, store: &mut Store, board: &Board) -> Result<Option<Form>> {
+        masks::compiled(store, masks::Game::Kayles(*self), board)
+    }
+
     fn size(&self, board: &Board) -> Option<u32> {
         Some(board.vertices.len().strict_as::<u32>())
     }
 
     /// A path is a row of Dawson's Kayles, and a cycle is a ring.
     fn shortcut(&self, host: &mut dyn Host, part: &Board) -> Result<Option<Game>> {
-        if part.edges().any(|(a, b)| a == b) || part.neighbours().iter().any(|all| all.len() > 2) {
+        if !part.is_paths_and_cycles() {
             return Ok(None);
         }
         let order = part.vertices.len() as u64;

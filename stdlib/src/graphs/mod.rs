@@ -3,6 +3,7 @@
 mod board;
 mod colouring;
 mod kayles;
+mod masks;
 #[cfg(test)]
 mod tests;
 

@@ -1,3 +1,5 @@
+use cgt_runtime::Store;
+use cgt_runtime::ruleset::{Ruleset, position};
 use proptest::collection::vec;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
@@ -5,6 +7,7 @@ use proptest::test_runner::RngSeed;
 use super::board::{Board, OPEN};
 use super::colouring::Colouring;
 use super::kayles::Kayles;
+use super::masks::{Game, OnMasks};
 use crate::plain::assert_agrees;
 
 fn edges(order: usize) -> impl Strategy<Value = Vec<(usize, usize)>> {
@@ -18,6 +21,14 @@ fn path_and_cycle(order: &[usize]) -> [Board; 2] {
     [n - 1, n].map(|size| Board::new(vec![OPEN; n], (0..size).map(edge)))
 }
 
+fn assert_masks_agree(rules: &impl Ruleset<Position = Board>, game: Game, board: &Board) {
+    let ((masks, open), store) = (OnMasks::new(game, board), &mut Store::default());
+    assert_agrees(&masks, &open);
+    let forms = [position(store, rules, board.clone()), position(store, &masks, open)];
+    let [plain, masked] = forms.map(|form| form.unwrap().explicit(store).unwrap());
+    assert_eq!(plain, masked, "{board:?}");
+}
+
 proptest! {
     #![proptest_config(ProptestConfig {
         cases: 100,
@@ -29,15 +40,19 @@ proptest! {
     #[test]
     fn colourings_agree_with_play(vertices in vec([prop::bool::weighted(0.8); 2], 6), edges in edges(6)) {
         let board = Board::new(vertices, edges);
-        assert_agrees(&Colouring::Col, &board);
-        assert_agrees(&Colouring::Snort, &board);
+        for game in [Colouring::Col, Colouring::Snort] {
+            assert_agrees(&game, &board);
+            assert_masks_agree(&game, Game::Colouring(game), &board);
+        }
     }
 
     #[test]
     fn kayles_agrees_with_play(there in vec(prop::bool::weighted(0.9), 8), edges in edges(8)) {
         let board = Board::new(there.into_iter().map(|there| [there; 2]).collect(), edges);
-        assert_agrees(&Kayles::Node, &board);
-        assert_agrees(&Kayles::Arc, &board);
+        for game in [Kayles::Node, Kayles::Arc] {
+            assert_agrees(&game, &board);
+            assert_masks_agree(&game, Game::Kayles(game), &board);
+        }
     }
 
     #[test]

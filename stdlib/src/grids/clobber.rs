@@ -3,7 +3,7 @@
 use cgt_runtime::ruleset::Ruleset;
 use cgt_runtime::{Form, Host, Player, Result, Store};
 
-use super::bitboard::{Bits, Board, regions};
+use super::bitboard::{Bits, Board, Direction};
 use super::rules::{Boards, GridGame, List, OnBits, on_bitboards, position};
 use crate::board::Grid;
 
@@ -47,8 +47,16 @@ impl<B: Bits> Ruleset for OnBits<Clobber, B, 2> {
         let parts = &mut List::new(host.budget(), to);
         let Board { frame, layers: [left, right] } = board;
         let contacts = left.and(&frame.neighbours(right));
-        regions(contacts, board.in_play(), |cells| frame.neighbours(cells))
-            .try_for_each(|group| parts.add(board.part(&group)))
+        frame.regions(contacts, board.in_play()).try_for_each(|group| parts.add(board.part(&group)))
+    }
+
+    /// The players have equally many moves, and it is best to leave few.
+    #[inline]
+    fn heuristic(&self, board: &Board<B, 2>, _: Player) -> Option<i32> {
+        let Board { frame, layers: [left, right] } = board;
+        let pairs =
+            |way| left.and(&frame.step(right, way)).or(&right.and(&frame.step(left, way))).count();
+        Some(-(pairs(Direction::EAST) + pairs(Direction::SOUTH)).cast_signed())
     }
 
     #[inline]

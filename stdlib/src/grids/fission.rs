@@ -4,7 +4,7 @@ use cgt_runtime::ruleset::Ruleset;
 use cgt_runtime::ruleset::clicks::{Clicks, Spot, Ways};
 use cgt_runtime::{Form, Host, Player, Result, Store};
 
-use super::bitboard::{Bits, Board, regions};
+use super::bitboard::{Bits, Board};
 use super::domineering::AXES;
 use super::rules::{Boards, GridGame, List, OnBits, on_bitboards, position, ways};
 use crate::board::Grid;
@@ -58,10 +58,10 @@ impl<B: Bits> Ruleset for OnBits<Fission, B, 2> {
 
     fn split(&self, host: &mut dyn Host, board: &Board<B, 2>, to: &mut Boards<B, 2>) -> Result<()> {
         let parts = &mut List::new(host.budget(), to);
-        regions(board.layers[STONES].clone(), board.in_play(), |cells| {
-            board.frame.neighbours(cells)
-        })
-        .try_for_each(|room| parts.add(board.part(&room)))
+        board
+            .frame
+            .regions(board.layers[STONES].clone(), board.in_play())
+            .try_for_each(|room| parts.add(board.part(&room)))
     }
 
     fn key(&self, _: &mut dyn Host, part: Board<B, 2>) -> Result<(Board<B, 2>, Player)> {

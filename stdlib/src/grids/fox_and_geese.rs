@@ -26,7 +26,10 @@ impl GridGame<3> for FoxAndGeese {
 
 impl<B: Bits> Ruleset for OnBits<FoxAndGeese, B, 3> {
     on_bitboards!(FoxAndGeese, 3);
-    const MAY_LOOP: bool = true;
+
+    fn may_loop(&self) -> bool {
+        true
+    }
 
     fn moves(
         &self,
@@ -45,5 +48,21 @@ impl<B: Bits> Ruleset for OnBits<FoxAndGeese, B, 3> {
             }
         }
         Ok(())
+    }
+
+    /// The geese like to keep in line, with the fox far ahead of them and short of moves.
+    fn heuristic(
+        &self,
+        Board { frame, layers: [geese, fox, empty] }: &Board<B, 3>,
+        player: Player,
+    ) -> Option<i32> {
+        let row = |cell: u32| (cell / frame.stride().max(1)).cast_signed();
+        let (front, back, fox_row) =
+            (row(geese.start()), row(geese.end().saturating_sub(1)), row(fox.start()));
+        let escapes = |&way: &Direction| frame.step(fox, way).and(empty).count().cast_signed();
+        let lead = 4 * (front - back)
+            - 3 * fox_row
+            - STEPS[Player::Right].iter().map(escapes).sum::<i32>();
+        Some(if player == Player::Left { lead } else { -lead })
     }
 }

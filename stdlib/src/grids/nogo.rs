@@ -77,7 +77,7 @@ fn legal<B: Bits>(board: &Board<B, 3>, player: Player) -> B {
     let (frame, empty) = (board.frame, &board.layers[EMPTY]);
     let liberties = |owner: Player| {
         let stones = board.pieces(owner);
-        let groups = regions(stones.clone(), stones.clone(), move |cells| frame.neighbours(cells));
+        let groups = frame.regions(stones.clone(), stones.clone());
         groups.map(move |group| frame.neighbours(&group).and(empty))
     };
     let spare = liberties(player).filter(|cells| cells.count() > 1);

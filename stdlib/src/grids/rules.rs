@@ -9,9 +9,8 @@ use cgt_runtime::ruleset::clicks::{Clicks, Ways, Written, changes};
 use cgt_runtime::ruleset::{self, Ruleset};
 use cgt_runtime::short::Game;
 use cgt_runtime::{Budget, Form, Result, Store};
-use num_bigint::BigUint;
 
-use super::bitboard::{Bits, Board, Frame, Word};
+use super::bitboard::{Bits, Board, Frame, Wide, Word};
 use crate::board::Grid;
 
 /// What [`on_bitboards!`] needs to know of a game whose boards have `N` layers.
@@ -145,12 +144,12 @@ pub fn read<G: GridGame<N>, B: Bits, const N: usize>(grid: &Grid) -> Result<Boar
 pub fn position<G: GridGame<N>, const N: usize>(store: &mut Store, grid: &Grid) -> Result<Form>
 where
     OnBits<G, Word, N>: Ruleset<Position = Board<Word, N>>,
-    OnBits<G, BigUint, N>: Ruleset<Position = Board<BigUint, N>>,
+    OnBits<G, Wide, N>: Ruleset<Position = Board<Wide, N>>,
 {
-    let board = read::<G, BigUint, N>(grid)?;
+    let board = read::<G, Wide, N>(grid)?;
     match board.narrow() {
         Some(board) => ruleset::position(store, &OnBits::<G, Word, N>::default(), board),
-        None => ruleset::position(store, &OnBits::<G, BigUint, N>::default(), board),
+        None => ruleset::position(store, &OnBits::<G, Wide, N>::default(), board),
     }
 }
 

@@ -6,10 +6,9 @@ use az::StrictAs;
 use cgt_runtime::form::Compound;
 use cgt_runtime::ruleset::{Ruleset, impartial_version, value};
 use cgt_runtime::{Form, Player, Result, Store};
-use num_bigint::BigUint;
 use rustc_hash::FxBuildHasher;
 
-use super::bitboard::{Bits, Board, Direction, Frame, Word};
+use super::bitboard::{Bits, Board, Direction, Frame, Wide, Word};
 use super::rules::{GridGame, OnBits};
 use super::{amazons, chomp, clobber, cram, domineering, fission, konane, nogo};
 use crate::board::Grid;
@@ -85,21 +84,21 @@ fn steps_and_symmetries_match_coordinates() {
     for (seed, shape) in (0..48).zip(SHAPES.into_iter().cycle()) {
         check_geometry::<Word>(seed, shape);
         check_geometry::<Word<u128>>(seed, (shape.0, 128 / shape.0));
-        check_geometry::<BigUint>(seed, shape);
-        check_geometry::<BigUint>(seed, (shape.0 + 5, shape.1 + 6));
+        check_geometry::<Wide>(seed, shape);
+        check_geometry::<Wide>(seed, (shape.0 + 5, shape.1 + 6));
     }
 }
 
 fn check_theory<G: GridGame<N>, const N: usize>(letters: &str, most: u64)
 where
     OnBits<G, Word, N>: Ruleset<Position = Board<Word, N>>,
-    OnBits<G, BigUint, N>: Ruleset<Position = Board<BigUint, N>>,
+    OnBits<G, Wide, N>: Ruleset<Position = Board<Wide, N>>,
 {
-    let (narrow, wide) = (OnBits::<G, Word, N>::default(), OnBits::<G, BigUint, N>::default());
+    let (narrow, wide) = (OnBits::<G, Word, N>::default(), OnBits::<G, Wide, N>::default());
     let shapes = SHAPES.into_iter().chain([(9, 8), (2, 40), (70, 1)]);
     for (seed, shape) in (0..120).zip(shapes.cycle()) {
         let (frame, cells) = scatter(seed, shape, letters, most);
-        let board = Board::<BigUint, N>::read(frame, &cells, G::LETTERS);
+        let board = Board::<Wide, N>::read(frame, &cells, G::LETTERS);
         match board.narrow() {
             _ if G::validate(&board).is_err() => {}
             Some(board) => assert_agrees(&narrow, &board),
@@ -137,7 +136,7 @@ fn the_margins_of_domineering_agree_with_its_values() {
     check_margins::<Word>(&[(5, 5), (4, 6), (6, 4), (6, 7), (8, 8), (3, 9), (9, 3)], 5000);
     check_margins::<Word>(&[(2, 32), (32, 2), (7, 9), (1, 64), (64, 1)], 500);
     check_margins::<Word<u128>>(&[(9, 9), (4, 32), (32, 4), (11, 11), (2, 64)], 500);
-    check_margins::<BigUint>(&[(12, 12), (4, 40), (40, 4)], 100);
+    check_margins::<Wide>(&[(12, 12), (4, 40), (40, 4)], 100);
 }
 
 /// A board whose value takes longer than a search waits for it.
@@ -213,7 +212,7 @@ fn a_move_in_nogo_is_any_stone_that_captures_nothing() {
 
 #[test]
 fn a_long_strip_of_cram_is_dawsons_kayles() {
-    let (rules, mut store) = (OnBits::<cram::Cram, BigUint, 1>::default(), Store::default());
+    let (rules, mut store) = (OnBits::<cram::Cram, Wide, 1>::default(), Store::default());
     let mut strip = |length: u64| {
         let frame = Frame::checked(length, 1).unwrap();
         value(&mut store, &rules, &Board { frame, layers: [frame.cells()] }).unwrap()
@@ -225,7 +224,7 @@ fn a_long_strip_of_cram_is_dawsons_kayles() {
 
 #[test]
 fn a_board_with_too_many_options_for_memory_is_refused() {
-    let (rules, mut store) = (OnBits::<cram::Cram, BigUint, 1>::default(), Store::default());
+    let (rules, mut store) = (OnBits::<cram::Cram, Wide, 1>::default(), Store::default());
     store.budget().set_memory_limit(1 << 20);
     let frame = Frame::checked(200, 200).unwrap();
     let board = Board { frame, layers: [frame.cells()] };

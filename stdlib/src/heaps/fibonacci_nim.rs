@@ -3,14 +3,15 @@
 use std::iter::successors;
 use std::rc::Rc;
 
+use az::SaturatingAs;
 use cgt_runtime::automatic::Tuple;
 use cgt_runtime::form::Diagram;
 use cgt_runtime::ruleset::{Margins, Pure, Ruleset, impartial_margins, position};
 use cgt_runtime::short::{Game, Page};
 use cgt_runtime::theorem::OnHeaps;
-use cgt_runtime::{Form, Host, Player, Result, Store};
+use cgt_runtime::{Budget, Form, Host, Player, Result, Store};
 
-use super::{Arithmetic, afford};
+use super::{Arithmetic, afford, nimber};
 
 pub fn fibonacci_nim(store: &mut Store, size: u64, most: u64) -> Result<Form> {
     position(store, &FibonacciNim, Heap::new(size, most))
@@ -99,8 +100,52 @@ impl Ruleset for FibonacciNim {
         (beside == 0 && !is_misere).then(|| takes.map(|taken| heap.after(taken)).collect())
     }
 
-    fn shortcut(&self, _: &mut dyn Host, heap: &Heap) -> Result<Option<Game>> {
-        Ok(heap.is_lost().then_some(Game::ZERO))
+    /// A large heap from which little may be taken has few followers, and is played.
+    fn shortcut(&self, host: &mut dyn Host, heap: &Heap) -> Result<Option<Game>> {
+        if heap.is_lost() {
+            return Ok(Some(Game::ZERO));
+        }
+        let mut values = std::mem::take(host.store().games.cache::<Values>());
+        let is_wanted = heap.size <= values.0.len() as u64 || heap.most >= heap.size / 64;
+        let filled = if is_wanted { values.fill(host.budget(), heap.size) } else { Ok(()) };
+        let grundy = filled.map(|()| is_wanted.then(|| values.grundy(heap)));
+        *host.store().games.cache() = values;
+        grundy?.map(|grundy| nimber(host.store(), grundy.into())).transpose()
+    }
+}
+
+/// For each size, the Grundy value only grows with the most that may be taken. These are the amounts at which it
+/// does, with the values from there on, starting from (0, 0).
+#[derive(Default)]
+struct Values(Vec<Box<[(u64, u32)]>>);
+cgt_runtime::cache!(Values, |it| Self::BYTES * it.0.len());
+
+impl Values {
+    const BYTES: usize = 256;
+
+    fn grundy(&self, heap: &Heap) -> u32 {
+        let rises = &self.0[heap.size.saturating_as::<usize>()];
+        rises.iter().rfind(|rise| rise.0 <= heap.most).map_or(0, |rise| rise.1)
+    }
+
+    fn fill(&mut self, budget: &Budget, last: u64) -> Result<()> {
+        budget.reserve(last, Self::BYTES)?;
+        for size in self.0.len() as u64..=last {
+            (0..=size / 8).try_for_each(|_| budget.tick())?;
+            let (heap, mut rises) = (Heap::new(size, size), vec![(0, 0)]);
+            let (mut seen, mut mex) = (vec![false; 2], 0_u32);
+            for taken in 1..=size {
+                let option = self.grundy(&heap.after(taken)) as usize;
+                seen.resize(seen.len().max(option + 2), false);
+                seen[option] = true;
+                if option == mex as usize {
+                    mex = (mex..).find(|&value| !seen[value as usize]).unwrap_or(mex);
+                    rises.push((taken, mex));
+                }
+            }
+            self.0.push(rises.into());
+        }
+        Ok(())
     }
 }
 

@@ -7,6 +7,7 @@ mod digit;
 mod fibonacci_nim;
 mod knapsack;
 mod nim;
+mod nim_sums;
 mod octal;
 mod saltus;
 mod sequence;

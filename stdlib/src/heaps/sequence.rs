@@ -9,7 +9,8 @@ use smallvec::SmallVec;
 use super::code::{Code, Remains, each_count};
 use super::digit::{MANY, Sizes};
 use super::knapsack::Knapsack;
-use super::sparse_space::{Breaks, Seen, SparseSpace};
+use super::nim_sums::Seen;
+use super::sparse_space::{Breaks, SparseSpace};
 use super::{hold_values, is_checkpoint, saltus};
 
 /// A heap this far beyond the known values is reached one by one only if few heaps are rare.
@@ -172,7 +173,7 @@ impl Sequence {
             }
             Ok(())
         })?;
-        Ok(self.space.mex(&mut pending, seen))
+        Ok(self.space.mex(&pending, seen))
     }
 
     fn seek_period(&mut self, store: &mut Store, code: &Code) -> Result<()> {

@@ -6,6 +6,9 @@
 //! until each smaller rare value has turned up. Every mask gives the right values; a good one is fast.
 
 use az::StrictAs;
+use smallvec::SmallVec;
+
+use super::nim_sums::{Pairs, Seen, least_missing};
 
 /// A scan for one value is about this many times faster than marking the value of every break.
 const SCAN_SPEED: usize = 8;
@@ -22,10 +25,7 @@ pub struct SparseSpace {
     pub rare: Vec<(u32, u16)>,
 }
 
-/// Which values are known to be options. With a place for every value, no index needs a check.
-pub type Seen = [bool; 1 << u16::BITS];
-
-/// The breaks of `total` counters that are still to be marked, by the size of the smaller heap.
+/// The breaks of `total` counters, by the size of the smaller heap.
 pub struct Breaks {
     pub total: usize,
     pub smaller: std::ops::Range<usize>,
@@ -81,19 +81,23 @@ impl SparseSpace {
     }
 
     /// The least value that is not seen, and that none of the breaks has.
-    pub fn mex(&self, pending: &mut [Breaks], seen: &mut Seen) -> usize {
-        let is_sparse = self.rare.len() * SCAN_SPEED < self.values.len() / 2;
-        if is_sparse {
-            pending.iter().for_each(|breaks| self.mark_rare(breaks, seen));
+    pub fn mex(&self, all: &[Breaks], seen: &mut Seen) -> usize {
+        let mut end = usize::from(self.bound) + 1;
+        if self.rare.len() * SCAN_SPEED < self.values.len() / 2 {
+            all.iter().for_each(|breaks| self.mark_rare(breaks, seen));
+            let is_missing = |value: u16| {
+                !seen[usize::from(value)] && all.iter().all(|it| self.is_common(it.total, value))
+            };
+            end = (0..=self.bound).position(is_missing).unwrap_or(end);
         }
-        let is_missing = |value: u16| {
-            !seen[usize::from(value)]
-                && !pending.iter_mut().any(|breaks| {
-                    !(is_sparse && self.is_common(breaks.total, value))
-                        && self.find(value, breaks, seen)
-                })
+        let pairs = |Breaks { total, smaller }: &Breaks| {
+            let larger = &self.mirror[self.mirror.len() - 1 - (total - smaller.start)..];
+            [&self.values[smaller.clone()], &larger[..smaller.len()]]
         };
-        (0..=self.bound).position(is_missing).unwrap_or(usize::from(self.bound) + 1)
+        let pairs = SmallVec::<[Pairs; 4]>::from_iter(
+            all.iter().filter(|it| !it.smaller.is_empty()).map(pairs),
+        );
+        least_missing(&pairs, seen, self.bound, end)
     }
 
     fn mark_rare(&self, Breaks { total, smaller }: &Breaks, seen: &mut Seen) {
@@ -105,40 +109,6 @@ impl SparseSpace {
             }
         }
     }
-
-    /// Whether one of the breaks has this value. Half of what a successful scan has passed is then
-    /// marked, which spares the scans for later values.
-    fn find(&self, value: u16, breaks: &mut Breaks, seen: &mut Seen) -> bool {
-        const BLOCK: usize = 256;
-        let smaller = &self.values[breaks.smaller.clone()];
-        let larger = &self.mirror[self.mirror.len() - 1 - (breaks.total - breaks.smaller.start)..]
-            [..smaller.len()];
-        // Without an early exit inside a block, the compiler uses vector instructions.
-        let has_value = |(a, b): (&[u16], &[u16])| {
-            a.iter().zip(b).fold(0, |hits, (a, b)| hits | if a ^ b == value { u16::MAX } else { 0 })
-                != 0
-        };
-        let Some(block) = smaller.chunks(BLOCK).zip(larger.chunks(BLOCK)).position(has_value)
-        else {
-            return false;
-        };
-        let marked = smaller.len().min((block + 1) * BLOCK / 2);
-        mark_sums(&smaller[..marked], &larger[..marked], seen);
-        breaks.smaller.start += marked;
-        true
-    }
-}
-
-/// Marks the nim sum of each pair. Several are read before any is marked, since a processor may
-/// make a read wait for the writes before it.
-#[inline]
-fn mark_sums(a: &[u16], b: &[u16], seen: &mut Seen) {
-    let ((a, a_rest), (b, b_rest)) = (a.as_chunks::<8>(), b.as_chunks::<8>());
-    for (a, b) in a.iter().zip(b) {
-        let sums: [u16; 8] = std::array::from_fn(|i| a[i] ^ b[i]);
-        sums.into_iter().for_each(|sum| seen[usize::from(sum)] = true);
-    }
-    a_rest.iter().zip(b_rest).for_each(|(a, b)| seen[usize::from(a ^ b)] = true);
 }
 
 /// The bits that a mask picks from. The signature of two heaps together is the nim sum of theirs.

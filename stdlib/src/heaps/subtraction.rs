@@ -200,8 +200,8 @@ impl Ruleset for Subtraction {
         nimber(host.store(), grundy).map(Some)
     }
 
-    fn outcome(&self, host: &mut dyn Host, heap: &u64) -> Result<Option<Outcome>> {
-        if self.is_impartial(heap) {
+    fn outcome(&self, host: &mut dyn Host, heap: &u64, is_misere: bool) -> Result<Option<Outcome>> {
+        if is_misere || self.is_impartial(heap) {
             return Ok(None);
         }
         let wins = self.term(host.store(), *heap)?;

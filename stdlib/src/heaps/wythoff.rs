@@ -10,7 +10,7 @@ use cgt_runtime::ruleset::clicks::{Clicks, Spot, Ways};
 use cgt_runtime::ruleset::{Margins, Pure, Ruleset, impartial_margins, position};
 use cgt_runtime::short::{Game, Page};
 use cgt_runtime::theorem::OnHeaps;
-use cgt_runtime::{Form, Host, Player, Result, Store};
+use cgt_runtime::{Form, Host, Outcome, Player, Result, Store};
 use num_bigint::BigUint;
 
 use super::{Arithmetic, afford, nimber};
@@ -83,6 +83,18 @@ impl Ruleset for Wythoff {
         Some(impartial_margins(is_lost(pair)))
     }
 
+    /// In misère play, (0, 1) and (2, 2) are lost in place of (0, 0) and (1, 2). They fill the same rows, columns
+    /// and diagonals, so nothing else changes.
+    fn outcome(
+        &self,
+        _: &mut dyn Host,
+        &(a, b): &Pair,
+        is_misere: bool,
+    ) -> Result<Option<Outcome>> {
+        let is_changed = is_misere && matches!((a.min(b), a.max(b)), (0, 0 | 1) | (1 | 2, 2));
+        Ok(Some(if is_lost((a, b)) != is_changed { Outcome::P } else { Outcome::N }))
+    }
+
     /// Each row, column and diagonal has just one lost pair.
     fn candidate_moves(&self, &(a, b): &Pair, beside: u64, is_misere: bool) -> Option<Vec<Pair>> {
         let below =
@@ -136,6 +148,9 @@ fn is_lost((a, b): Pair) -> bool {
 
 /// ⌊nφ⌋.
 fn lower(n: u128) -> u128 {
+    if let Some(square) = n.checked_mul(5 * n) {
+        return (n + square.isqrt()) / 2;
+    }
     let root = u128::try_from((BigUint::from(n).pow(2) * 5_u8).sqrt());
     (n + root.expect("it is less than three heaps")) / 2
 }

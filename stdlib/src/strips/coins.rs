@@ -13,6 +13,9 @@ use cgt_runtime::{Form, Host, Player, Result, Store};
 use super::{draw_row, read_row, row_text};
 use crate::board::Grid;
 
+/// Looking up moves cannot be interrupted, and a longer row could have too many that win.
+const LONGEST_LOOKED_UP: usize = 1 << 10;
+
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Turning {
     Turtles,
@@ -27,11 +30,16 @@ impl Turning {
         position(store, &self, read_row(strip, "ht")?)
     }
 
-    /// The sets of other coins that may be turned along with this one.
-    fn companions(self, coin: usize) -> Box<dyn Iterator<Item = Vec<usize>>> {
+    /// The sets of other coins that may be turned along with this one. In a set of one or two, `choices` gives
+    /// those for the last, from the coin that it has to be left of and the Grundy value of the set so far.
+    fn companions<'a, Choices: Iterator<Item = usize> + 'a>(
+        self,
+        coin: usize,
+        choices: &'a impl Fn(usize, usize) -> Choices,
+    ) -> Box<dyn Iterator<Item = Vec<usize>> + 'a> {
         let none = std::iter::once(Vec::new());
-        let one = (0..coin).map(|a| vec![a]);
-        let two = (0..coin).flat_map(|a| (0..a).map(move |b| vec![a, b]));
+        let one = choices(coin, 0).map(|a| vec![a]);
+        let two = (0..coin).flat_map(move |a| choices(a, self.grundy(a)).map(move |b| vec![a, b]));
         match self {
             Self::Turtles => Box::new(none.chain(one)),
             Self::MockTurtles => Box::new(none.chain(one).chain(two)),
@@ -39,6 +47,10 @@ impl Turning {
             Self::Triplets => Box::new(two),
             Self::Ruler => Box::new((0..=coin).map(move |first| (first..coin).collect())),
         }
+    }
+
+    fn nim_sum(self, coins: impl IntoIterator<Item = usize>) -> usize {
+        coins.into_iter().fold(0, |sum, coin| sum ^ self.grundy(coin))
     }
 
     /// The Grundy value of a single head, with so many coins to its left.
@@ -58,6 +70,12 @@ fn heads(row: &[u8]) -> impl Iterator<Item = usize> {
     (0..row.len()).filter(|&coin| row[coin] == b'h')
 }
 
+fn turned(row: &[u8], coins: impl IntoIterator<Item = usize>) -> Vec<u8> {
+    let mut option = row.to_vec();
+    coins.into_iter().for_each(|coin| option[coin] = if row[coin] == b'h' { b't' } else { b'h' });
+    option
+}
+
 impl Ruleset for Turning {
     type Position = Vec<u8>;
     const PURE: Option<Pure<Self>> = Pure::YES;
@@ -71,14 +89,10 @@ impl Ruleset for Turning {
     ) -> Result<()> {
         let budget = host.budget();
         for head in heads(row) {
-            for others in self.companions(head) {
+            for others in self.companions(head, &|end, _| 0..end) {
                 budget.tick()?;
                 budget.reserve(options.len() as u64, row.len() + size_of::<Vec<u8>>())?;
-                let mut option = row.clone();
-                for coin in others.into_iter().chain([head]) {
-                    option[coin] = if row[coin] == b'h' { b't' } else { b'h' };
-                }
-                options.push(option);
+                options.push(turned(row, others.into_iter().chain([head])));
             }
         }
         Ok(())
@@ -118,8 +132,32 @@ impl Ruleset for Turning {
         true
     }
 
+    /// A winning move turns coins whose values add up to that of the whole sum, so its last coin can be looked up.
+    fn candidate_moves(&self, row: &Vec<u8>, beside: u64, is_misere: bool) -> Option<Vec<Vec<u8>>> {
+        let total = self.nim_sum(heads(row))
+            ^ usize::try_from(beside)
+                .ok()
+                .filter(|_| !is_misere && row.len() <= LONGEST_LOOKED_UP)?;
+        let mut by_value = Vec::from_iter((0..row.len()).map(|coin| (self.grundy(coin), coin)));
+        by_value.sort_unstable();
+        let mut options = Vec::new();
+        for head in heads(row) {
+            let wanted = total ^ self.grundy(head);
+            let choices = |end, so_far: usize| {
+                let [first, last] = [0, end]
+                    .map(|coin| by_value.partition_point(|&it| it < (wanted ^ so_far, coin)));
+                by_value[first..last].iter().map(|&(_, coin)| coin)
+            };
+            let wins = self
+                .companions(head, &choices)
+                .filter(|others| self.nim_sum(others.iter().copied()) == wanted);
+            options.extend(wins.map(|others| turned(row, others.into_iter().chain([head]))));
+        }
+        Some(options)
+    }
+
     fn shortcut(&self, host: &mut dyn Host, row: &Vec<u8>) -> Result<Option<Game>> {
-        let grundy = heads(row).fold(0, |sum, coin| sum ^ self.grundy(coin));
+        let grundy = self.nim_sum(heads(row));
         host.store().games.nimber(Number::from(grundy as i64)).map(Some)
     }
 }

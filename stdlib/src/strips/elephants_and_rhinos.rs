@@ -7,12 +7,11 @@ use cgt_runtime::form::Diagram;
 use cgt_runtime::ruleset::{Pure, Ruleset, position};
 use cgt_runtime::short::{Game, Options, Page};
 use cgt_runtime::{Form, Host, Result, Store};
-use num_bigint::BigUint;
 
 use super::strip::Strip;
 use super::{draw_row, read_row, row_text};
 use crate::board::Grid;
-use crate::board::bits::{Bits, Word};
+use crate::board::bits::{Bits, Wide, Word};
 
 pub fn elephants_and_rhinos(store: &mut Store, strip: &Grid) -> Result<Form> {
     fn start<C: Bits>(store: &mut Store, row: &[u8]) -> Result<Form> {
@@ -20,7 +19,7 @@ pub fn elephants_and_rhinos(store: &mut Store, strip: &Grid) -> Result<Form> {
     }
     match read_row(strip, "tf.")? {
         row if row.len() < 64 => start::<Word>(store, &row),
-        row => start::<BigUint>(store, &row),
+        row => start::<Wide>(store, &row),
     }
 }
 
@@ -117,6 +116,6 @@ impl<C: Bits> Ruleset for ElephantsAndRhinos<C> {
 fn herds_agree_with_plain_play() {
     for row in super::all_rows(b"tf.", 5).chain(super::all_rows(b"tf.", 9).step_by(97)) {
         crate::plain::assert_agrees(&ElephantsAndRhinos::<Word>(PhantomData), &Strip::new(&row));
-        crate::plain::assert_agrees(&ElephantsAndRhinos::<BigUint>(PhantomData), &Strip::new(&row));
+        crate::plain::assert_agrees(&ElephantsAndRhinos::<Wide>(PhantomData), &Strip::new(&row));
     }
 }

@@ -10,12 +10,11 @@ use cgt_runtime::form::Diagram;
 use cgt_runtime::ruleset::{Pure, Ruleset, position};
 use cgt_runtime::short::{Game, Page};
 use cgt_runtime::{Form, Host, Result, Store};
-use num_bigint::BigUint;
 
 use super::strip::Strip;
 use super::{draw_row, read_row, row_text};
 use crate::board::Grid;
-use crate::board::bits::{Bits, Word};
+use crate::board::bits::{Bits, Wide, Word};
 
 /// It is played in the least word that leaves its highest bit free.
 pub fn toads_and_frogs(store: &mut Store, strip: &Grid) -> Result<Form> {
@@ -25,7 +24,7 @@ pub fn toads_and_frogs(store: &mut Store, strip: &Grid) -> Result<Form> {
     match read_row(strip, "tf.")? {
         row if row.len() < 32 => start::<Word<u32>>(store, &row),
         row if row.len() < 128 => start::<Word<u128>>(store, &row),
-        row => start::<BigUint>(store, &row),
+        row => start::<Wide>(store, &row),
     }
 }
 
@@ -143,9 +142,12 @@ fn last_jam<C: Bits>(strip: &Strip<C>) -> Option<std::ops::Range<u32>> {
 struct Backsliding;
 
 impl Ruleset for Backsliding {
-    type Position = Strip<BigUint>;
+    type Position = Strip<Wide>;
     const PURE: Option<Pure<Self>> = Pure::YES;
-    const MAY_LOOP: bool = true;
+
+    fn may_loop(&self) -> bool {
+        true
+    }
 
     fn moves(
         &self,
@@ -183,7 +185,7 @@ mod tests {
         }
         for row in all_rows(b"tf.", 9).step_by(499) {
             assert_agrees(&ToadsAndFrogs::<Word<u128>>(PhantomData), &Strip::new(&row));
-            assert_agrees(&ToadsAndFrogs::<BigUint>(PhantomData), &Strip::new(&row));
+            assert_agrees(&ToadsAndFrogs::<Wide>(PhantomData), &Strip::new(&row));
         }
     }
 }

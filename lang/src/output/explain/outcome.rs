@@ -1,7 +1,7 @@
 //! Who wins a sum, by a move in which part, and why that move wins.
 
 use cgt_runtime::form::Aspect;
-use cgt_runtime::loopy::remoteness;
+use cgt_runtime::ruleset::remoteness;
 use cgt_runtime::strategy::{Advice, Convention, EFFORT, Sum, advise, attempt};
 use cgt_runtime::{Form, Host, Outcome, Player, Result};
 

@@ -70,11 +70,16 @@ impl Games {
 
     fn name(&mut self, game: Game) -> Result<Name> {
         for favours in Player::BOTH {
-            let options = |game| favours.arrange(self.sides(game)[0], self.sides(game)[1]);
-            if let [&[base], &[threat]] = options(game)
+            let options = |game| {
+                favours.arrange(Player::Left, Player::Right).map(|player| {
+                    let mut side = self.nodes.side(game, player);
+                    side.next().filter(|_| side.len() == 0)
+                })
+            };
+            if let [Some(base), Some(threat)] = options(game)
                 && let Some(number) = self.as_number(base).cloned()
                 && self.as_leaf(threat).is_none()
-                && let [&[answer], &[follow_up]] = options(threat)
+                && let [Some(answer), Some(follow_up)] = options(threat)
                 && answer == base
                 && favours.view(self.stop(follow_up, favours).cmp(&number)).is_lt()
             {
@@ -129,7 +134,7 @@ impl Games {
 
     fn has_only_leaves(&self, game: Game) -> bool {
         self.as_leaf(game).is_none()
-            && self.sides(game).into_iter().flatten().all(|&option| self.as_leaf(option).is_some())
+            && self.sides(game).into_iter().flatten().all(|option| self.as_leaf(option).is_some())
     }
 
     fn write_list(&mut self, games: &[Game], page: &mut Page) -> Result<()> {
@@ -161,7 +166,7 @@ impl Games {
         if let Some(sides) = self.cache::<Sorted>().0.get(&game) {
             return Ok(sides.clone());
         }
-        let mut sides = self.sides(game).map(<[Game]>::to_vec);
+        let mut sides = self.sides(game).map(|side| side.into_vec());
         descend(self, |games| sides.iter_mut().try_for_each(|side| games.sort(side)))?;
         Ok(Rc::new(sides))
     }
@@ -187,7 +192,7 @@ impl Games {
             (None, None) => {}
             (g, h) => return h.is_some().cmp(&g.is_some()),
         }
-        let [a, b] = [g, h].map(|game| self.node(game).sections);
+        let [a, b] = [g, h].map(|game| self.nodes[game].sections());
         let order = self.compare_sections(a[0], b[0]).then(self.compare_sections(a[1], b[1]));
         if order.is_ne() || !fully {
             return order;

@@ -48,8 +48,10 @@ impl Gauge {
         increment(&self.0.nodes);
     }
 
-    pub fn add_nodes(&self, count: u64) {
-        self.0.nodes.fetch_add(count, Relaxed);
+    /// Counts the work of a helper thread that has stopped.
+    pub fn add(&self, helper: &Self) {
+        self.0.positions.fetch_add(helper.positions(), Relaxed);
+        self.0.nodes.fetch_add(helper.nodes(), Relaxed);
     }
 
     pub fn nodes(&self) -> u64 {

@@ -31,6 +31,8 @@ pub struct Budget {
     steps: Cell<u64>,
     memory: Cell<usize>,
     threads: Cell<usize>,
+    /// The threads that may work under the present limit on steps.
+    threads_in_turn: Cell<usize>,
     stack_in_use: Cell<usize>,
     /// The work that the running operation on numbers may still do.
     allowance: Cell<u64>,
@@ -49,6 +51,7 @@ impl Default for Budget {
             steps: Cell::new(u64::MAX),
             memory: Cell::new(4096_usize.saturating_mul(MIB)),
             threads: Cell::new(1),
+            threads_in_turn: Cell::new(1),
             stack_in_use: Cell::new(0),
             allowance: Cell::new(u64::MAX),
             has_grace: Cell::new(false),
@@ -96,9 +99,12 @@ impl Budget {
         self.threads.set(threads);
     }
 
-    /// How many threads may work at once. Steps are counted on one, so a limit on them allows no more.
+    /// How many threads may work at once. Steps are counted on one, so a limit on them allows no more, unless
+    /// it only ends a [turn](within_turn).
     pub fn threads(&self) -> usize {
-        if self.steps.get() > u64::MAX / 2 { self.threads.get() } else { 1 }
+        let most =
+            if self.steps.get() > u64::MAX / 2 { usize::MAX } else { self.threads_in_turn.get() };
+        self.threads.get().min(most)
     }
 
     /// The budget of a thread that helps this one, and that the alarm stops.
@@ -185,10 +191,39 @@ pub fn within_steps<C: Budgeted + ?Sized, T, E>(
 ) -> Result<Option<T>, E> {
     let spare = context.budget().steps.get().saturating_sub(steps);
     context.budget().steps.update(|steps| steps - spare);
+    let threads = context.budget().threads_in_turn.replace(1);
     let result = work(context);
+    context.budget().threads_in_turn.set(threads);
     let has_run_out = context.budget().steps.get() == 0 && spare > 0;
     context.budget().steps.update(|steps| steps + spare);
     if has_run_out && result.is_err() { Ok(None) } else { result.map(Some) }
+}
+
+/// The same, where running out only gives another method its turn. No result depends on when that happens, so
+/// threads may help.
+#[doc(hidden)]
+pub fn within_turn<C: Budgeted + ?Sized, T, E>(
+    context: &mut C,
+    steps: u64,
+    work: impl FnOnce(&mut C) -> Result<T, E>,
+) -> Result<Option<T>, E> {
+    let threads = context.budget().threads();
+    within_steps(context, steps, |context| {
+        context.budget().threads_in_turn.set(threads);
+        work(context)
+    })
+}
+
+/// Does some work with no other thread.
+#[doc(hidden)]
+pub fn on_one_thread<C: Budgeted + ?Sized, T>(
+    context: &mut C,
+    work: impl FnOnce(&mut C) -> T,
+) -> T {
+    let threads = context.budget().threads.replace(1);
+    let result = work(context);
+    context.budget().threads.set(threads);
+    result
 }
 
 /// Does a few steps of work to describe an error, even if that error is the end of the budget.

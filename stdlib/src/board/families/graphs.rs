@@ -7,6 +7,7 @@
 
 use cgt_runtime::{Budget, Result};
 use rustc_hash::FxHashSet;
+use smallvec::SmallVec;
 
 use super::Family;
 use crate::board::{Components, Graph};
@@ -20,6 +21,8 @@ pub struct Graphs {
 
 struct Parent {
     graph: Graph,
+    /// The neighbours of each vertex, as bits, and how many they are.
+    rows: SmallVec<[(u64, u32); 16]>,
     /// The sets of neighbours, as bits, that a new vertex has yet to be given.
     untried: std::ops::Range<u64>,
     children: FxHashSet<Graph>,
@@ -60,12 +63,29 @@ impl Family for Graphs {
 
 impl Parent {
     fn new(graph: Graph) -> Self {
-        Self { untried: 0..1 << graph.order, graph, children: FxHashSet::default() }
+        let mut rows = SmallVec::from_elem((0, 0), graph.order);
+        for (vertex, other) in graph.edges.iter().flat_map(|&(a, b)| [(a, b), (b, a)]) {
+            let (row, degree) = rows[vertex];
+            rows[vertex] = (row | 1 << other, degree + 1);
+        }
+        Self { untried: 0..1 << graph.order, graph, rows, children: FxHashSet::default() }
     }
 
     fn child(&mut self, neighbours: u64, budget: &Budget) -> Result<Option<Graph>> {
-        let new = self.graph.order;
-        let added = (0..new).filter(|old| neighbours >> old & 1 == 1).map(|old| (old, new));
+        let (new, degree) = (self.graph.order, neighbours.count_ones());
+        let is_joined = |old: usize| neighbours >> old & 1 == 1;
+        if self.rows.iter().enumerate().any(|(old, row)| row.1 + u32::from(is_joined(old)) > degree)
+        {
+            return Ok(None);
+        }
+        // Joining the higher of two twins alone gives the same graph, and that was tried first.
+        let are_twins =
+            |a: usize, b: usize| self.rows[a].0 & !(1 << b) == self.rows[b].0 & !(1 << a);
+        if (0..new).any(|a| is_joined(a) && (a + 1..new).any(|b| !is_joined(b) && are_twins(a, b)))
+        {
+            return Ok(None);
+        }
+        let added = (0..new).filter(|&old| is_joined(old)).map(|old| (old, new));
         let edges = self.graph.edges.iter().copied().chain(added);
         // A vertex ranks by its degree, and then by the sum of its neighbours' degrees.
         let mut ranks = [(0, 0); Graphs::MOST_VERTICES];
@@ -81,6 +101,7 @@ impl Parent {
         let lost = rivals.max_by_key(|&vertex| numbers[vertex]).unwrap_or(new);
         let is_ours = !self.children.contains(&least)
             && (lost == new
+                || self.rows[lost].0 == neighbours & !(1 << lost)
                 || child.without_vertices(&[lost]).least_isomorph(budget)?.0 == self.graph);
         Ok((is_ours && self.children.insert(least.clone())).then_some(least))
     }

@@ -5,7 +5,7 @@
 use az::StrictAs;
 use cgt_runtime::{Error, Result};
 
-use super::Bits;
+use super::{Bits, linked, regions};
 
 /// Rows down, and columns to the right.
 #[derive(Clone, Copy)]
@@ -104,6 +104,9 @@ impl Frame {
     /// The cells one step away. Like the neighbours, they may include some beyond the frame.
     #[inline(always)]
     pub fn step<B: Bits>(self, cells: &B, Direction(down, right): Direction) -> B {
+        if B::IS_WIDE && down != 0 && self.height() == 1 {
+            return B::default();
+        }
         let edge = || B::first_column(self.stride(), self.height() + 1);
         let cells = match right {
             1 => cells.raised(1).without(&edge()),
@@ -129,14 +132,28 @@ impl Frame {
         self.beside(cells, Direction::EAST).or(&self.beside(cells, Direction::SOUTH))
     }
 
-    /// The neighbours of these cells by certain links only: those from a cell of `down` to the one
-    /// below it, and from a cell of `across` to the one on its right. No link leaves the frame.
+    /// The components of some cells that hold one of the `seeds`, by certain links only: those from a cell of `down`
+    /// to the one below it, and from a cell of `across` to the one on its right.
     #[inline(always)]
-    pub fn partners<B: Bits>(self, cells: &B, down: &B, across: &B) -> B {
-        let by = |starts: &B, distance: u32| {
-            cells.and(starts).raised(distance).or(&cells.lowered(distance).and(starts))
-        };
-        by(down, self.stride()).or(&by(across, 1))
+    pub fn linked_regions<B: Bits>(
+        self,
+        seeds: B,
+        cells: B,
+        down: B,
+        across: B,
+    ) -> impl Iterator<Item = B> {
+        let stride = self.stride();
+        regions(seeds, cells, move |cells| {
+            linked(cells, &down, stride).or(&linked(cells, &across, 1))
+        })
+    }
+
+    /// The same, where any two cells that share a side are linked.
+    #[inline(always)]
+    pub fn regions<B: Bits>(self, seeds: B, cells: B) -> impl Iterator<Item = B> {
+        let links = |direction| cells.and(&self.step(&cells, direction));
+        let (down, across) = (links(Direction::NORTH), links(Direction::WEST));
+        self.linked_regions(seeds, cells, down, across)
     }
 
     /// These cells, and those that share a side or a corner with one of them.
@@ -178,7 +195,7 @@ impl Frame {
     #[inline]
     pub(super) fn crop<B: Bits>(self, cells: &B, inner: Self, corner: u32) -> B {
         let cells = cells.lowered(corner);
-        if inner.stride() == self.stride() {
+        if inner.stride() == self.stride() || inner.height() == 1 {
             return cells;
         }
         inner.gather(|row| cells.lowered(row * self.stride()))

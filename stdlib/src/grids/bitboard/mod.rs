@@ -10,7 +10,7 @@ use std::iter;
 use cgt_runtime::Player;
 
 use crate::board::Grid;
-pub use crate::board::bits::{Bits, Word};
+pub use crate::board::bits::{Bits, Wide, Word};
 pub use frame::{Direction, Frame};
 
 /// The layers are disjoint, and a cell in none of them is out of play. If the players have pieces,
@@ -183,6 +183,21 @@ pub fn flood<B: Bits>(seeds: B, within: &B, adjacent: impl Fn(&B) -> B) -> B {
         }
         reached = grown;
     }
+}
+
+/// For a flood, cells that are joined to these by links from each of `starts` to the cell so many places after it. They
+/// include all the others that are one link away. Along a row, the carry of an addition follows any number of links.
+#[inline(always)]
+pub fn linked<B: Bits>(cells: &B, starts: &B, distance: u32) -> B {
+    let from = cells.and(starts);
+    let forwards = match distance {
+        1 => {
+            let sum = starts.plus(&from);
+            sum.without(starts).or(&starts.without(&sum))
+        }
+        _ => from.raised(distance),
+    };
+    forwards.or(&cells.lowered(distance).and(starts))
 }
 
 /// The connected components of `cells` that hold one of the `seeds`.

@@ -6,6 +6,7 @@ use cgt_runtime::Player;
 use cgt_runtime::ruleset::Margins;
 
 use crate::grids::bitboard::{Bits, Board, Frame};
+use crate::processor::with_best_instructions;
 
 /// A score that is at most this far short of its threshold is a near miss.
 const NEAR: i32 = 3;
@@ -107,13 +108,19 @@ fn with_lines<B: Bits, T>(
             },
         )
     };
-    let ((columns, rows), chessboard) = (lines(frame.stride(), frame.height()), lines(8, 8));
-    match (frame.stride() == 8 && frame.height() <= 8, player) {
-        (true, Player::Left) => work(&chessboard.0, &chessboard.1),
-        (true, Player::Right) => work(&chessboard.1, &chessboard.0),
-        (false, Player::Left) => work(&columns, &rows),
-        (false, Player::Right) => work(&rows, &columns),
-    }
+    with_best_instructions(
+        #[inline(always)]
+        || {
+            let ((columns, rows), chessboard) =
+                (lines(frame.stride(), frame.height()), lines(8, 8));
+            match (frame.stride() == 8 && frame.height() <= 8, player) {
+                (true, Player::Left) => work(&chessboard.0, &chessboard.1),
+                (true, Player::Right) => work(&chessboard.1, &chessboard.0),
+                (false, Player::Left) => work(&columns, &rows),
+                (false, Player::Right) => work(&rows, &columns),
+            }
+        },
+    )
 }
 
 /// A guess says whether the scores are worth working out. Their areas are chosen greedily from one corner, so

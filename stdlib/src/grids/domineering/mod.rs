@@ -6,7 +6,7 @@ use cgt_runtime::ruleset::{Margins, Ruleset};
 use cgt_runtime::short::Game;
 use cgt_runtime::{Error, Form, Host, Player, Result, Store, ruleset};
 
-use super::bitboard::{Bits, Board, Direction, Word, regions};
+use super::bitboard::{Bits, Board, Direction, Word};
 use super::rules::{Boards, GridGame, List, OnBits, on_bitboards, position, read};
 use crate::board::Grid;
 
@@ -63,7 +63,7 @@ impl<B: Bits> Ruleset for OnBits<Domineering, B, 1> {
         to: &mut Boards<B, 1>,
     ) -> Result<()> {
         let options = &mut List::new(host.budget(), to);
-        place(board, &useful_starts(board, player), AXES[player], options)
+        place(board, &best_starts(board, player), AXES[player], options)
     }
 
     /// A domino that is not useful stays dominated, by the same useful one, for as long as it can be
@@ -80,8 +80,9 @@ impl<B: Bits> Ruleset for OnBits<Domineering, B, 1> {
         let frame = board.frame;
         let (down, across) =
             (useful_starts(board, Player::Left), useful_starts(board, Player::Right));
-        let usable = frame.partners(&board.layers[0], &down, &across);
-        regions(usable.clone(), usable, |cells| frame.partners(cells, &down, &across))
+        let usable = down.or(&down.raised(frame.stride())).or(&across).or(&across.raised(1));
+        frame
+            .linked_regions(usable.clone(), usable, down, across)
             .try_for_each(|region| parts.add(board.part(&region)))
     }
 
@@ -89,13 +90,12 @@ impl<B: Bits> Ruleset for OnBits<Domineering, B, 1> {
     fn split(&self, host: &mut dyn Host, board: &Board<B, 1>, to: &mut Boards<B, 1>) -> Result<()> {
         let parts = &mut List::new(host.budget(), to);
         let Board { frame, layers: [empty] } = board;
-        // A flood goes one cell at a step, which on a long strip would take quadratic time.
+        // A flood goes one row at a step, which on a tall strip would take quadratic time.
         if B::IS_WIDE && frame.area() > 1 && empty.count() == frame.area() {
             return parts.add(board.clone());
         }
         let usable = empty.and(&frame.neighbours(empty));
-        regions(usable.clone(), usable, |cells| frame.neighbours(cells))
-            .try_for_each(|region| parts.add(board.part(&region)))
+        frame.regions(usable.clone(), usable).try_for_each(|region| parts.add(board.part(&region)))
     }
 
     #[inline]
@@ -157,6 +157,27 @@ fn useful_starts<B: Bits>(board: &Board<B, 1>, player: Player) -> B {
     // In a line of three, one of the two dominoes has to stay.
     let wastes_last = behind(&behind(&last)).and(&private).without(&first);
     empty.and(&behind(empty)).without(&wastes_first).without(&wastes_last)
+}
+
+/// Fewer still, which are enough for the next move alone. Here `a` need not be private, since covering it only
+/// hinders the opponent. And a safe domino is no better than one that spoils no other move of the player's own, as
+/// [the proofs](../../../../docs/proofs/search.md#dominated-dominoes) show.
+#[inline(always)]
+fn best_starts<B: Bits>(board: &Board<B, 1>, player: Player) -> B {
+    let Board { frame, layers: [empty] } = board;
+    let ahead = |cells: &B| frame.step(cells, AXES[player]);
+    let behind = |cells: &B| frame.step(cells, AXES[player].opposite());
+    let exposed = empty.and(&frame.beside(empty, AXES[player.opponent()]));
+    let (starts, private) = (empty.and(&behind(empty)), empty.without(&exposed));
+    // The dominoes at an end of their line, whose next cell is private or missing.
+    let first = starts.without(&ahead(empty)).without(&behind(&behind(&exposed)));
+    let last = starts.without(&behind(&behind(empty))).without(&ahead(&exposed));
+    let kept = starts.without(&ahead(&first)).without(&behind(&last).without(&first));
+    let (safe, economical) = (private.and(&behind(&private)), first.or(&last).and(&kept));
+    match economical.without(&safe).first().or_else(|| economical.first()) {
+        Some(best) => kept.without(&safe).or(&best),
+        None => kept,
+    }
 }
 
 /// Places each domino that starts on one of the empty cells `starts`, and lies along `axis`.

@@ -10,7 +10,6 @@ use cgt_runtime::ruleset::{Pure, Ruleset, position};
 use cgt_runtime::short::{Game, Page};
 use cgt_runtime::{Budget, Form, Host, Player, Result, Store};
 use indexmap::IndexSet;
-use num_bigint::BigUint;
 use rustc_hash::FxBuildHasher;
 
 use super::links::Links;
@@ -18,7 +17,7 @@ use super::rule::{Cell, Rule, Slide};
 use super::symmetry::Symmetries;
 use super::{Move, Pictured};
 use crate::board::Grid;
-use crate::grids::bitboard::{Bits, Board, Frame, Word};
+use crate::grids::bitboard::{Bits, Board, Frame, Wide, Word};
 use crate::grids::rules::List;
 
 pub const MOST_LAYERS: usize = 8;
@@ -75,7 +74,7 @@ impl Compiled {
 pub fn start(store: &mut Store, rules: &Pictured, grid: &Grid) -> Result<Form> {
     let frame = Frame::checked(grid.height as u64, grid.width as u64)?;
     let start = match compiled(rules).layers {
-        _ if frame.area() > u64::BITS => OnBits::<BigUint, MOST_LAYERS>::start,
+        _ if frame.area() > u64::BITS => OnBits::<Wide, MOST_LAYERS>::start,
         // A strip's table is half the size in half the bits.
         0..=3 if frame.height() == 1 && frame.width() < u32::BITS => OnBits::<Word<u32>, 3>::start,
         0 | 1 => OnBits::<Word, 1>::start,
@@ -131,7 +130,10 @@ impl<B: Bits, const N: usize> OnBits<B, N> {
 impl<B: Bits, const N: usize> Ruleset for OnBits<B, N> {
     type Position = Board<B, N>;
     const PURE: Option<Pure<Self>> = Pure::YES;
-    const MAY_LOOP: bool = true;
+
+    fn may_loop(&self) -> bool {
+        self.rules.0.may_loop
+    }
 
     fn moves(
         &self,

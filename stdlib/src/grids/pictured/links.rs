@@ -13,7 +13,7 @@ use smallvec::SmallVec;
 use super::Move;
 use super::compiled::{INERT, MOST_LAYERS};
 use super::rule::{Cell, Rule};
-use crate::grids::bitboard::{Bits, Board, Direction, regions};
+use crate::grids::bitboard::{Bits, Board, Direction, linked, regions};
 
 /// A set of layers. If it has the bit beyond them, it stands for every cell of the board.
 type Letters = u16;
@@ -126,9 +126,7 @@ impl Links {
         let adjacent = |cells: &B| {
             let live = links.iter().filter(|(starts, _)| !starts.is_empty());
             live.fold(B::default(), |found, (starts, distance)| {
-                found
-                    .or(&cells.and(starts).raised(*distance))
-                    .or(&cells.lowered(*distance).and(starts))
+                found.or(&linked(cells, starts, *distance))
             })
         };
         regions(usable.clone(), usable, adjacent).try_for_each(|region| {

@@ -2,20 +2,24 @@
 //! the options that a user sees.
 
 use cgt_runtime::form::Diagram;
-use cgt_runtime::ruleset::clicks::{Clicks, Written};
+use cgt_runtime::ruleset::clicks::{Clicks, Ways, Written};
 use cgt_runtime::ruleset::{Pure, Ruleset};
 use cgt_runtime::short::Page;
-use cgt_runtime::{Budget, Host, Player, Result};
+use cgt_runtime::{Budget, Form, Host, Player, Result, Store};
 use indexmap::IndexSet;
+use rustc_hash::FxHashMap;
 
 use super::rule::{Cell, Rule};
-use super::{Move, Pictured};
+use super::{Move, Pictured, compiled};
 use crate::board::Grid;
 
 impl Ruleset for Pictured {
     type Position = Grid;
     const PURE: Option<Pure<Self>> = Pure::YES;
-    const MAY_LOOP: bool = true;
+
+    fn may_loop(&self) -> bool {
+        self.0.may_loop
+    }
 
     fn moves(
         &self,
@@ -52,16 +56,27 @@ impl Ruleset for Pictured {
     fn is_impartial(&self, _: &Grid) -> bool {
         self.0.is_impartial
     }
+
+    fn clicks(
+        &self,
+        host: &mut dyn Host,
+        grid: &Grid,
+        player: Player,
+        options: &[Grid],
+    ) -> Result<Option<Ways>> {
+        let places = FxHashMap::from_iter(options.iter().zip(0..));
+        let ways = self.ways(host.budget(), grid, player)?.into_iter();
+        Ok(Some(ways.map(|(option, clicks)| (places[&option], clicks)).collect()))
+    }
+
+    fn compiled(&self, store: &mut Store, grid: &Grid) -> Result<Option<Form>> {
+        self.0.compiled.as_ref().map(|_| compiled::start(store, self, grid)).transpose()
+    }
 }
 
 impl Pictured {
     /// Each way to make a move. A step that starts where the last one ended needs no second click there.
-    pub(super) fn ways(
-        &self,
-        budget: &Budget,
-        grid: &Grid,
-        player: Player,
-    ) -> Result<Vec<(Grid, Clicks)>> {
+    fn ways(&self, budget: &Budget, grid: &Grid, player: Player) -> Result<Vec<(Grid, Clicks)>> {
         let mut ways = Vec::new();
         for Move(steps) in &self.0.moves[player] {
             let mut reached = IndexSet::from([(grid.clone(), Clicks::default())]);

@@ -47,6 +47,16 @@ pub(super) fn turns() -> impl Iterator<Item = Turn> {
 type Mark = (u8, bool, usize);
 
 impl Rule {
+    /// The least by which it raises `sign` times the count of a letter. It is `None` if a run can lower that without bound.
+    pub(super) fn least_gain(&self, letter: u8, sign: i64) -> Option<i64> {
+        let worth = |held: u8| sign * i64::from(held == letter);
+        let gain = |cell: &Cell| {
+            let gain = cell.new.map_or(0, |new| worth(new) - cell.old.map_or(sign.max(0), worth));
+            if cell.is_run { (gain >= 0).then_some(0) } else { Some(gain) }
+        };
+        self.cells.iter().map(gain).sum()
+    }
+
     pub fn parse(text: &str) -> Result<Self> {
         let fault = |at: usize, why: &str| {
             let shown = text.replace(char::is_control, " ");

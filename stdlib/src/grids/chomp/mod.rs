@@ -1,8 +1,11 @@
 //! Chomp: a player eats a square of chocolate, with all that is below it and to its right. Nobody
 //! may eat the poisoned square at the top left.
 
+mod table;
+
 use cgt_runtime::ruleset::clicks::{Clicks, Spot, Ways};
 use cgt_runtime::ruleset::{Margins, Ruleset, impartial_margins};
+use cgt_runtime::short::Game;
 use cgt_runtime::{Error, Form, Host, Player, Result, Store};
 
 use super::bitboard::{Bits, Board, Direction};
@@ -21,10 +24,25 @@ impl GridGame<1> for Chomp {
     const LETTERS: &str = ".#";
 
     fn validate<B: Bits>(board: &Board<B, 1>) -> Result<()> {
-        let eaten = board.frame.cells::<B>().without(&board.layers[0]);
-        let Some(square) = bite(board, &eaten).without(&eaten).first() else { return Ok(()) };
+        let Board { frame, layers: [bar] } = board;
+        let eaten = frame.cells::<B>().without(bar);
+        let behind = frame.step(&eaten, Direction::EAST).or(&frame.step(&eaten, Direction::SOUTH));
+        let Some(square) = behind.and(bar).first() else { return Ok(()) };
         let place = board.frame.describe(&square);
         Err(Error::domain(format!("the square at {place} is below or right of an eaten one")))
+    }
+
+    fn shortcut<B: Bits>(
+        store: &mut Store,
+        Board { frame, layers: [bar] }: &Board<B, 1>,
+    ) -> Result<Option<Game>> {
+        let length = |row: u32| {
+            bar.lowered(row * frame.stride()).and(&B::below(frame.width())).count() as usize
+        };
+        let rows = Vec::from_iter((0..frame.height()).map(length));
+        let grundy =
+            if let [only] = rows[..] { only - 1 } else { table::grundy(store, &rows)?.into() };
+        store.games.nimber((grundy as i64).into()).map(Some)
     }
 
     /// A bar never falls apart, so values serve it as well as a search.
@@ -45,7 +63,12 @@ impl<B: Bits> Ruleset for OnBits<Chomp, B, 1> {
     ) -> Result<()> {
         let options = &mut List::new(host.budget(), to);
         let mut edible = board.layers[0].without(&B::single(0)).cells();
-        edible.try_for_each(|square| options.add(board.without(&bite(board, &square))))
+        edible.try_for_each(|square| {
+            let (place, stride) = (square.start(), board.frame.stride());
+            let bite: B =
+                board.frame.corners(place / stride + 1, place % stride + 1).unwrap_or_default();
+            options.add(board.without(&bite.raised(place)))
+        })
     }
 
     /// A bite is made at its top left square.
@@ -81,10 +104,4 @@ impl<B: Bits> Ruleset for OnBits<Chomp, B, 1> {
         let area = board.frame.area();
         (area > 1 && board.layers[0].count() == area).then(|| impartial_margins(false))
     }
-}
-
-/// These squares, and what is left of the bar below them and to their right.
-fn bite<B: Bits>(Board { frame, layers: [bar] }: &Board<B, 1>, squares: &B) -> B {
-    let top = squares.or(&frame.ray(squares, Direction::EAST, bar));
-    top.or(&frame.ray(&top, Direction::SOUTH, bar))
 }

@@ -1,13 +1,11 @@
 //! The moves of a state whose parts all have margins, which settle most of them without a search.
 
-use smallvec::SmallVec;
-
 use super::moves::{Move, Options};
-use super::{Stack, State, Walk, span};
+use super::{Stack, State, Worker, span};
 use crate::ruleset::{ANY_MARGINS, Margins, UNREACHABLE};
 use crate::{Host, Player, Result};
 
-impl Walk<'_> {
+impl Worker<'_> {
     /// Nearly always, a state is either won by its first move or lost, and the two kinds alternate. So margins
     /// are asked only for a winning move in the one kind, and only for hopeless moves in the other.
     #[inline(always)]
@@ -31,7 +29,7 @@ impl Walk<'_> {
             self.list(host, options, player, beside.flatten())?;
         }
         if is_likely_lost {
-            self.fetch_records(host, state, player, floor)?;
+            self.prefetch_records(host, state, player, false, floor)?;
         }
         self.try_each(host, state, player, floor, !is_likely_lost)
     }
@@ -84,24 +82,6 @@ impl Walk<'_> {
         Ok(false)
     }
 
-    /// Makes the moves listed from `floor` on, so that their records can come from memory all at once.
-    fn fetch_records(
-        &mut self,
-        host: &mut dyn Host,
-        state: State,
-        player: Player,
-        floor: usize,
-    ) -> Result<()> {
-        let mut hashes = SmallVec::<[u64; 32]>::new();
-        for index in floor..self.choices.len() {
-            let next = self.after(host, state, self.choices[index].1)?;
-            self.choices[index].1 = Move::To(next);
-            hashes.extend(self.key(host, next, None, player.opponent())?.map(|key| key.hash));
-        }
-        hashes.into_iter().for_each(|hash| self.shared.table.fetch(hash));
-        Ok(())
-    }
-
     /// The player's margins in the state without one of its parts.
     fn margins(
         &self,
@@ -119,7 +99,13 @@ impl Walk<'_> {
     }
 
     /// Drops the hopeless moves that are listed from `floor` on.
-    pub(super) fn weed(&mut self, host: &mut dyn Host, state: State, player: Player, floor: usize) {
+    pub(super) fn prune(
+        &mut self,
+        host: &mut dyn Host,
+        state: State,
+        player: Player,
+        floor: usize,
+    ) {
         let mut listed = self.choices.split_off(floor);
         for index in span(state.parts) {
             let (it, beside) =

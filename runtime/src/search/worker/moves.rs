@@ -6,7 +6,7 @@ use az::StrictAs;
 use smallvec::SmallVec;
 
 use super::margins::is_hopeless;
-use super::{Effort, Part, State, Walk, span};
+use super::{Effort, Part, State, Worker, span};
 use crate::ruleset::Margins;
 use crate::{Host, Player, Result};
 
@@ -31,7 +31,7 @@ pub enum Move {
 #[derive(Clone, Copy)]
 pub struct Choice(i32, pub Move);
 
-impl Walk<'_> {
+impl Worker<'_> {
     /// Whether the player has a winning move. With a nimber, that takes the place of the rest.
     pub(super) fn play(
         &mut self,
@@ -129,18 +129,24 @@ impl Walk<'_> {
         host: &mut dyn Host,
         state: State,
         player: Player,
-        is_impartial: bool,
+        has_nimber: bool,
     ) -> Result<bool> {
-        let floor = self.choices.len();
+        let (floor, is_misere) = (self.choices.len(), self.task.is_misere);
+        let is_impartial = has_nimber
+            || is_misere && self.parts[span(state.parts)].iter().all(|it| it.is_impartial);
         self.list_in_rest(host, state, player, is_impartial)?;
         for options in self.options(host, state, player)? {
             self.list(host, options, player, None)?;
         }
+        if is_misere && self.choices.len() == floor {
+            return Ok(true);
+        }
+        self.prefetch_records(host, state, player, has_nimber, floor)?;
         let mut kept = floor;
         for index in floor..self.choices.len() {
             let Choice(mut rank, chosen) = self.choices[index];
             let next = self.after(host, state, chosen)?;
-            match self.wins(host, next, player.opponent(), Effort::Glance)? {
+            match self.wins(host, next, player.opponent(), Effort::Probe)? {
                 Some(false) => return Ok(true),
                 Some(true) => continue,
                 None if is_impartial => rank += self.largest(next) - self.largest(state),
@@ -153,11 +159,38 @@ impl Walk<'_> {
         Ok(false)
     }
 
+    /// Makes the moves listed from `floor` on, so that their records can come from memory all at once. Beside a
+    /// nimber, the record is that of the largest part.
+    pub(super) fn prefetch_records(
+        &mut self,
+        host: &mut dyn Host,
+        state: State,
+        player: Player,
+        has_nimber: bool,
+        floor: usize,
+    ) -> Result<()> {
+        if self.shared.table.is_small() {
+            return Ok(());
+        }
+        for index in floor..self.choices.len() {
+            let mut next = self.after(host, state, self.choices[index].1)?;
+            self.choices[index].1 = Move::To(next);
+            if has_nimber {
+                next.parts[1] = next.parts[1].min(next.parts[0] + 1);
+            }
+            let words = self.words.len();
+            let key = self.key(host, next, has_nimber.then_some(0), player.opponent())?;
+            key.inspect(|key| self.shared.table.prefetch(key.hash));
+            self.words.truncate(words);
+        }
+        Ok(())
+    }
+
     fn largest(&self, state: State) -> i32 {
         self.parts[span(state.parts)].first().map_or(0, |part| part.size as i32)
     }
 
-    /// Whether one of the moves listed from `floor` on wins. With `must_weed`, some may be hopeless.
+    /// Whether one of the moves listed from `floor` on wins. With `must_prune`, some may be hopeless.
     ///
     /// The first is likely to, so the threads try it together. They share out the others: each passes over
     /// what another is at, and comes back to it (Weill's ABDADA).
@@ -167,7 +200,7 @@ impl Walk<'_> {
         state: State,
         player: Player,
         floor: usize,
-        must_weed: bool,
+        must_prune: bool,
     ) -> Result<bool> {
         let Some(best) = (floor..self.choices.len()).min_by_key(|&index| self.choices[index].0)
         else {
@@ -176,8 +209,8 @@ impl Walk<'_> {
         self.choices[floor..=best].rotate_right(1);
         let (mut count, mut index) = (self.choices.len(), floor);
         while let Some(&choice) = self.choices.get(index) {
-            self.mind_news()?;
-            self.is_likely_lost = must_weed && index == floor;
+            self.check_cutoffs()?;
+            self.is_likely_lost = must_prune && index == floor;
             let is_shared = floor < index && index < count;
             let effort = if is_shared { Effort::UnlessTaken } else { Effort::Whole };
             let next = self.after(host, state, choice.1)?;
@@ -187,8 +220,8 @@ impl Walk<'_> {
                 None => self.choices.push(Choice(choice.0, Move::To(next))),
             }
             if index == floor {
-                if must_weed {
-                    self.weed(host, state, player, floor + 1);
+                if must_prune {
+                    self.prune(host, state, player, floor + 1);
                 }
                 self.choices[floor + 1..].sort_by_key(|choice| choice.0);
                 count = self.choices.len();
@@ -213,6 +246,6 @@ impl Walk<'_> {
             self.parts.push(self.parts[other]);
         }
         self.split(host, Part { at, ..self.parts[part] }, &mut rest)?;
-        Ok(self.tidied(start, rest))
+        Ok(self.normalized(start, rest))
     }
 }

@@ -1,4 +1,4 @@
-//! One thread's walk through the states of a sum, depth first.
+//! One thread's search of the states of a sum, depth first.
 //!
 //! A *state* is the parts whose values are unknown, and the sum of the values of the others, which is
 //! the *rest*. A player wins a state if she has a move to one that her opponent loses.
@@ -12,9 +12,9 @@ use std::sync::atomic::Ordering::Relaxed;
 use az::{StrictAs, WrappingAs};
 
 use self::moves::Choice;
-use super::names::{Named, Sort};
+use super::interner::Sort;
 use super::searcher::Shared;
-use super::table::{LONGEST_KEY, Verdicts, hash};
+use super::table::{LONGEST_KEY, Results, hash};
 use crate::ruleset::stack::{Part, Pieces, Stack, Traits};
 use crate::short::Game;
 use crate::store::budget::descend;
@@ -22,6 +22,17 @@ use crate::{Cause, Error, Host, Player, Result};
 
 /// Nimbers below this are counted, and larger ones are games like any other.
 const MOST_NIMBER: i64 = 1 << 12;
+
+/// What the workers are asked, about the first position of each stack.
+#[derive(Clone, Copy)]
+pub struct Task {
+    /// A value that is added to them.
+    pub rest: Game,
+    pub first: Player,
+    pub is_misere: bool,
+    /// How often values have taken too much memory. Each time, the search makes do with fewer.
+    pub pressure: u32,
+}
 
 #[derive(Clone, Copy)]
 struct State {
@@ -38,13 +49,12 @@ struct Key {
     nimber: u32,
 }
 
-pub struct Walk<'a> {
+pub struct Worker<'a> {
     shared: &'a Shared,
     stacks: &'a mut [Box<dyn Stack>],
-    named: &'a mut Named,
-    /// For each stack, also the name of its rules.
+    /// For each stack, also the id of its rules.
     traits: Vec<(Traits, Option<u32>)>,
-    pressure: u32,
+    task: Task,
     is_alone: bool,
     parts: Vec<Part>,
     words: Vec<u32>,
@@ -53,77 +63,70 @@ pub struct Walk<'a> {
     path: Vec<Option<Key>>,
     /// Whether the mover is expected to lose the next state. That changes only the order of the work.
     is_likely_lost: bool,
-    news: u64,
+    cutoffs: u64,
     /// The depth of a state on the path that another thread has settled.
-    overtaken: Option<usize>,
-    pub nodes: u64,
+    cut_off: Option<usize>,
+    nodes: u64,
 }
 
 fn span([start, end]: [u32; 2]) -> std::ops::Range<usize> {
     start as usize..end as usize
 }
 
-impl<'a> Walk<'a> {
+impl<'a> Worker<'a> {
     pub fn new(
+        host: &mut dyn Host,
         shared: &'a Shared,
         stacks: &'a mut [Box<dyn Stack>],
-        named: &'a mut Named,
-        pressure: u32,
-        is_alone: bool,
+        task: Task,
     ) -> Self {
         stacks.iter_mut().for_each(|stack| stack.truncate(1));
         let traits = stacks.iter().map(|stack| stack.traits()).map(|traits| {
             let serial = [traits.serial.wrapping_as::<u32>(), (traits.serial >> 32) as u32];
-            (traits, shared.names.of(Sort::Rules, &serial))
+            (traits, shared.interner.id(Sort::Rules, &serial))
         });
         Self {
             traits: traits.collect(),
             shared,
             stacks,
-            named,
-            pressure,
-            is_alone,
+            task,
+            is_alone: host.store().games.thread().is_none(),
             parts: Vec::new(),
             words: Vec::new(),
             choices: Vec::new(),
             path: Vec::new(),
             is_likely_lost: false,
-            news: 0,
-            overtaken: None,
+            cutoffs: 0,
+            cut_off: None,
             nodes: 0,
         }
     }
 
-    /// Whether the player wins moving first, in the first position of each stack with these signs.
-    pub fn first_wins(
-        &mut self,
-        host: &mut dyn Host,
-        signs: &[Player],
-        mut rest: Game,
-        player: Player,
-    ) -> Result<bool> {
+    /// Whether the first player wins, if the stacks have these signs.
+    pub fn first_wins(&mut self, host: &mut dyn Host, signs: &[Player]) -> Result<bool> {
+        let Task { mut rest, first: player, .. } = self.task;
         let start = self.parts.len().strict_as::<u32>();
         for (stack, &sign) in (0..).zip(signs) {
             let whole = Part { stack, at: 0, sign, is_impartial: false, size: 0, words: [0; 2] };
             self.split(host, whole, &mut rest)?;
         }
-        let state = self.tidied(start, rest);
+        let state = self.normalized(start, rest);
         Ok(self.wins(host, state, player, Effort::Whole)? == Some(true))
     }
 
     fn split(&mut self, host: &mut dyn Host, whole: Part, rest: &mut Game) -> Result<()> {
         let to = Pieces { whole, parts: &mut self.parts, words: &mut self.words, rest };
-        self.stacks[whole.stack as usize].split(host, whole.at, self.pressure, to)
+        self.stacks[whole.stack as usize].split(host, whole.at, self.task.pressure, to)
     }
 
-    /// The state of the parts from `start` on, largest first, and without any G − G that cannot loop.
-    fn tidied(&mut self, start: u32, rest: Game) -> State {
+    /// The state of the parts from `start` on, largest first, and in normal play without any G − G that cannot loop.
+    fn normalized(&mut self, start: u32, rest: Game) -> State {
         let Self { parts, words, traits, .. } = self;
         parts[start as usize..].sort_unstable_by_key(|it| {
             (Reverse(it.size), traits[it.stack as usize].0.serial, &words[span(it.words)], it.sign)
         });
         let mut index = start as usize + 1;
-        while index < self.parts.len() {
+        while index < self.parts.len() && !self.task.is_misere {
             let [a, b] = [index - 1, index].map(|index| self.parts[index]);
             if (a.is_impartial || a.sign != b.sign)
                 && self.are_alike(a, b)
@@ -140,10 +143,10 @@ impl<'a> Walk<'a> {
 
     /// Whether they are known to be the same position, apart from their signs.
     fn are_alike(&self, a: Part, b: Part) -> bool {
-        let spelling = |it: Part| {
+        let encoding = |it: Part| {
             (it.size, self.traits[it.stack as usize].0.serial, &self.words[span(it.words)])
         };
-        !span(a.words).is_empty() && spelling(a) == spelling(b)
+        !span(a.words).is_empty() && encoding(a) == encoding(b)
     }
 
     fn all(&self, state: State, test: impl Fn(&Traits) -> bool) -> bool {
@@ -159,20 +162,23 @@ impl<'a> Walk<'a> {
         effort: Effort,
     ) -> Result<Option<bool>> {
         let marks = (self.parts.len(), self.words.len());
-        let wins = self.settle(host, state, player, effort);
+        let wins = self.search(host, state, player, effort);
         self.parts.truncate(marks.0);
         self.words.truncate(marks.1);
         wins
     }
 
     #[inline(always)]
-    fn settle(
+    fn search(
         &mut self,
         host: &mut dyn Host,
         mut state: State,
         player: Player,
         effort: Effort,
     ) -> Result<Option<bool>> {
+        if self.task.is_misere {
+            return self.look_up(host, state, None, player, effort);
+        }
         // An all-small game is less than every positive number.
         if !span(state.parts).is_empty()
             && self.all(state, |traits| traits.is_all_small)
@@ -231,11 +237,11 @@ impl<'a> Walk<'a> {
     fn grundy(&mut self, host: &mut dyn Host, part: u32, effort: Effort) -> Result<Option<u32>> {
         let state = State { parts: [part, part + 1], rest: Game::ZERO };
         let key = self.key(host, state, Some(0), Player::Left)?;
-        let known = self.recall(key);
+        let known = self.probe(key);
         for nimber in 0.. {
-            let known = known.wins(nimber).filter(|_| nimber < Verdicts::COUNT);
+            let known = known.wins(nimber).filter(|_| nimber < Results::COUNT);
             let wins = match known {
-                None if effort != Effort::Glance => {
+                None if effort != Effort::Probe => {
                     self.look_up(host, state, Some(nimber), Player::Left, Effort::Whole)?
                 }
                 known => known,
@@ -247,12 +253,12 @@ impl<'a> Walk<'a> {
         unreachable!("a game has a Grundy value, or a cycle")
     }
 
-    fn recall(&self, key: Option<Key>) -> Verdicts {
+    fn probe(&self, key: Option<Key>) -> Results {
         let table = &self.shared.table;
-        key.map_or_else(Verdicts::default, |key| table.get(key.hash, &self.words[span(key.words)]))
+        key.map_or_else(Results::default, |key| table.get(key.hash, &self.words[span(key.words)]))
     }
 
-    /// Spells the state as its mover sees it, if every piece has a spelling.
+    /// Encodes the state as its mover sees it, if every piece has a encoding.
     fn key(
         &mut self,
         host: &mut dyn Host,
@@ -260,15 +266,11 @@ impl<'a> Walk<'a> {
         nimber: Option<u32>,
         player: Player,
     ) -> Result<Option<Key>> {
-        let (games, names) = (&mut host.store().games, &self.shared.names);
+        let (start, interner) = (self.words.len(), &self.shared.interner);
         let rest = match nimber {
-            Some(nimber) => Some(!(nimber / Verdicts::COUNT)),
-            None => {
-                let rest = games.signed(player, state.rest)?;
-                self.named.of(names, games, rest)?
-            }
+            Some(nimber) => !(nimber / Results::COUNT),
+            None => host.store().games.signed(player, state.rest)?.to_bits(),
         };
-        let (start, Some(rest)) = (self.words.len(), rest) else { return Ok(None) };
         self.words.push(rest);
         let tag = |part: &Part| {
             let sign = if part.is_impartial { Player::Left } else { part.sign.times(player) };
@@ -283,17 +285,17 @@ impl<'a> Walk<'a> {
             let from = words.len();
             words.push(tag);
             words.extend_from_within(span(part.words));
-            // Parts are far fewer than their sums, so one that does not fit gets a name of its own.
+            // Parts are far fewer than their sums, so one that does not fit gets an id of its own.
             if words.len() - start + later > LONGEST_KEY {
-                let Some(name) = names.of(Sort::Part, &words[from..]) else { return Ok(None) };
+                let Some(id) = interner.id(Sort::Part, &words[from..]) else { return Ok(None) };
                 words.truncate(from);
-                words.push(name << 1);
+                words.push(id << 1);
             }
         }
         if words.len() - start > LONGEST_KEY {
-            let Some(name) = names.of(Sort::Key, &words[start..]) else { return Ok(None) };
+            let Some(id) = interner.id(Sort::Key, &words[start..]) else { return Ok(None) };
             words.truncate(start);
-            words.push(name);
+            words.push(id);
         }
         let (hash, words) =
             (hash(&words[start..]), [start.strict_as::<u32>(), words.len().strict_as::<u32>()]);
@@ -309,8 +311,8 @@ impl<'a> Walk<'a> {
         effort: Effort,
     ) -> Result<Option<bool>> {
         let key = self.key(host, state, nimber, player)?;
-        let known = self.recall(key).wins(nimber.unwrap_or(0));
-        if known.is_some() || effort == Effort::Glance {
+        let known = self.probe(key).wins(nimber.unwrap_or(0));
+        if known.is_some() || effort == Effort::Probe {
             return Ok(known);
         }
         let table = &self.shared.table;
@@ -326,23 +328,22 @@ impl<'a> Walk<'a> {
         self.path.push(key);
         let wins = descend(host, |host| self.play(host, state, nimber, player));
         self.path.pop();
-        if wins.is_err() && self.overtaken.take_if(|it| *it == depth).is_some() {
+        if wins.is_err() && self.cut_off.take_if(|it| *it == depth).is_some() {
             // The record may have gone since it was seen.
             visitors.map(|it| it.fetch_sub(1, Relaxed));
             return self.look_up(host, state, nimber, player, Effort::Whole);
         }
         if let (Some(key), Ok(wins)) = (key, &wins) {
-            let (work, verdicts) =
-                ((self.nodes - before).ilog2(), Verdicts::new(key.nimber, *wins));
-            table.insert(key.hash, &self.words[span(key.words)], work, verdicts);
+            let (work, results) = ((self.nodes - before).ilog2(), Results::new(key.nimber, *wins));
+            table.insert(key.hash, &self.words[span(key.words)], work, results);
         }
         if visitors.is_some_and(|it| it.fetch_sub(1, Relaxed) > 1) {
-            self.shared.news.fetch_add(1, Relaxed);
+            self.shared.cutoffs.fetch_add(1, Relaxed);
         }
         wins.map(Some)
     }
 
-    /// A walk that meets a cycle goes round it for ever, so one earlier state is enough to compare with
+    /// A search that meets a cycle goes round it for ever, so one earlier state is enough to compare with
     /// (Brent).
     fn require_no_cycle(&self, key: Option<Key>) -> Result<()> {
         let earlier = self.path.len().checked_ilog2().and_then(|log| self.path[(1 << log) - 1]);
@@ -354,21 +355,21 @@ impl<'a> Walk<'a> {
     }
 
     /// Gives up whatever lies under a state that another thread has settled.
-    fn mind_news(&mut self) -> Result<()> {
-        let news = self.shared.news.load(Relaxed);
-        if std::mem::replace(&mut self.news, news) != news {
+    fn check_cutoffs(&mut self) -> Result<()> {
+        let cutoffs = self.shared.cutoffs.load(Relaxed);
+        if std::mem::replace(&mut self.cutoffs, cutoffs) != cutoffs {
             let is_settled =
-                |key: &Option<Key>| key.and_then(|it| self.recall(*key).wins(it.nimber)).is_some();
-            self.overtaken = self.path.iter().position(is_settled);
+                |key: &Option<Key>| key.and_then(|it| self.probe(*key).wins(it.nimber)).is_some();
+            self.cut_off = self.path.iter().position(is_settled);
         }
-        self.overtaken.map_or(Ok(()), |_| Err(Error::new(Cause::Interrupt, "")))
+        self.cut_off.map_or(Ok(()), |_| Err(Error::new(Cause::Interrupt, "")))
     }
 }
 
 #[derive(Clone, Copy, PartialEq)]
 enum Effort {
     /// Only what is known already.
-    Glance,
+    Probe,
     /// A search, unless another thread is at it.
     UnlessTaken,
     Whole,
