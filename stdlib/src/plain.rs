@@ -49,10 +49,14 @@ pub fn assert_agrees<R: Ruleset>(rules: &R, at: &R::Position) {
     check(&mut Store::default()).expect("the position can be played");
 }
 
-/// Checks any margins against the value.
+/// Checks any margins and bounds against the value.
 pub fn assert_margins<R: Ruleset>(store: &mut Store, rules: &R, at: &R::Position) -> Result<()> {
     let value = position(store, rules, at.clone())?.value(store)?;
     for player in Player::BOTH {
+        if let Some(bound) = rules.bound(store, at, player)? {
+            let exact = store.games.bound(value, player)?.expect("the value is small");
+            assert!(exact.best(&bound) == exact, "{bound:?} exceeds {exact:?} for {player:?}");
+        }
         let Some(margins) = rules.margins(at, player, ANY_MARGINS) else { continue };
         // A threshold that is just out of reach makes the rules try their hardest.
         let margins = rules.margins(at, player, margins.map(|it| it + 1)).unwrap_or(margins);

@@ -22,6 +22,7 @@ use std::rc::Rc;
 
 use crate::automatic::Tuple;
 use crate::form::{Aspect, Diagram};
+use crate::short::temperature::Bound;
 use crate::short::{Game, Page};
 use crate::store::concurrent::{Shared, shared};
 use crate::theorem::OnHeaps;
@@ -46,7 +47,7 @@ use values::Records;
 /// | description | `may_loop`, `is_impartial`, `diagram`, `clicks` | |
 /// | decomposition | `split`, `key`, `IS_KEY_COSTLY`, `is_atomic`, `has_claims`, `confirm`, `compiled` | the game tree |
 /// | values | `reduce`, `useful_moves`, `shortcut` | the value |
-/// | winners | `IS_ALL_SMALL`, `outcome`, `margins`, `candidate_moves` | the outcome |
+/// | winners | `IS_ALL_SMALL`, `outcome`, `margins`, `bound`, `candidate_moves` | the outcome |
 /// | heaps | `nim_heap`, `heaps`, `on_heaps` | the game tree |
 /// | tuning the search | `SMALL`, `size`, `estimate`, `heuristic` | nothing: they change only the speed |
 /// | storage | `PURE`, `number`, `supersedes` | which positions are equal |
@@ -186,6 +187,11 @@ pub trait Ruleset: Clone + Eq + Hash + 'static {
         None
     }
 
+    /// A closer bound on how good a position is for the player. It may cost as much as a node of a search.
+    fn bound(&self, _: &mut dyn Host, _: &Self::Position, _: Player) -> Result<Option<Bound>> {
+        Ok(None)
+    }
+
     /// A few options, in the order of `moves`, if a theorem says that no other wins beside Nim heaps with this nim sum.
     fn candidate_moves(
         &self,
@@ -270,8 +276,3 @@ pub type Margins = [i32; 2];
 pub const UNREACHABLE: i32 = 1 << 24;
 /// Thresholds that all margins meet.
 pub const ANY_MARGINS: Margins = [-UNREACHABLE; 2];
-
-/// The margins of an impartial position, which is 0 or another nimber.
-pub fn impartial_margins(is_lost: bool) -> Margins {
-    if is_lost { [-1, 0] } else { [0, -1] }
-}

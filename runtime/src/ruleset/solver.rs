@@ -6,6 +6,8 @@
 use std::cell::RefCell;
 use std::rc::Rc;
 
+use smallvec::SmallVec;
+
 use super::values::{Entry, Solved};
 use super::{Ruleset, table};
 use crate::form::Aspect;
@@ -16,6 +18,10 @@ use crate::{Cause, Host, Player, Result, Store};
 
 /// Fewer positions than this are not worth starting threads for.
 const POSITIONS_ALONE: u64 = 1 << 10;
+
+/// So many unsolved summands are solved from the smallest up. The recursion then stays shallow, and little is
+/// lost when it has to start again.
+const MANY_SUMMANDS: usize = 32;
 
 pub(crate) type Table<R> = Rc<RefCell<Solved<R>>>;
 
@@ -162,12 +168,23 @@ impl<'a, R: Ruleset> Solver<'a, R> {
     /// Solves the summands from `floor` on, and says whether all of them are loopfree.
     #[inline(never)]
     fn solve_summands(&mut self, host: &mut dyn Host, floor: usize) -> Result<bool> {
-        let (thread, count) = (host.store().games.thread(), self.summands.len() - floor);
+        let (thread, mut unsolved) =
+            (host.store().games.thread(), SmallVec::<[(u32, usize); 16]>::new());
+        let places = (floor..self.summands.len())
+            .rev()
+            .filter(|&index| !self.summands[index].entry.is_solved());
+        unsolved.extend(places.map(|index| (0, index)));
+        if unsolved.len() > MANY_SUMMANDS {
+            unsolved
+                .iter_mut()
+                .for_each(|it| it.0 = self.rules.size(&self.summands[it.1].key).unwrap_or(0));
+            unsolved.sort_by_key(|&(size, _)| size);
+        } else if thread.is_some_and(|thread| thread % 2 == 1) {
+            // That keeps half of the threads out of the way of the others.
+            unsolved.reverse();
+        }
         for may_wait in [true, false].into_iter().skip(usize::from(thread.is_none())) {
-            for index in 0..count {
-                // Every second thread starts from the other end, which keeps it out of the way.
-                let index =
-                    floor + if thread.unwrap_or(0) % 2 == 1 { index } else { count - 1 - index };
+            for &(_, index) in &unsolved {
                 if !self.summands[index].entry.is_solved() {
                     let key = self.summands[index].key.clone();
                     self.summands[index].entry = self.solve(host, &key, may_wait)?;

@@ -14,6 +14,7 @@ use super::register::{Call, Register};
 use super::solver::{Table, moves_of, split_form, value_of_version};
 use super::{ANY_MARGINS, Margins, Ruleset, table};
 use crate::short::Game;
+use crate::short::temperature::Bound;
 use crate::store::Cache;
 use crate::{Host, Player, Result};
 
@@ -39,6 +40,8 @@ pub trait Stack {
     fn split(&mut self, host: &mut dyn Host, at: u32, pressure: u32, to: Pieces) -> Result<()>;
 
     fn margins(&self, at: u32, player: Player, thresholds: Margins) -> Option<Margins>;
+
+    fn bound(&self, host: &mut dyn Host, at: u32, player: Player) -> Result<Option<Bound>>;
 
     fn share(&self) -> Option<SharedStack>;
 }
@@ -172,7 +175,7 @@ impl<R: Ruleset> Stack for Positions<R> {
             serial: self.serial,
             may_loop,
             has_sizes: self.rules.size(&self.stack[0]).is_some(),
-            has_margins: self.margins(0, Player::Left, ANY_MARGINS).is_some() && !is_impartial,
+            has_margins: self.margins(0, Player::Left, ANY_MARGINS).is_some(),
             is_all_small: !may_loop && !is_misere && (R::IS_ALL_SMALL || is_impartial),
             weight: values.bytes(),
             largest_solved: values.0[usize::from(is_merged)].largest,
@@ -268,6 +271,10 @@ impl<R: Ruleset> Stack for Positions<R> {
         } else {
             self.rules.margins(&self.stack[at as usize], player, thresholds)
         }
+    }
+
+    fn bound(&self, host: &mut dyn Host, at: u32, player: Player) -> Result<Option<Bound>> {
+        self.rules.bound(host, &self.stack[at as usize], player)
     }
 
     fn share(&self) -> Option<SharedStack> {

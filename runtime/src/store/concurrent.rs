@@ -46,9 +46,11 @@ impl Counter {
         self.end.load(Ordering::Relaxed)
     }
 
-    /// The room that it takes to go on for a while.
-    fn room(&self) -> usize {
-        self.end() + self.end() / 8
+    /// The room that it takes to go on for a while, and the room to grow to. It is costly to stop threads, so small
+    /// containers grow early and far.
+    fn rooms(&self) -> (usize, usize) {
+        let end = self.end();
+        if end < 1 << 15 { (2 * end, 4 * end) } else { (end + end / 8, end + end / 8) }
     }
 }
 
@@ -83,8 +85,8 @@ impl<T: Default> Array<T> {
     /// Grows, if it is nearly full.
     #[cold]
     pub fn make_room(&mut self) -> Result<()> {
-        let room = self.counter.room();
-        if room > self.items.len() {
+        let (least, room) = self.counter.rooms();
+        if least > self.items.len() {
             let old = Arc::get_mut(&mut self.items).ok_or_else(full)?;
             let new = repeat_with(T::default).take((room + room / 2).max(256) - old.len());
             self.items = old.iter_mut().map(std::mem::take).chain(new).collect();
@@ -184,8 +186,9 @@ impl<T: Hashed> HashSet<T> {
     /// Grows, if it is nearly full.
     #[cold]
     pub fn make_room(&mut self) -> Result<()> {
-        let size = (self.counter.room().div_ceil(5) * 8).next_power_of_two();
-        if size > self.slots.len() {
+        let (least, room) = self.counter.rooms();
+        if least > self.slots.len() / 8 * 5 {
+            let size = (room.div_ceil(5) * 8).next_power_of_two();
             Arc::get_mut(&mut self.slots).ok_or_else(full)?;
             let mut old = std::mem::replace(&mut self.slots, empty_slots(size));
             let items = Arc::get_mut(&mut old).into_iter().flatten().filter_map(OnceLock::take);

@@ -1,8 +1,8 @@
 //! Cram: Domineering in which either player may place a domino either way.
 
-use cgt_runtime::ruleset::{ANY_MARGINS, Margins, Ruleset, impartial_margins};
+use cgt_runtime::ruleset::Ruleset;
 use cgt_runtime::short::Game;
-use cgt_runtime::{Form, Host, Player, Result, Store};
+use cgt_runtime::{Form, Host, Outcome, Player, Result, Store};
 
 use super::bitboard::{Bits, Board};
 use super::domineering::{AXES, Domineering, place, refuse_if_hopeless};
@@ -27,8 +27,7 @@ impl GridGame<1> for Cram {
         if frame.height() == 1 {
             return dawsons_kayles(store, frame.width().into(), false).map(Some);
         }
-        let margins = OnBits::<Self, B, 1>::default().margins(key, Player::Left, ANY_MARGINS);
-        if margins == Some(impartial_margins(true)) {
+        if OnBits::<Self, B, 1>::default().outcome(store, key, false)? == Some(Outcome::P) {
             return Ok(Some(Game::ZERO));
         }
         refuse_if_hopeless(key).map(|()| None)
@@ -67,10 +66,16 @@ impl<B: Bits> Ruleset for OnBits<Cram, B, 1> {
 
     /// On a full rectangle with even sides, the second player wins by answering each domino with its image
     /// under a half turn. With one even side, the first player takes the centre and then does the same.
-    fn margins(&self, board: &Board<B, 1>, _: Player, _: Margins) -> Option<Margins> {
+    fn outcome(
+        &self,
+        _: &mut dyn Host,
+        board: &Board<B, 1>,
+        is_misere: bool,
+    ) -> Result<Option<Outcome>> {
         let Board { frame, layers: [empty] } = board;
         let is_symmetric =
             frame.area() > 0 && frame.area() % 2 == 0 && empty.count() == frame.area();
-        is_symmetric.then(|| impartial_margins(frame.height() % 2 == frame.width() % 2))
+        let outcome = if frame.height() % 2 == frame.width() % 2 { Outcome::P } else { Outcome::N };
+        Ok((is_symmetric && !is_misere).then_some(outcome))
     }
 }

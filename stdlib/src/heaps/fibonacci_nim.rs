@@ -6,10 +6,10 @@ use std::rc::Rc;
 use az::SaturatingAs;
 use cgt_runtime::automatic::Tuple;
 use cgt_runtime::form::Diagram;
-use cgt_runtime::ruleset::{Margins, Pure, Ruleset, impartial_margins, position};
+use cgt_runtime::ruleset::{Pure, Ruleset, position};
 use cgt_runtime::short::{Game, Page};
 use cgt_runtime::theorem::OnHeaps;
-use cgt_runtime::{Budget, Form, Host, Player, Result, Store};
+use cgt_runtime::{Budget, Form, Host, Outcome, Player, Result, Store};
 
 use super::{Arithmetic, afford, nimber};
 
@@ -89,8 +89,8 @@ impl Ruleset for FibonacciNim {
         true
     }
 
-    fn margins(&self, heap: &Heap, _: Player, _: Margins) -> Option<Margins> {
-        Some(impartial_margins(heap.is_lost()))
+    fn outcome(&self, _: &mut dyn Host, heap: &Heap, is_misere: bool) -> Result<Option<Outcome>> {
+        Ok((!is_misere).then(|| if heap.is_lost() { Outcome::P } else { Outcome::N }))
     }
 
     /// If what is left is lost, its terms lie clear above those of what was taken. So a winning move takes

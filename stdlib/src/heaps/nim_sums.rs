@@ -3,6 +3,7 @@
 //! Marking each sum takes a store for each pair. So only some are marked, which leaves few values unseen. The
 //! other pairs are scanned for the least of those, with vector instructions.
 
+use az::StrictAs;
 use multiversion::multiversion;
 use multiversion::target::match_target;
 use smallvec::SmallVec;
@@ -13,73 +14,115 @@ pub type Seen = [bool; 1 << u16::BITS];
 pub type Pairs<'a> = [&'a [u16]; 2];
 
 const BLOCK: usize = 256;
+/// So many pairs are marked for each value that is unseen at the start.
+const MARKS: usize = 6;
 type Block = [u16; BLOCK];
 
 /// The least value below `end` that is not seen and is no pair's sum, or else `end`. No sum exceeds `bound`.
 #[multiversion(targets("x86_64+avx2"))]
 pub fn least_missing(pairs: &[Pairs], seen: &mut Seen, bound: u16, end: usize) -> usize {
-    match_target! {
-        "x86_64+avx2" => if bound < 1 << 12 {
-            return scan::<8, _>(pairs, seen, bound, end, |it| avx2::tables(it), |it, a, b| avx2::found(it, a, b));
-        },
-        _ => {}
-    }
+    let has_three_digits = bound < 1 << 12;
+    let found = match_target! {
+        "x86_64+avx2" => has_three_digits.then(|| scan::<8>(pairs, seen, end, |it, a, b| avx2::found(&it.digits, a, b))),
+        _ => None.filter(|_| has_three_digits),
+    };
+    found.unwrap_or_else(
+        #[inline(always)]
+        || one_at_a_time(pairs, seen, end),
+    )
+}
+
+#[inline(always)]
+fn one_at_a_time(pairs: &[Pairs], seen: &mut Seen, end: usize) -> usize {
     // Without an early exit, the compiler uses vector instructions.
-    let found = |&[value]: &[u16; 1], a: &Block, b: &Block| {
+    let found = |targets: &Targets<1>, a: &Block, b: &Block| {
+        let [value] = targets.values;
         let hit = |(a, b): (&u16, &u16)| if a ^ b == value { u16::MAX } else { 0 };
         u8::from(a.iter().zip(b).fold(0, |hits, pair| hits | hit(pair)) != 0)
     };
-    scan::<1, _>(pairs, seen, bound, end, |targets| targets, found)
+    scan(pairs, seen, end, found)
+}
+
+/// The values that are being sought, each in one of `N` places. A set of places is a byte.
+struct Targets<const N: usize> {
+    values: [u16; N],
+    taken: u8,
+    /// For the last three hexadecimal digits, and each value that one can have, the places whose targets have it.
+    digits: [[u8; 16]; 3],
+    /// The time by which each has been sought in every block.
+    deadlines: [usize; N],
+}
+
+impl<const N: usize> Targets<N> {
+    #[inline(always)]
+    fn toggle(&mut self, place: usize, value: u16, deadline: usize) {
+        (self.values[place], self.deadlines[place]) = (value, deadline);
+        self.taken ^= 1 << place;
+        for (digit, places) in self.digits.iter_mut().enumerate() {
+            places[usize::from(value >> (4 * digit) & 15)] ^= 1 << place;
+        }
+    }
 }
 
 /// Goes round and round the blocks with `N` targets, and gives each one round. `found` has a bit for each target that is a sum in a block.
 #[inline(always)]
-fn scan<const N: usize, T>(
+fn scan<const N: usize>(
     pairs: &[Pairs],
     seen: &mut Seen,
-    bound: u16,
-    mut end: usize,
-    prepared: impl Fn([u16; N]) -> T,
-    found: impl Fn(&T, &Block, &Block) -> u8,
+    end: usize,
+    found: impl Fn(&Targets<N>, &Block, &Block) -> u8,
 ) -> usize {
-    let marked = usize::from(bound) * if N == 1 { 6 } else { 3 } / pairs.len().max(1);
-    let mut lists = SmallVec::<[[&[Block]; 2]; 4]>::new();
+    let unseen = seen[..end].iter().map(|&is_seen| u32::from(!is_seen)).sum::<u32>() as usize;
+    let marked = (unseen * MARKS).div_ceil(pairs.len().max(1));
+    let (mut lists, mut round) = (SmallVec::<[Pairs; 4]>::new(), 0);
     for [a, b] in pairs {
-        // The sums of heaps of much the same size are the most varied.
-        let scanned = a.len().saturating_sub(marked) / BLOCK * BLOCK;
-        mark_sums(&a[scanned..], &b[scanned..], seen);
-        lists.extend((scanned > 0).then(|| [a, b].map(|list| list[..scanned].as_chunks().0)));
+        let marked = if a.len() < marked + BLOCK { a.len() } else { marked };
+        mark_sums(&a[..marked], &b[..marked], seen);
+        lists.extend((marked < a.len()).then(|| [&a[marked..], &b[marked..]]));
+        round += (a.len() - marked).div_ceil(BLOCK);
     }
-    let round: usize = lists.iter().map(|[a, _]| a.len()).sum();
-    // Each place has a target, and the time by which it has been sought in every block.
-    let (mut targets, mut deadlines, mut busy) = ([0; N], [0; N], 0_u8);
+    if round == 0 {
+        return seen[..end].iter().take_while(|&&is_seen| is_seen).count();
+    }
+    let mut targets = Targets { values: [0; N], taken: 0, digits: [[0; 16]; 3], deadlines: [0; N] };
     let (mut next, mut time, mut list, mut block) = (0, 0, 0, 0);
     loop {
-        for place in 0..N {
-            let is_busy = busy >> place & 1 == 1;
-            if is_busy && deadlines[place] == time {
-                end = end.min(targets[place].into());
-            }
-            if !is_busy || usize::from(targets[place]) >= end {
-                next += seen[next.min(end)..end].iter().take_while(|&&is_seen| is_seen).count();
-                let target = u16::try_from(next).ok().filter(|_| next < end);
-                (targets[place], deadlines[place]) = (target.unwrap_or(0), time + round);
-                busy = busy & !(1 << place) | u8::from(target.is_some()) << place;
-                next += usize::from(target.is_some());
-            }
+        while (targets.taken.trailing_ones() as usize) < N
+            && let Some(skipped) = seen[next.min(end)..end].iter().position(|&is_seen| !is_seen)
+        {
+            targets.toggle(
+                targets.taken.trailing_ones() as usize,
+                (next + skipped).strict_as(),
+                time + round,
+            );
+            next += skipped + 1;
         }
-        let places = (0..N).filter(|place| busy >> place & 1 == 1);
-        let Some(deadline) = places.map(|place| deadlines[place]).min() else { return end };
-        let (prepared, mut hits) = (prepared(targets), 0);
-        while hits == 0 && time < deadline {
-            let [a, b] = lists[list];
-            hits = found(&prepared, &a[block], &b[block]) & busy;
+        // Targets come in increasing order, so the least has the first deadline.
+        let least = (0..N)
+            .filter(|&place| targets.taken >> place & 1 == 1)
+            .min_by_key(|&place| targets.values[place]);
+        let Some(least) = least else { return end };
+        let mut hits = 0;
+        while hits == 0 {
+            if time == targets.deadlines[least] {
+                return targets.values[least].into();
+            }
+            // The last block overlaps the one before it.
+            let last = lists[list][0].len() - BLOCK;
+            let start = last.min(block * BLOCK);
+            let [a, b] =
+                lists[list].map(|all| all[start..].first_chunk().expect("it is at least a block"));
+            hits = found(&targets, a, b);
             (time, block) = (time + 1, block + 1);
-            if block == a.len() {
-                (list, block) = ((list + 1) % lists.len(), 0);
+            if start == last {
+                (list, block) = (if list + 1 == lists.len() { 0 } else { list + 1 }, 0);
             }
         }
-        busy &= !hits;
+        while hits != 0 {
+            let place = hits.trailing_zeros() as usize;
+            targets.toggle(place, targets.values[place], 0);
+            hits &= hits - 1;
+        }
     }
 }
 
@@ -105,20 +148,11 @@ mod avx2 {
 
     #[inline]
     #[target_feature(enable = "avx2")]
-    pub fn tables(targets: [u16; 8]) -> [__m256i; 3] {
-        from_fn(|digit| {
-            let bit = |place: usize| {
-                1_u128 << (8 * usize::from(targets[place] >> (4 * digit) & 15) + place)
-            };
-            let sets = (0..8).fold(0, |sets, place| sets | bit(place)).cast_signed();
-            let [low, high] = [sets, sets >> 64].map(az::wrapping_cast::<i128, i64>);
-            _mm256_set_epi64x(high, low, high, low)
-        })
-    }
-
-    #[inline]
-    #[target_feature(enable = "avx2")]
-    pub fn found(tables: &[__m256i; 3], a: &Block, b: &Block) -> u8 {
+    pub fn found(digits: &[[u8; 16]; 3], a: &Block, b: &Block) -> u8 {
+        let tables: [__m256i; 3] = from_fn(|digit| {
+            let half = |index: usize| i64::from_le_bytes(digits[digit].as_chunks().0[index]);
+            _mm256_broadcastsi128_si256(_mm_set_epi64x(half(1), half(0)))
+        });
         let (byte, digit, mut hits) =
             (_mm256_set1_epi16(255), _mm256_set1_epi8(15), _mm256_setzero_si256());
         for (a, b) in a.as_chunks::<32>().0.iter().zip(b.as_chunks::<32>().0) {

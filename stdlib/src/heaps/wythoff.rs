@@ -7,7 +7,7 @@ use az::{StrictAs, WrappingAs};
 use cgt_runtime::automatic::Tuple;
 use cgt_runtime::form::Diagram;
 use cgt_runtime::ruleset::clicks::{Clicks, Spot, Ways};
-use cgt_runtime::ruleset::{Margins, Pure, Ruleset, impartial_margins, position};
+use cgt_runtime::ruleset::{Pure, Ruleset, position};
 use cgt_runtime::short::{Game, Page};
 use cgt_runtime::theorem::OnHeaps;
 use cgt_runtime::{Form, Host, Outcome, Player, Result, Store};
@@ -77,10 +77,6 @@ impl Ruleset for Wythoff {
 
     fn key(&self, _: &mut dyn Host, (a, b): Pair) -> Result<(Pair, Player)> {
         Ok(((a.min(b), a.max(b)), Player::Left))
-    }
-
-    fn margins(&self, &pair: &Pair, _: Player, _: Margins) -> Option<Margins> {
-        Some(impartial_margins(is_lost(pair)))
     }
 
     /// In misère play, (0, 1) and (2, 2) are lost in place of (0, 0) and (1, 2). They fill the same rows, columns

@@ -3,11 +3,13 @@
 use super::moves::{Move, Options};
 use super::{Stack, State, Worker, span};
 use crate::ruleset::{ANY_MARGINS, Margins, UNREACHABLE};
+use crate::short::temperature::{Bound, MOST_SUMMANDS};
 use crate::{Host, Player, Result};
 
 impl Worker<'_> {
     /// Nearly always, a state is either won by its first move or lost, and the two kinds alternate. So margins
-    /// are asked only for a winning move in the one kind, and only for hopeless moves in the other.
+    /// are asked only for a winning move in the one kind, and only for hopeless moves in the other. The closer bound is
+    /// asked only for the state itself, and for its likely winner.
     #[inline(always)]
     pub(super) fn play_within_margins(
         &mut self,
@@ -17,6 +19,13 @@ impl Worker<'_> {
         floor: usize,
     ) -> Result<bool> {
         let is_likely_lost = self.is_likely_lost;
+        let stop = match is_likely_lost {
+            true => self.bound(host, state, player.opponent())?.map(|it| it.if_waiting()),
+            false => self.bound(host, state, player)?.map(|it| it.if_starting()),
+        };
+        if stop.is_some_and(|stop| stop > 0) {
+            return Ok(!is_likely_lost);
+        }
         let options = self.options(host, state, player)?;
         if !is_likely_lost && self.wins_by_margins(host, state, player, &options)?
             || self.list_in_rest_within_margins(host, state, player)?
@@ -32,6 +41,19 @@ impl Worker<'_> {
             self.prefetch_records(host, state, player, false, floor)?;
         }
         self.try_each(host, state, player, floor, !is_likely_lost)
+    }
+
+    /// The player's bound on a state.
+    fn bound(&self, host: &mut dyn Host, state: State, player: Player) -> Result<Option<Bound>> {
+        let parts = &self.parts[span(state.parts)];
+        let mut sum =
+            host.store().games.bound(state.rest, player)?.filter(|_| parts.len() < MOST_SUMMANDS);
+        for part in parts {
+            let own =
+                self.stacks[part.stack as usize].bound(host, part.at, player.times(part.sign))?;
+            sum = sum.zip(own).map(|(sum, own)| sum.plus(&own));
+        }
+        Ok(sum)
     }
 
     /// Whether the margins show that one of these options wins.

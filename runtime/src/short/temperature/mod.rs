@@ -3,6 +3,7 @@
 //! G *cooled* by t is Gₜ = { Gᴸₜ − t | Gᴿₜ + t }, until that is infinitely near a number: the *mean*.
 //! The t at which it happens is the *temperature*, and the *thermograph* plots the stops of Gₜ.
 
+mod bound;
 mod trajectory;
 
 use std::rc::Rc;
@@ -13,6 +14,7 @@ use crate::number::Number;
 use crate::short::{Game, Games};
 use crate::store::budget::descend;
 use crate::{Error, Player, Result};
+pub use bound::{Bound, MOST_SUMMANDS};
 use trajectory::Trajectory;
 
 /// The stops of Gₜ for t ≥ 0, or for t ≥ −1.

@@ -3,10 +3,10 @@
 
 mod table;
 
+use cgt_runtime::ruleset::Ruleset;
 use cgt_runtime::ruleset::clicks::{Clicks, Spot, Ways};
-use cgt_runtime::ruleset::{Margins, Ruleset, impartial_margins};
 use cgt_runtime::short::Game;
-use cgt_runtime::{Error, Form, Host, Player, Result, Store};
+use cgt_runtime::{Error, Form, Host, Outcome, Player, Result, Store};
 
 use super::bitboard::{Bits, Board, Direction};
 use super::rules::{Boards, GridGame, List, OnBits, on_bitboards, position, ways};
@@ -100,8 +100,13 @@ impl<B: Bits> Ruleset for OnBits<Chomp, B, 1> {
     }
 
     /// Gale: the first player wins a whole bar. If eating the last square loses, she can steal the reply.
-    fn margins(&self, board: &Board<B, 1>, _: Player, _: Margins) -> Option<Margins> {
+    fn outcome(
+        &self,
+        _: &mut dyn Host,
+        board: &Board<B, 1>,
+        is_misere: bool,
+    ) -> Result<Option<Outcome>> {
         let area = board.frame.area();
-        (area > 1 && board.layers[0].count() == area).then(|| impartial_margins(false))
+        Ok((!is_misere && area > 1 && board.layers[0].count() == area).then_some(Outcome::N))
     }
 }

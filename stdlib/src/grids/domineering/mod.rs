@@ -1,9 +1,11 @@
 //! Domineering: Left places vertical dominoes on the empty cells, and Right horizontal ones.
 
+mod bands;
 mod margins;
 
 use cgt_runtime::ruleset::{Margins, Ruleset};
 use cgt_runtime::short::Game;
+use cgt_runtime::short::temperature::Bound;
 use cgt_runtime::{Error, Form, Host, Player, Result, Store, ruleset};
 
 use super::bitboard::{Bits, Board, Direction, Word};
@@ -111,6 +113,15 @@ impl<B: Bits> Ruleset for OnBits<Domineering, B, 1> {
     #[inline]
     fn margins(&self, board: &Board<B, 1>, player: Player, thresholds: Margins) -> Option<Margins> {
         margins::margins(board, player, thresholds)
+    }
+
+    fn bound(
+        &self,
+        host: &mut dyn Host,
+        board: &Board<B, 1>,
+        player: Player,
+    ) -> Result<Option<Bound>> {
+        bands::bound(host.store(), board, player)
     }
 }
 
