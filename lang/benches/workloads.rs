@@ -5,7 +5,7 @@ use cgt_lang::Session;
 const OWN_DOMINEERING: &str = r###"
 let place(g, player) = rewrites(g, "..", "##", if player == Left then (1, 0) else (0, 1))
 let own = ruleset("own", moves = place, split = components, key = least_reflection, negative = transpose)
-assert own(grid(5, 5)) == 0"###;
+assert canonical(own(grid(5, 5))) == 0"###;
 
 const LOOPY_CENSUS: &str = "
 let targets = subsets([0, 1])
@@ -31,17 +31,21 @@ let is_lost(a, b, c, d) = a + b + c + d == 3 * bit_or(bit_or(a, b), bit_or(c, d)
 assert all((outcome(moore(a, b, c, d)) == P) == is_lost(a, b, c, d) for a in 0.. for b in 0.. for c in 0.. for d in 0..)"#;
 
 const WORKLOADS: &[Workload] = &[
-    Workload("Domineering 5x5", "assert domineering(5, 5) == 0"),
+    Workload("Domineering 5x5", "assert canonical(domineering(5, 5)) == 0"),
     Workload("Domineering 2x16", "assert mean(domineering(2, 16)) == -3/4"),
-    Workload("Domineering 4x7", "assert domineering(4, 7) == 1"),
+    Workload("Domineering 4x7", "assert canonical(domineering(4, 7)) == 1"),
     Workload("Amazons 2x6", r#"assert birthday(amazons("x.....|o.....")) == 10"#),
-    Workload("Toads and Frogs", r#"assert toads_and_frogs("ttttt.....fffff") == *"#),
+    Workload("Toads and Frogs", r#"assert canonical(toads_and_frogs("ttttt.....fffff")) == *"#),
     Workload("Clobber (xo)^14", r#"assert birthday(clobber(join(repeat("xo", 14), ""))) == 15"#),
     Workload("nine hot games", "assert birthday(sum({3 * k || k | -k} for k in 1..9)) == 144"),
     Workload("twenty switches", "assert birthday(sum(+-k for k in 1..20)) == 230"),
     Workload("octal 0.007", r#"assert grundy_values("0.007", 100000)[100000] == 565"#),
     Workload("who wins Domineering 8x8", "assert outcome(domineering(8, 8)) == N"),
     Workload("Grundy value of Cram 4x7", "assert grundy(cram(4, 7)) == 3"),
+    Workload("who wins Domineering 6x12", "assert outcome(domineering(6, 12)) == R"),
+    Workload("Grundy value of Chomp 3x70", "assert grundy(chomp(3, 70)) == 150"),
+    Workload("impartial Clobber 1x300", "assert grundy(impartial_version(clobber(1, 300))) == 14"),
+    Workload("misere Clobber 4x5", "assert misere_outcome(clobber(4, 5)) == P"),
     Workload("plain loop", "assert sum(i * i % 7 for i in 1..10^7) == 20000001"),
     Workload("own Domineering 5x5", OWN_DOMINEERING),
     Workload("loopy census", LOOPY_CENSUS),

@@ -1,8 +1,8 @@
 //! For tests: a ruleset's shortcuts, against plain play on its moves alone.
 
 use cgt_runtime::form::Compound;
-use cgt_runtime::ruleset::{ANY_MARGINS, Ruleset, candidate_options, position};
-use cgt_runtime::{Form, Player, Result, Store, misere};
+use cgt_runtime::ruleset::{ANY_MARGINS, Ruleset, candidate_options, position, remoteness};
+use cgt_runtime::{Form, Player, Result, Store, loopy, misere};
 
 /// Panics unless the value, the outcome and the game tree of a loopfree position are all those that
 /// its moves give.
@@ -20,6 +20,15 @@ pub fn assert_agrees<R: Ruleset>(rules: &R, at: &R::Position) {
         );
         assert_eq!(form.value(store)?, tree.value(store)?, "the value of {name}");
         assert_eq!(outcome, tree.outcome(store)?, "the outcome of {name}");
+        assert_eq!(
+            misere::outcome(store, form)?,
+            misere::outcome(store, tree)?,
+            "{name} in misere play"
+        );
+        for first in Player::BOTH {
+            let by_retrograde = loopy::remoteness(store, tree, first)?;
+            assert_eq!(remoteness(store, form, first)?, by_retrograde, "the remoteness of {name}");
+        }
         let mut parts = form.components(store)?.into_iter();
         let sum = parts
             .try_fold(Form::ZERO, |sum, part| sum.compound(store, Compound::Disjunctive, part))?;

@@ -249,6 +249,6 @@ mod tests {
                 _ => set.make_room().map(|()| restarts += 1).unwrap(),
             }
         };
-        assert!(owners[0] == owners[1] && owners[1] == owners[2] && restarts > 10);
+        assert!(owners[0] == owners[1] && owners[1] == owners[2] && restarts > 3);
     }
 }

@@ -256,14 +256,14 @@ impl Hash for Wide {
 #[cfg(test)]
 #[test]
 fn sets_agree_with_integers_on_each_side_of_the_limit() {
-    let lengths = [0, 1, 63, 64, 65, 190, 194, 320, 383, 384, 385, 500];
-    let integer = |length: u32| {
+    let lengths = [0_u32, 1, 63, 64, 65, 190, 194, 320, 383, 384, 385, 500];
+    let integer = |length: u32| -> BigUint {
         (BigUint::from(3_u8).pow(400) % (BigUint::from(1_u8) << length))
             | (BigUint::from(1_u8) << length >> 1)
     };
     for (m, n) in lengths.into_iter().flat_map(|m| lengths.map(|n| (m, n))) {
         let (x, y) = (integer(m), integer(n));
-        let [a, b] = [&x, &y].map(|it| Wide::from_integer(it.clone()));
+        let [a, b] = [x.clone(), y.clone()].map(Wide::from_integer);
         let mirrored = (0..m)
             .filter(|&bit| a.has(bit))
             .fold(Wide::default(), |all, bit| all.with(m + n - 1 - bit));

@@ -190,10 +190,57 @@ fn a_search_agrees_with_values_on_any_number_of_threads_and_in_little_memory() -
                 "seed {seed}"
             );
         }
+        let guessed = sum.searched_value(store)?.expect("it is loopfree");
+        let text = |store: &mut Store, game: Form| store.text(game);
+        assert_eq!(text(store, guessed.into())?, text(by_value, value.into())?, "seed {seed}");
         searches += u32::from(store.budget().gauge().nodes() > 0);
     }
     assert!(searches > 80, "only {searches} sums were searched");
     Ok(())
+}
+
+/// Each question gets a new store, so that it cannot use the value.
+#[test]
+fn stops_and_comparisons_by_search_agree_with_values() -> Result<()> {
+    let (by_value, mut searches) = (&mut Store::default(), 0);
+    for seed in 0..60 {
+        let boards = |store: &mut Store| {
+            Player::try_both(|side| {
+                large_board(store, seed + side as u64, [0, 0, 2, 3][random((seed, 5)) % 4])
+            })
+        };
+        let ([g, h], player) = (boards(by_value)?, Player::BOTH[random((seed, 6)) % 2]);
+        let (g, h) = (g.value(by_value)?, h.value(by_value)?);
+        let [one, other] = &mut [Store::default(), Store::default()];
+        let stop = boards(one)?[0].stop(one, player)?.value(one)?;
+        assert_eq!(one.games.as_number(stop), Some(&by_value.games.stop(g, player)), "seed {seed}");
+        let [first, second] = boards(other)?;
+        assert_eq!(first.compare(other, second)?, by_value.games.compare(g, h)?, "seed {seed}");
+        searches +=
+            [one, other].map(|it| u32::from(it.budget().gauge().nodes() > 0)).iter().sum::<u32>();
+    }
+    assert!(searches > 30, "only {searches} questions were searched");
+    Ok(())
+}
+
+#[test]
+fn values_are_the_same_on_any_number_of_threads() -> Result<()> {
+    let texts = |threads: usize| -> Result<Vec<String>> {
+        let store = &mut Store::default();
+        store.budget().set_threads(threads);
+        let boards = [
+            domineering::domineering(store, &super::rules::tiled(5, 5, &["."])?)?,
+            domineering::domineering(store, &super::rules::tiled(2, 15, &["."])?)?,
+            clobber::clobber(store, &super::rules::tiled(3, 5, &["xo", "ox"])?)?,
+            cram::cram(store, &super::rules::tiled(3, 8, &["."])?)?,
+            nogo::nogo(store, &super::rules::tiled(1, 14, &["."])?)?,
+        ];
+        let text = |board: Form| board.value(store).and_then(|value| store.text(value.into()));
+        boards.into_iter().map(text).collect()
+    };
+    let alone = texts(1)?;
+    assert_eq!([&alone[0], &alone[3]], ["0", "*3"]);
+    [2, 3, 8].into_iter().try_for_each(|threads| texts(threads).map(|it| assert_eq!(it, alone)))
 }
 
 #[test]

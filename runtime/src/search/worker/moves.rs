@@ -45,7 +45,7 @@ impl Worker<'_> {
         }
         let heights: SmallVec<[u32; 4]> = self.stacks.iter().map(|it| it.height()).collect();
         let (parts, words, floor) = (self.parts.len(), self.words.len(), self.choices.len());
-        let wins = match self.all(state, |traits| traits.has_margins) {
+        let wins = match !self.task.is_misere && self.all(state, |traits| traits.has_margins) {
             true => self.play_within_margins(host, state, player, floor),
             false => self
                 .list_unknown(host, state, player, nimber.is_some())

@@ -1,7 +1,9 @@
 use std::collections::BTreeSet;
 
+use cgt_runtime::Host;
 use cgt_runtime::form::Compound;
-use cgt_runtime::ruleset::position;
+use cgt_runtime::ruleset::Ruleset;
+use cgt_runtime::short::Page;
 use cgt_runtime::store::budget::within_steps;
 use proptest::prelude::*;
 use proptest::sample::select;
@@ -120,13 +122,39 @@ impl std::fmt::Debug for Pictured {
     }
 }
 
+/// The same moves, with nothing derived from them.
+#[derive(Clone, PartialEq, Eq, Hash)]
+struct Plain(Pictured);
+
+impl Ruleset for Plain {
+    type Position = Grid;
+
+    fn moves(
+        &self,
+        host: &mut dyn Host,
+        at: &Grid,
+        player: Player,
+        to: &mut Vec<Grid>,
+    ) -> Result<()> {
+        self.0.moves(host, at, player, to)
+    }
+
+    fn write(&self, host: &mut dyn Host, at: &Grid, page: &mut Page) -> Result<()> {
+        self.0.write(host, at, page)
+    }
+
+    fn may_loop(&self) -> bool {
+        true
+    }
+}
+
 /// The parts and their keys must keep the game tree, or the graph if it has cycles.
 #[test]
 fn what_is_derived_agrees_with_plain_play() {
     let compared = std::cell::Cell::new(0);
     let verdict = runner(3000).run(&(ruleset(), board()), |(rules, grid)| {
         let store = &mut Store::default();
-        let plain = position(store, &rules, grid.clone()).unwrap();
+        let plain = position(store, &Plain(rules.clone()), grid.clone()).unwrap();
         if within_steps(store, 50_000, |it| plain.followers(it)).unwrap().is_none() {
             return Ok(());
         }
@@ -135,6 +163,7 @@ fn what_is_derived_agrees_with_plain_play() {
             game.value_unless_loopy(store).unwrap(),
             plain.value_unless_loopy(store).unwrap()
         );
+        prop_assert!(rules.may_loop() || plain.value_unless_loopy(store).unwrap().is_some());
         let parts = game.components(store).unwrap();
         let add = |sum: Form, part| sum.compound(store, Compound::Disjunctive, part).unwrap();
         let sum = parts.into_iter().fold(Form::ZERO, add);
