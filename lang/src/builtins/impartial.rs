@@ -1,6 +1,5 @@
 //! Impartial games, and the arithmetic of nimbers.
 
-use cgt_runtime::form::Aspect;
 use cgt_runtime::loopy::{self, Grundy, Infinity};
 use cgt_runtime::number::{nim_power, nim_product};
 use cgt_runtime::ruleset;
@@ -70,8 +69,7 @@ impl Builtins {
     /// [suspense(kayles(n)) for n in 0..5] # => [0, 1, 1, 3, 3, 3]
     fn suspense(machine: &mut Machine, g: Arg<Form>, player: Option<Player>) -> Result<usize> {
         let g = played_in_full(machine, g)?;
-        let is_loopfree = g.value_unless_loopy(machine)?.is_some();
-        g.confirm(machine, Aspect::Cycles)?;
+        let is_loopfree = !g.is_loopy(machine)?;
         g.require(machine, is_loopfree, "a loopfree game")?;
         let first = mover(machine, &g, player)?;
         g.blame(ruleset::suspense(machine, *g, first)).map(|it| it as usize)

@@ -1,7 +1,9 @@
 //! Sorting, and the greatest and least items. Games are only partially ordered, so each of these
 //! refuses an answer that would depend on ordering two confused games.
 
+use std::array::from_fn;
 use std::cmp::Ordering;
+use std::mem::discriminant;
 
 use smallvec::SmallVec;
 
@@ -10,7 +12,7 @@ use crate::sequence::Reach;
 use crate::value::Items;
 use crate::vm::native::Anything;
 
-/// So many integers are sorted too quickly to need an interrupt.
+/// So many plain keys are sorted too quickly to need an interrupt.
 const UNINTERRUPTED: usize = 1 << 24;
 
 #[builtins("Order")]
@@ -122,36 +124,56 @@ fn without_keys(items: impl IntoIterator<Item = Keyed>) -> Value {
 
 fn sorted(machine: &mut Machine, mut items: Vec<Keyed>, first: Ordering) -> Result<Vec<Keyed>> {
     let order =
-        order_of_words(&items, first).map_or_else(|| merge_sort(machine, &items, first), Ok)?;
+        plain_order(&items, first).map_or_else(|| merge_sort(machine, &items, first), Ok)?;
     Ok(order.into_iter().map(|index| std::mem::take(&mut items[index])).collect())
 }
 
-/// The indices in order, if the keys are all words, all tuples of them or all lists of them. The first two words of each
-/// are copied out, so that few comparisons follow a pointer.
-fn order_of_words(items: &[Keyed], first: Ordering) -> Option<Vec<usize>> {
-    fn row(key: &Value) -> &[Value] {
-        if let Value::Tuple(row) | Value::List(row) = key { row } else { std::slice::from_ref(key) }
+/// The indices in order, if the keys are all strings, all words, all tuples of words or all lists of them. The
+/// start of each is copied out, so that few comparisons follow a pointer.
+fn plain_order(items: &[Keyed], first: Ordering) -> Option<Vec<usize>> {
+    fn words(key: &Value) -> impl Iterator<Item = Option<i64>> {
+        let row = if let Value::Tuple(row) | Value::List(row) = key {
+            row
+        } else {
+            std::slice::from_ref(key)
+        };
+        row.iter().map(Value::as_word)
     }
-    let kind = std::mem::discriminant(&items.first().filter(|_| items.len() <= UNINTERRUPTED)?.key);
-    let (mut starts, mut are_pairs) = (Vec::with_capacity(items.len()), true);
-    for (index, Keyed { key, .. }) in items.iter().enumerate() {
-        if std::mem::discriminant(key) != kind || row(key).iter().any(|it| it.as_word().is_none()) {
-            return None;
+    // Two starts that differ are in the order of their keys. With a length, a start is the whole key.
+    let start = |key: &Value| match key {
+        Value::String(text) => {
+            let bytes = text.as_str().as_bytes();
+            let word = |at: usize| {
+                i64::from_be_bytes(from_fn(|place| *bytes.get(at + place).unwrap_or(&0))) ^ i64::MIN
+            };
+            Some((
+                [word(0), word(8)],
+                u8::try_from(bytes.len()).ok().filter(|&length| length <= 16),
+            ))
         }
-        are_pairs &= row(key).len() <= 2 && row(key).len() == row(&items[0].key).len();
-        starts.push((
-            [0, 1].map(|place| row(key).get(place).and_then(Value::as_word).unwrap_or(i64::MIN)),
-            index,
-        ));
-    }
-    let words = |index: usize| row(&items[index].key).iter().map(Value::as_word);
-    starts.sort_unstable_by(|a, b| {
-        let order =
-            a.0.cmp(&b.0)
-                .then_with(|| if are_pairs { Ordering::Equal } else { words(a.1).cmp(words(b.1)) });
-        if first == Ordering::Less { order } else { order.reverse() }.then(a.1.cmp(&b.1))
+        _ => words(key).all(|word| word.is_some()).then(|| {
+            let length = u8::try_from(words(key).count()).ok().filter(|&length| length <= 2);
+            ([0, 1].map(|place| words(key).nth(place).flatten().unwrap_or(i64::MIN)), length)
+        }),
+    };
+    let kind = discriminant(&items.first().filter(|_| items.len() <= UNINTERRUPTED)?.key);
+    let starts = items.iter().zip(0_u32..).map(|(it, index)| {
+        Some((start(&it.key).filter(|_| discriminant(&it.key) == kind)?, index))
     });
-    Some(starts.into_iter().map(|(_, index)| index).collect())
+    let mut starts = starts.collect::<Option<Vec<_>>>()?;
+    starts.sort_unstable_by(|&(a, i), &(b, j)| {
+        let order = a.0.cmp(&b.0).then_with(|| {
+            match (a.1.zip(b.1), &items[i as usize], &items[j as usize]) {
+                (Some((m, n)), ..) => m.cmp(&n),
+                (_, Keyed { key: Value::String(x), .. }, Keyed { key: Value::String(y), .. }) => {
+                    x.as_str().cmp(y)
+                }
+                (_, x, y) => words(&x.key).cmp(words(&y.key)),
+            }
+        });
+        if first == Ordering::Less { order } else { order.reverse() }.then(i.cmp(&j))
+    });
+    Some(starts.into_iter().map(|(_, index)| index as usize).collect())
 }
 
 /// Every two neighbours in the result were compared, so success proves that the order is total.

@@ -1,6 +1,6 @@
 //! Tests for the classes of games. Some read the value, and some the form.
 
-use cgt_runtime::form::{Aspect, Class};
+use cgt_runtime::form::Class;
 use cgt_runtime::{Outcome, misere};
 
 use super::prelude::*;
@@ -115,8 +115,7 @@ impl Builtins {
     ///
     /// map([on, ^], is_loopy) # => [true, false]
     fn is_loopy(machine: &mut Machine, g: Form) -> Result<bool> {
-        let is_loopy = g.value_unless_loopy(machine)?.is_none();
-        Ok(g.confirm(machine, Aspect::Cycles).map(|()| is_loopy)?)
+        Ok(g.is_loopy(machine)?)
     }
 }
 

@@ -91,6 +91,16 @@ pub trait Lazy: Any {
         false
     }
 
+    /// Likewise, whether it is known to have no cycle.
+    fn is_loopfree(&self) -> bool {
+        false
+    }
+
+    /// Likewise, whether in every follower both players can move, or neither.
+    fn is_dicotic(&self) -> bool {
+        self.is_impartial()
+    }
+
     /// Games whose disjunctive sum has the same form, each the representative of its symmetric images.
     fn components(&self, _: &mut dyn Host) -> Result<Option<Vec<Form>>> {
         Ok(None)

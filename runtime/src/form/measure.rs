@@ -2,7 +2,7 @@
 
 use rustc_hash::{FxHashMap, FxHashSet};
 
-use super::{Form, Shape};
+use super::{Aspect, Form, Lazy, Shape};
 use crate::number::Number;
 use crate::short::{Game, Games};
 use crate::store::budget::descend;
@@ -92,9 +92,25 @@ impl Form {
 
     /// Whether in every follower both players can move, or neither.
     pub fn is_dicotic(self, host: &mut dyn Host) -> Result<bool> {
+        if self.is_sum_of(host.store(), |kind| kind.is_dicotic())? {
+            return Ok(true);
+        }
         self.everywhere(host, &Games::is_dicotic, &|_, [left, right]| {
             Ok(left.is_empty() == right.is_empty())
         })
+    }
+
+    /// Whether some run of moves never ends.
+    pub fn is_loopy(self, host: &mut dyn Host) -> Result<bool> {
+        let is_loopy = !self.is_sum_of(host.store(), |kind| kind.is_loopfree())?
+            && self.value_unless_loopy(host)?.is_none();
+        self.confirm(host, Aspect::Cycles).map(|()| is_loopy)
+    }
+
+    /// Whether it is a sum of positions whose kinds all pass a test.
+    fn is_sum_of(self, store: &mut Store, test: fn(&dyn Lazy) -> bool) -> Result<bool> {
+        let passes = |store: &Store, part: &Self| matches!(part.unsigned(store).0.shape(store), Shape::Lazy(kind) if test(&*kind.0));
+        Ok(self.has_position(store) && self.summands(store)?.iter().all(|part| passes(store, part)))
     }
 
     /// Whether the player has no move in any follower.

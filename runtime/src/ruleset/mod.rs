@@ -113,7 +113,7 @@ pub trait Ruleset: Clone + Eq + Hash + 'static {
         Ok((part, Player::Left))
     }
 
-    /// Whether a key costs far more than a look-up. It is then asked for once for each part, and not by a search.
+    /// Whether a key costs far more than a look-up. Values then ask for it once for each part.
     const IS_KEY_COSTLY: bool = false;
 
     /// Whether each position is known to be its own only part, and its own key.

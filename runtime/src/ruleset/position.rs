@@ -189,6 +189,14 @@ impl<R: Ruleset> Lazy for Position<R> {
         self.rules.is_impartial(&self.position)
     }
 
+    fn is_loopfree(&self) -> bool {
+        !self.rules.may_loop()
+    }
+
+    fn is_dicotic(&self) -> bool {
+        R::IS_ALL_SMALL || self.is_impartial()
+    }
+
     fn components(&self, host: &mut dyn Host) -> Result<Option<Vec<Form>>> {
         if let Some(compiled) = self.compiled(host.store())? {
             return Ok(compiled.parts(host, None)?.pop().map(Parts::into_vec));

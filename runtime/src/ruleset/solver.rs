@@ -185,9 +185,15 @@ impl<'a, R: Ruleset> Solver<'a, R> {
         }
         for may_wait in [true, false].into_iter().skip(usize::from(thread.is_none())) {
             for &(_, index) in &unsolved {
-                if !self.summands[index].entry.is_solved() {
-                    let key = self.summands[index].key.clone();
-                    self.summands[index].entry = self.solve(host, &key, may_wait)?;
+                let summand = &mut self.summands[index];
+                if summand.entry.is_solved() {
+                    continue;
+                }
+                summand.entry =
+                    self.table.borrow().0[usize::from(self.is_merged)].get(&summand.key);
+                if !summand.entry.is_solved() {
+                    let (key, entry) = (summand.key.clone(), summand.entry);
+                    self.summands[index].entry = self.solve(host, &key, entry, may_wait)?;
                 }
                 if self.summands[index].entry == Entry::solved(None) {
                     return Ok(false);
@@ -197,11 +203,16 @@ impl<'a, R: Ruleset> Solver<'a, R> {
         Ok(true)
     }
 
-    /// With `may_wait`, a key that another thread is solving is left unsolved.
-    fn solve(&mut self, host: &mut dyn Host, key: &R::Position, may_wait: bool) -> Result<Entry> {
+    /// `known` is what the table has just said. With `may_wait`, a key that another thread is solving is left unsolved.
+    fn solve(
+        &mut self,
+        host: &mut dyn Host,
+        key: &R::Position,
+        known: Entry,
+        may_wait: bool,
+    ) -> Result<Entry> {
         let (version, games) = (usize::from(self.is_merged), &mut host.store().games);
-        let (known, thread) =
-            (self.table.borrow().0[version].get(key), games.thread().unwrap_or(0));
+        let thread = games.thread().unwrap_or(0);
         if known.has(thread) {
             return Ok(Entry::solved(None));
         } else if known.is_solved() || may_wait && known != Entry::UNSOLVED {
@@ -231,7 +242,8 @@ impl<'a, R: Ruleset> Solver<'a, R> {
             && let (other, sign) = self.rules.key(host, key.clone())?
             && other != *key
         {
-            let value = self.solve(host, &other, false)?.value();
+            let known = self.table.borrow().0[usize::from(self.is_merged)].get(&other);
+            let value = self.solve(host, &other, known, false)?.value();
             return value.map(|value| host.store().games.signed(sign, value)).transpose();
         }
         if !self.is_merged

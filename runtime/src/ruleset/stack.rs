@@ -237,11 +237,11 @@ impl<R: Ruleset> Stack for Positions<R> {
         }
         while let Some(piece) = pieces.pop() {
             host.budget().tick()?;
-            let (key, flip) = if R::IS_KEY_COSTLY {
-                (piece, Player::Left)
-            } else {
-                self.rules.key(host, piece)?
-            };
+            let is_small = R::IS_KEY_COSTLY
+                && !self.variant.is_misere
+                && self.rules.size(&piece) <= Some(R::SMALL);
+            let (key, flip) =
+                if is_small { (piece, Player::Left) } else { self.rules.key(host, piece)? };
             let is_impartial = self.variant.is_merged || self.rules.is_impartial(&key);
             let sign = if is_impartial { Player::Left } else { to.whole.sign.times(flip) };
             let size = self.rules.size(&key);

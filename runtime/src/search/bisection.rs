@@ -1,6 +1,7 @@
 //! Simple values and stops, which are guessed and then proved by asking who wins beside each guess.
 
 use std::cmp::Ordering;
+use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::question::{Goal, Question, unless_loopy};
 use crate::number::{Cut, Number, simplest_between};
@@ -41,16 +42,19 @@ impl Question {
         let found = bisect(host, |host, x| {
             for nimber in [Number::ZERO, Number::ONE] {
                 let guess = host.store().games.leaf(Leaf { nimber, ..x.clone().into() })?;
-                match (question.compare(host, guess)?, question.value()) {
-                    (_, Some(value)) => return Ok(Err(Some(value))),
-                    (Some(Ordering::Equal), _) => return Ok(Err(Some(guess))),
-                    (Some(order), _) if host.store().games.is_number(guess) => {
-                        return Ok(Ok(order));
-                    }
+                let (beside, is_number) =
+                    (host.store().games.negate(guess)?, host.store().games.is_number(guess));
+                let left = question.first_wins_beside(host, beside, Player::Left)?;
+                let right = left && !is_number
+                    || question.first_wins_beside(host, beside, Player::Right)?;
+                match (left, right, question.value()) {
+                    (.., Some(value)) => return Ok(Break(Some(value))),
+                    (false, false, _) => return Ok(Break(Some(guess))),
+                    _ if is_number && left != right => return Ok(Continue(left.cmp(&right))),
                     _ => {}
                 }
             }
-            Ok(Err(None))
+            Ok(Break(None))
         });
         Ok(unless_loopy(found)?.flatten())
     }
@@ -65,39 +69,29 @@ impl Question {
                 let beside = host.store().games.leaf(Leaf { ups, ..(-x).into() })?;
                 let wins = question.first_wins_beside(host, beside, first)?;
                 if let Some(value) = question.value() {
-                    return Ok(Err(Some(host.store().games.stop(value, first))));
+                    return Ok(Break(Some(host.store().games.stop(value, first))));
                 } else if wins != (side == 1) {
-                    return Ok(Ok(first.view(order)));
+                    return Ok(Continue(first.view(order)));
                 }
             }
-            Ok(Err(Some(x.clone())))
+            Ok(Break(Some(x.clone())))
         });
         Ok(unless_loopy(found)?.flatten())
-    }
-
-    fn compare(&mut self, host: &mut dyn Host, other: Game) -> Result<Option<Ordering>> {
-        let negative = host.store().games.negate(other)?;
-        Ok(match Player::try_both(|first| self.first_wins_beside(host, negative, first))? {
-            [false, false] => Some(Ordering::Equal),
-            [true, false] => Some(Ordering::Greater),
-            [false, true] => Some(Ordering::Less),
-            [true, true] => None,
-        })
     }
 }
 
 /// Tries ever less simple numbers. The test says on which side of one to go on, or else gives the result.
 fn bisect<T>(
     host: &mut dyn Host,
-    mut test: impl FnMut(&mut dyn Host, &Number) -> Result<Result<Ordering, Option<T>>>,
+    mut test: impl FnMut(&mut dyn Host, &Number) -> Result<ControlFlow<Option<T>, Ordering>>,
 ) -> Result<Option<T>> {
     let (mut low, mut high) = (Cut::bottom(), Cut::top());
     for _ in 0..GUESSES {
         let x = simplest_between(&low, &high, host.budget())?;
         match test(host, &x)? {
-            Ok(Ordering::Greater) => low = Cut::above(x),
-            Ok(_) => high = Cut::below(x),
-            Err(result) => return Ok(result),
+            Continue(Ordering::Greater) => low = Cut::above(x),
+            Continue(_) => high = Cut::below(x),
+            Break(result) => return Ok(result),
         }
     }
     Ok(None)

@@ -162,7 +162,7 @@ impl Question {
         let sixteenths = match (&traits[..], self.goal) {
             _ if is_polynomial => 1,
             ([only], Goal::Guess) if only.has_margins => 64,
-            (_, Goal::Guess) => 2,
+            (_, Goal::Guess) => 8,
             ([only], _) if only.has_margins => 2048,
             ([only], _) if only.has_sizes => 128,
             (all, _) if all.iter().all(|it| it.has_sizes) => 16,

@@ -122,9 +122,9 @@ impl TranspositionTable {
         prefetch_index(bucket, 0);
     }
 
-    /// Whether it is likely to be in that cache already.
-    pub fn is_small(&self) -> bool {
-        self.bytes() <= 256 << 10
+    /// Whether it is likely to be too large for that cache.
+    pub fn is_large(&self) -> bool {
+        self.bytes() > 6 << 20
     }
 
     #[inline]

@@ -70,9 +70,16 @@ impl Games {
                 Break(game) => return Ok(game),
             }
         }
-        match self.by_mex_rule(&sides).or_else(|| self.leaf_with_ups([&sides[0], &sides[1]])) {
+        self.already_canonical(&mut sides)
+    }
+
+    /// The value of a game that is not a number, and has no dominated or reversible option.
+    #[inline]
+    pub(super) fn already_canonical(&mut self, sides: &mut [Options; 2]) -> Result<Game> {
+        sides.iter_mut().for_each(|side| side.sort_unstable());
+        match self.by_mex_rule(sides).or_else(|| self.leaf_with_ups([&sides[0], &sides[1]])) {
             Some(leaf) => self.leaf(leaf),
-            None => self.intern(&mut sides),
+            None => self.intern(sides),
         }
     }
 

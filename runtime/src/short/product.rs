@@ -10,16 +10,11 @@ use crate::{Player, Result};
 impl Games {
     /// A map f on values, given by `base` where that answers, and elsewhere by
     /// f(G) = { f(Gᴸ) + s | f(Gᴿ) − s } for all s in `shifts`.
-    pub(crate) fn transform(
-        &mut self,
-        game: Game,
-        shifts: &[Game],
-        base: &dyn Fn(&mut Self, Game) -> Result<Option<Game>>,
-    ) -> Result<Game> {
+    pub(crate) fn transform(&mut self, game: Game, shifts: &[Game], base: Base) -> Result<Game> {
         let shifts = Player::try_both(|player| {
             shifts.iter().map(|&shift| self.signed(player, shift)).collect::<Result<Options>>()
         })?;
-        let rule = Rule { base, shifts, extra: Default::default() };
+        let rule = Rule { base, shifts, extra: Default::default(), keeps_canonical: false };
         self.apply(game, &rule, &mut FxHashMap::default())
     }
 
@@ -45,7 +40,11 @@ impl Games {
                         }
                     }
                 }
-                self.braces(sides)?
+                if rule.keeps_canonical {
+                    self.already_canonical(&mut sides)?
+                } else {
+                    self.braces(sides)?
+                }
             }
         };
         known.insert(game, image);
@@ -83,21 +82,29 @@ impl Games {
     /// G : H = { Gᴸ, G : Hᴸ | Gᴿ, G : Hᴿ }, for a base G with the given options. By the colon
     /// principle only the value of H matters.
     pub(crate) fn ordinal_sum(&mut self, base: [Options; 2], top: Game) -> Result<Game> {
-        let shifts = [[Game::ZERO].into_iter().collect(), [Game::ZERO].into_iter().collect()];
-        let rule = Rule { base: &|_, _| Ok(None), shifts, extra: base };
-        self.apply(top, &rule, &mut FxHashMap::default())
+        self.apply(
+            top,
+            &Rule::ordinal_sum(&|_, _| Ok(None), base, false),
+            &mut FxHashMap::default(),
+        )
     }
 
-    /// G : H for a base in canonical form.
+    /// G : H for a base in canonical form. H ↦ G : H keeps the order both ways, so it makes no option of H dominated or
+    /// reversible. Nor are those of a nimber G, which are confused with every G : H.
     pub fn canonical_ordinal_sum(&mut self, base: Game, top: Game) -> Result<Game> {
         match (self.as_leaf(base).cloned(), self.as_nimber(top)) {
             // On a number, signs concatenate, and any move in H dominates the moves in the base.
             (Some(base), _) if base.is_number() => {
-                self.transform(top, &[Game::ZERO], &|games, top| {
+                let of_leaf = |games: &mut Self, top| {
                     let Some(top) = games.as_leaf(top).cloned() else { return Ok(None) };
                     let number = base.number.concatenate(&top.number, &games.budget)?;
                     games.leaf(Leaf { number, ..top }).map(Some)
-                })
+                };
+                self.apply(
+                    top,
+                    &Rule::ordinal_sum(&of_leaf, Default::default(), true),
+                    &mut FxHashMap::default(),
+                )
             }
             (Some(base), Some(top)) if base.ups.is_zero() => {
                 let nimber = ordinal_add(&base.nimber, top, &self.budget)?;
@@ -105,15 +112,32 @@ impl Games {
             }
             _ => {
                 let options = Player::try_both(|player| self.options(base, player))?;
-                self.ordinal_sum(options, top)
+                let rule =
+                    Rule::ordinal_sum(&|_, _| Ok(None), options, self.as_nimber(base).is_some());
+                self.apply(top, &rule, &mut FxHashMap::default())
             }
         }
     }
 }
 
 struct Rule<'a> {
-    base: &'a dyn Fn(&mut Games, Game) -> Result<Option<Game>>,
+    base: Base<'a>,
     shifts: [Options; 2],
     /// Options that every image has besides.
     extra: [Options; 2],
+    /// Whether no option of an image can be dominated or reversible.
+    keeps_canonical: bool,
 }
+
+impl<'a> Rule<'a> {
+    fn ordinal_sum(base: Base<'a>, extra: [Options; 2], keeps_canonical: bool) -> Self {
+        Self {
+            base,
+            shifts: [0; 2].map(|_| Options::from_elem(Game::ZERO, 1)),
+            extra,
+            keeps_canonical,
+        }
+    }
+}
+
+type Base<'a> = &'a dyn Fn(&mut Games, Game) -> Result<Option<Game>>;

@@ -189,6 +189,17 @@ impl Games {
                 nimber: if count.bit(0) { leaf.nimber.clone() } else { Number::ZERO },
             });
         }
+        // With a mean of 0, the followers of one multiple come up again in the next, where they are already summed.
+        if count.bits() > 3
+            && let mean = self.mean(game)?
+            && !mean.is_zero()
+        {
+            let mean = self.number(mean)?;
+            let centred = self.subtract(game, mean)?;
+            let [centred, mean] =
+                Player::try_both(|side| self.multiple(count, [centred, mean][side]))?;
+            return self.add(centred, mean);
+        }
         let doubled = |games: &mut Self| {
             (0..count.bits()).rev().try_fold(Game::ZERO, |half, bit| {
                 let total = games.add(half, half)?;

@@ -6,7 +6,7 @@
 use num_bigint::{BigInt, BigUint};
 
 use super::discovery::Theorem;
-use super::position::{FIRST_TURN, Position, few_summands, is_hopeless, unless_costly};
+use super::position::{FIRST_TURN, HUGE_BITS, Position, few_summands, is_hopeless, unless_costly};
 use super::rules::Question;
 use crate::automatic::{EFFORT, UNITS_PER_STEP, Work};
 use crate::store::budget::within_steps;
@@ -68,7 +68,7 @@ fn take_turns<T>(
     {
         return read(host, &theorem, &position.heaps());
     }
-    let (mut steps, mut is_beyond_play) = (FIRST_TURN, None);
+    let (mut turn, mut steps, mut is_beyond_play) = (FIRST_TURN, FIRST_TURN, None);
     let obstacle = loop {
         if let Some(answer) = unless_costly(host, steps, &mut play)? {
             return Ok(answer);
@@ -77,7 +77,7 @@ fn take_turns<T>(
             Some(known) => known,
             None => *is_beyond_play.insert(position.is_beyond_play(host, game)?),
         };
-        let effort = if is_beyond_play { 1024 * steps } else { steps }.min(EFFORT);
+        let effort = if is_beyond_play { 1024 * turn } else { turn }.min(EFFORT);
         // Reading the rules is work too, and its effort is not counted otherwise.
         let allowance = if effort == EFFORT { u64::MAX } else { 4 * effort / UNITS_PER_STEP };
         let found = within_steps(host, allowance, |host| {
@@ -87,8 +87,10 @@ fn take_turns<T>(
             Ok(Some(Ok(theorem))) => return read(host, &theorem, &position.heaps()),
             Ok(Some(Err(error))) if effort == EFFORT => break error,
             Err(unread) => break unread,
-            _ => steps *= 4,
+            _ => turn *= 4,
         }
+        // A table may still be quick where play looks hopeless, so it gets about as long as the theorem has had.
+        steps = if position.has_heap_above(HUGE_BITS) { turn } else { turn.max(effort / 16) };
     };
     // It may be that the budget has run out.
     host.budget().tick()?;

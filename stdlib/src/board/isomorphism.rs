@@ -1,11 +1,12 @@
 //! One representative for all the graphs that differ only in how their vertices are numbered.
 
 use std::cmp::Ordering;
+use std::hash::BuildHasher;
 
 use canonical_form::Canonize;
 use cgt_runtime::store::budget::descend;
 use cgt_runtime::{Budget, Result};
-use rustc_hash::FxHashMap;
+use rustc_hash::FxBuildHasher;
 use smallvec::SmallVec;
 
 use super::refinement::{Neighbours, independent_parts, refined, with_component_sizes};
@@ -77,8 +78,16 @@ impl Graph {
         Ok(homes.iter().map(|&(part, rank)| firsts[part] + parts[part].1[rank]).collect())
     }
 
+    /// It has no names.
     fn renumbered(&self, numbers: &[usize]) -> Self {
-        self.dealt(&[self.order], |it| Some((0, numbers[it]))).remove(0).sorted()
+        let mut labels = self.labels.clone();
+        numbers
+            .iter()
+            .zip(&self.labels)
+            .for_each(|(&number, label)| labels[number] = label.clone());
+        let edges = self.edges.iter().map(|&(a, b)| (numbers[a], numbers[b])).collect();
+        let (is_directed, edge_labels) = (self.is_directed, self.edge_labels.clone());
+        Self { labels, is_directed, edge_labels, ..Self::new(self.order, edges) }.sorted()
     }
 }
 
@@ -144,17 +153,36 @@ impl Eq for Numbering<'_> {}
 /// if edges are plain, are joined to it and have its other neighbours. Exchanging twins is a symmetry, so
 /// the search may tell them apart in any order, and need not try them all.
 fn twins(colours: &[u64], neighbours: &[Neighbours], are_plain: bool) -> Vec<u64> {
-    let mut counts = FxHashMap::<_, u64>::default();
-    let mut count = |vertex: usize, is_joined: bool| {
+    let sorted = |vertex: usize, is_joined: bool| {
         let mut around = neighbours[vertex].clone();
         around.extend(is_joined.then_some((vertex, 1)));
         around.sort_unstable();
-        let count = counts.entry((colours[vertex], is_joined, around)).or_default();
-        std::mem::replace(count, *count + 1)
+        around
     };
-    (0..colours.len())
-        .map(|it| count(it, false) + if are_plain { count(it, true) } else { 0 })
-        .collect()
+    let hash = |edge: &(usize, u64)| FxBuildHasher.hash_one((edge, edge));
+    let mut counts = vec![0; colours.len()];
+    for is_joined in [false, true].into_iter().take(1 + usize::from(are_plain)) {
+        // Twins have the same hash of their neighbours, and few others do.
+        let entry = |vertex: usize| {
+            let own = if is_joined { hash(&(vertex, 1)) } else { 0 };
+            (
+                neighbours[vertex].iter().map(hash).fold(own, u64::wrapping_add),
+                colours[vertex],
+                vertex,
+            )
+        };
+        let mut all = SmallVec::<[_; 16]>::from_iter((0..colours.len()).map(entry));
+        all.sort_unstable();
+        for alike in all.chunk_by(|a, b| (a.0, a.1) == (b.0, b.1)).filter(|it| it.len() > 1) {
+            let mut alike = SmallVec::<[_; 2]>::from_iter(
+                alike.iter().map(|it| (sorted(it.2, is_joined), it.2)),
+            );
+            alike.sort_unstable();
+            let places = alike.chunk_by(|a, b| a.0 == b.0).flat_map(|twins| twins.iter().zip(0..));
+            places.for_each(|(&(_, vertex), place)| counts[vertex] += place);
+        }
+    }
+    counts
 }
 
 /// For each label, how many are less.

@@ -1,6 +1,7 @@
 //! Sets of cells of any size. Those of all but huge boards are a few words that need no allocation.
 
 use std::array::from_fn;
+use std::borrow::Cow;
 use std::cmp::Ordering;
 use std::hash::{Hash, Hasher};
 
@@ -28,34 +29,49 @@ use Wide::{Few, Many};
 impl Wide {
     #[cold]
     fn from_integer(integer: BigUint) -> Self {
-        if integer.bits() > BITS.into() {
-            return Many(integer);
+        if integer.bits() > BITS.into() { Many(integer) } else { Few(Many(integer).first_words()) }
+    }
+
+    #[inline(always)]
+    fn first_words(&self) -> Words {
+        match self {
+            Few(words) => *words,
+            Many(integer) => {
+                let mut digits = integer.iter_u64_digits();
+                from_fn(|_| digits.next().unwrap_or(0))
+            }
         }
-        let mut digits = integer.iter_u64_digits();
-        Few(from_fn(|_| digits.next().unwrap_or(0)))
     }
 
     #[cold]
-    fn integer(&self) -> std::borrow::Cow<'_, BigUint> {
+    fn integer(&self) -> Cow<'_, BigUint> {
         match self {
-            Few(words) => std::borrow::Cow::Owned(BigUint::from_bytes_le(
-                words.map(u64::to_le_bytes).as_flattened(),
-            )),
-            Many(integer) => std::borrow::Cow::Borrowed(integer),
+            Few(words) => {
+                let halves = words.map(|word| [word.wrapping_as(), (word >> 32) as u32]);
+                Cow::Owned(BigUint::from_slice(halves.as_flattened()))
+            }
+            Many(integer) => Cow::Borrowed(integer),
         }
     }
 
+    /// `is_few` says that the result has no bit beyond the first words.
     #[inline(always)]
     fn combined(
         &self,
         other: &Self,
+        is_few: bool,
         words: impl Fn(u64, u64) -> u64,
         integers: fn(&BigUint, &BigUint) -> BigUint,
     ) -> Self {
-        match (self, other) {
-            (Few(a), Few(b)) => Few(from_fn(|index| words(a[index], b[index]))),
-            _ => Self::from_integer(integers(&self.integer(), &other.integer())),
+        if !is_few {
+            return Self::from_integer(integers(&self.integer(), &other.integer()));
         }
+        let (a, b) = (self.first_words(), other.first_words());
+        Few(from_fn(|index| words(a[index], b[index])))
+    }
+
+    fn is_few(&self) -> bool {
+        matches!(self, Few(_))
     }
 
     /// The words, if they stay few when they are raised so many places.
@@ -88,10 +104,7 @@ impl Bits for Wide {
     }
 
     fn word(&self) -> u64 {
-        match self {
-            Few(words) => words[0],
-            Many(integer) => integer.iter_u64_digits().next().unwrap_or(0),
-        }
+        self.first_words()[0]
     }
 
     fn below(end: u32) -> Self {
@@ -106,15 +119,15 @@ impl Bits for Wide {
     }
 
     fn and(&self, other: &Self) -> Self {
-        self.combined(other, |a, b| a & b, |a, b| a & b)
+        self.combined(other, self.is_few() || other.is_few(), |a, b| a & b, |a, b| a & b)
     }
 
     fn or(&self, other: &Self) -> Self {
-        self.combined(other, |a, b| a | b, |a, b| a | b)
+        self.combined(other, self.is_few() && other.is_few(), |a, b| a | b, |a, b| a | b)
     }
 
     fn without(&self, other: &Self) -> Self {
-        self.combined(other, |a, b| a & !b, |a, b| (a & b) ^ a)
+        self.combined(other, self.is_few(), |a, b| a & !b, |a, b| (a & b) ^ a)
     }
 
     fn plus(&self, other: &Self) -> Self {
@@ -144,6 +157,7 @@ impl Bits for Wide {
 
     fn raised(&self, places: u32) -> Self {
         match self.with_room(places) {
+            _ if self.is_empty() => Self::default(),
             Some(words) => window(words, BITS - places),
             None => Self::from_integer(&*self.integer() << places),
         }
@@ -157,7 +171,9 @@ impl Bits for Wide {
     }
 
     fn reversed(&self, end: u32) -> Self {
-        if let (Few(words), ..=BITS) = (self, end) {
+        if self.is_empty() {
+            return Self::default();
+        } else if let (Few(words), ..=BITS) = (self, end) {
             return window(
                 &from_fn(|index| words[WORDS - 1 - index].reverse_bits()),
                 2 * BITS - end,
@@ -197,6 +213,11 @@ impl Bits for Wide {
         }
     }
 
+    #[inline]
+    fn is_empty(&self) -> bool {
+        matches!(self, Few(words) if words.iter().fold(0, |all, word| all | word) == 0)
+    }
+
     fn single(index: u32) -> Self {
         Self::default().with(index)
     }
@@ -231,7 +252,8 @@ impl Ord for Wide {
     fn cmp(&self, other: &Self) -> Ordering {
         match (self, other) {
             (Few(a), Few(b)) => a.iter().rev().cmp(b.iter().rev()),
-            _ => self.integer().cmp(&other.integer()),
+            (Many(a), Many(b)) => a.cmp(b),
+            _ => other.is_few().cmp(&self.is_few()),
         }
     }
 }

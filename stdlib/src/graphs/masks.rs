@@ -53,10 +53,12 @@ type Open = [u64; 2];
 #[derive(Default)]
 struct Representatives {
     first: FxHashMap<u64, Open>,
+    /// The key of each part that has been encoded, for which a search may ask many times.
+    keys: FxHashMap<Open, (Open, Player)>,
     /// For each size, how many parts have come up in vain, less a reward for each that was like another.
     misses: FxHashMap<u32, u32>,
 }
-cgt_runtime::cache!(Representatives, |it| it.first.bytes());
+cgt_runtime::cache!(Representatives, |it| it.first.bytes() + it.keys.bytes());
 
 /// After so many misses, only one part in `REWARD` is looked up, until parts turn out to be alike.
 const MISSES: u32 = 256;
@@ -192,7 +194,10 @@ impl Ruleset for OnMasks {
     fn key(&self, host: &mut dyn Host, part: Open) -> Result<(Open, Player)> {
         let (known, negative) =
             (table::<_, Representatives>(&mut host.store().games, self), [part[1], part[0]]);
-        let Representatives { first, misses } = &mut *known.borrow_mut();
+        let Representatives { first, keys, misses } = &mut *known.borrow_mut();
+        if let Some(&key) = keys.get(&part) {
+            return Ok(key);
+        }
         let misses = misses.entry((part[0] | part[1]).count_ones()).or_default();
         *misses = if *misses == MISSES + REWARD { MISSES } else { *misses + 1 };
         // A part that is not its own negative always needs its sign, which a user may see.
@@ -210,6 +215,7 @@ impl Ruleset for OnMasks {
         if first != key.0 && self.encoding(first) == encoding {
             (key.0, *misses) = (first, misses.saturating_sub(REWARD));
         }
+        keys.insert(part, key);
         Ok(key)
     }
 

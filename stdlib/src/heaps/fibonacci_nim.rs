@@ -131,7 +131,7 @@ impl Values {
     fn fill(&mut self, budget: &Budget, last: u64) -> Result<()> {
         budget.reserve(last, Self::BYTES)?;
         for size in self.0.len() as u64..=last {
-            (0..=size / 8).try_for_each(|_| budget.tick())?;
+            (0..=size / 32).try_for_each(|_| budget.tick())?;
             let (heap, mut rises) = (Heap::new(size, size), vec![(0, 0)]);
             let (mut seen, mut mex) = (vec![false; 2], 0_u32);
             for taken in 1..=size {

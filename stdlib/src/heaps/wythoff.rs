@@ -10,7 +10,7 @@ use cgt_runtime::ruleset::clicks::{Clicks, Spot, Ways};
 use cgt_runtime::ruleset::{Pure, Ruleset, position};
 use cgt_runtime::short::{Game, Page};
 use cgt_runtime::theorem::OnHeaps;
-use cgt_runtime::{Form, Host, Outcome, Player, Result, Store};
+use cgt_runtime::{Budget, Form, Host, Outcome, Player, Result, Store};
 use num_bigint::BigUint;
 
 use super::{Arithmetic, afford, nimber};
@@ -104,7 +104,6 @@ impl Ruleset for Wythoff {
         (beside == 0 && !is_misere).then(|| options.into_iter().flatten().collect())
     }
 
-    /// Fills in the table of smaller pairs, keeping the values met on each line as a set of bits.
     fn shortcut(&self, host: &mut dyn Host, &(a, b): &Pair) -> Result<Option<Game>> {
         let store = host.store();
         if a == 0 {
@@ -113,28 +112,66 @@ impl Ruleset for Wythoff {
         if is_lost((a, b)) {
             return Ok(Some(Game::ZERO));
         }
-        // No value exceeds the number of moves in the longest play.
-        let words = (a + b) / 64 + 1;
-        store.budget().reserve((a + b).saturating_add(a + 2).saturating_mul(words), 8)?;
-        let (a, b, words) =
-            (a.strict_as::<usize>(), b.strict_as::<usize>(), words.strict_as::<usize>());
-        let lines = |count| vec![vec![0_u64; words]; count];
-        let (mut columns, mut diagonals, mut grundy) = (lines(a + 1), lines(a + b + 1), 0);
-        for y in 0..=b {
-            store.budget().tick()?;
-            let mut row = vec![0; words];
-            for (column, diagonal) in columns.iter_mut().zip(&mut diagonals[b - y..]) {
-                let met = |word: usize| row[word] | column[word] | diagonal[word];
-                let word = (0..words).take_while(|&word| met(word) == u64::MAX).count();
-                let bit = met(word).trailing_ones();
-                for line in [&mut row, column, diagonal] {
-                    line[word] |= 1 << bit;
-                }
-                grundy = 64 * word as u64 + u64::from(bit);
+        let (x, y) = (a.saturating_as::<usize>(), b.saturating_as::<usize>());
+        if store.games.cache::<Values>().get(x, y).is_none() {
+            // The table at least doubles, so one that a program goes through is filled in only a few times.
+            let Values { width, rows } = store.games.cache();
+            let grown = |wanted: u64, had: usize| {
+                if wanted < had as u64 { had as u64 } else { wanted.max(2 * had as u64) + 1 }
+            };
+            let (columns, rows) = (grown(a, *width), grown(b, rows.len() / (*width).max(1)));
+            if columns.saturating_mul(rows) > MOST_KEPT {
+                let mut last = 0;
+                fill(store.budget(), a + 1, b + 1, |value| last = value)?;
+                return nimber(store, last).map(Some);
             }
+            let mut values = Vec::new();
+            fill(store.budget(), columns, rows, |value| values.push(value.strict_as()))?;
+            *store.games.cache() = Values { width: columns.strict_as(), rows: values };
         }
-        nimber(store, grundy).map(Some)
+        let grundy = store.games.cache::<Values>().get(x, y);
+        grundy.map(|grundy| nimber(store, grundy.into())).transpose()
     }
+}
+
+/// A table of more values than this is worked out and forgotten.
+const MOST_KEPT: u64 = 1 << 24;
+
+#[derive(Default)]
+struct Values {
+    width: usize,
+    rows: Vec<u32>,
+}
+cgt_runtime::cache!(Values, |it| size_of_val(&it.rows[..]));
+
+impl Values {
+    fn get(&self, x: usize, y: usize) -> Option<u32> {
+        self.rows.get(y.saturating_mul(self.width)..)?.get(..self.width)?.get(x).copied()
+    }
+}
+
+/// Visits the values of the pairs below these, row by row. It keeps those met on each line as a set of bits.
+fn fill(budget: &Budget, width: u64, height: u64, mut visit: impl FnMut(u64)) -> Result<()> {
+    // No value exceeds the number of moves in the longest play.
+    let words = width.saturating_add(height) / 64 + 1;
+    budget.reserve(width.saturating_mul(2).saturating_add(height).saturating_mul(words), 8)?;
+    let [width, height, words] = [width, height, words].map(StrictAs::strict_as::<usize>);
+    let lines = |count| vec![vec![0_u64; words]; count];
+    let (mut columns, mut diagonals) = (lines(width), lines(width + height));
+    for y in 0..height {
+        budget.tick()?;
+        let mut row = vec![0; words];
+        for (column, diagonal) in columns.iter_mut().zip(&mut diagonals[height - 1 - y..]) {
+            let met = |word: usize| row[word] | column[word] | diagonal[word];
+            let word = (0..words).take_while(|&word| met(word) == u64::MAX).count();
+            let bit = met(word).trailing_ones();
+            for line in [&mut row, column, diagonal] {
+                line[word] |= 1 << bit;
+            }
+            visit(64 * word as u64 + u64::from(bit));
+        }
+    }
+    Ok(())
 }
 
 /// Wythoff: the lost pairs are ⌊nφ⌋ and ⌊nφ⌋ + n, for the golden ratio φ.

@@ -37,6 +37,7 @@ impl Worker<'_> {
                 is_likely_lost.then(|| self.margins(host, state, options.0, player.opponent()));
             self.list(host, options, player, beside.flatten())?;
         }
+        self.order(host, player, floor)?;
         if is_likely_lost {
             self.prefetch_records(host, state, player, false, floor)?;
         }
@@ -92,7 +93,7 @@ impl Worker<'_> {
         let floor = self.choices.len();
         self.list_in_rest(host, state, player, false)?;
         for index in (floor..self.choices.len()).rev() {
-            let next = self.after(host, state, self.choices[index].1)?;
+            let next = self.after(host, state, index)?;
             let mut margins = |player| self.margins(host, next, usize::MAX, player);
             if margins(player).is_some_and(|it| it[1] >= 0) {
                 return Ok(true);
@@ -133,7 +134,7 @@ impl Worker<'_> {
             let (it, beside) =
                 (self.parts[index], self.margins(host, state, index, player.opponent()));
             let (stack, mover) = (&*self.stacks[it.stack as usize], player.times(it.sign));
-            listed.retain(|choice| match choice.1 {
+            listed.retain(|choice| match choice.chosen {
                 Move::InPart { part, at } if part as usize == index => {
                     !is_hopeless(stack, at, mover, beside)
                 }

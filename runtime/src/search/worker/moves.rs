@@ -8,6 +8,7 @@ use smallvec::SmallVec;
 use super::margins::is_hopeless;
 use super::{Effort, Part, State, Worker, span};
 use crate::ruleset::Margins;
+use crate::short::Game;
 use crate::{Host, Player, Result};
 
 /// The rank of a move in the rest, unless that is a number. A move in a part ranks by how far it
@@ -20,16 +21,25 @@ pub type Options = (usize, Range<u32>);
 #[derive(Clone, Copy)]
 pub enum Move {
     /// One of the parts becomes the position at this place in its stack.
-    InPart {
-        part: u32,
-        at: u32,
-    },
-    To(State),
+    InPart { part: u32, at: u32 },
+    /// The rest becomes this value.
+    InRest(Game),
 }
 
-/// A move, after the rank by which it is tried.
 #[derive(Clone, Copy)]
-pub struct Choice(i32, pub Move);
+pub struct Choice {
+    pub chosen: Move,
+    /// The least is tried first.
+    rank: i32,
+    /// The state that it leads to, once that has been made.
+    next: Option<State>,
+}
+
+impl Choice {
+    pub fn new(chosen: Move, rank: i32) -> Self {
+        Self { chosen, rank, next: None }
+    }
+}
 
 impl Worker<'_> {
     /// Whether the player has a winning move. With a nimber, that takes the place of the rest.
@@ -88,17 +98,35 @@ impl Worker<'_> {
         player: Player,
         beside: Option<Margins>,
     ) -> Result<()> {
-        let part = self.parts[index];
-        let (stack, mover) = (&mut *self.stacks[part.stack as usize], player.times(part.sign));
-        let before = if part.is_impartial { 0 } else { stack.heuristic(host, part.at, mover)? };
+        let (part, budget) = (self.parts[index], host.budget());
+        let (stack, mover) = (&*self.stacks[part.stack as usize], player.times(part.sign));
         for at in options {
-            host.budget().tick()?;
+            budget.tick()?;
             if !is_hopeless(stack, at, mover, beside) {
-                let after = if part.is_impartial { 0 } else { stack.heuristic(host, at, mover)? };
-                self.choices.push(Choice(
-                    before - after,
-                    Move::InPart { part: index.strict_as::<u32>(), at },
-                ));
+                self.choices.push(Choice::new(Move::InPart { part: index.strict_as(), at }, 0));
+            }
+        }
+        Ok(())
+    }
+
+    /// Ranks the moves in partizan parts that are listed from `floor` on, by how far they lower the heuristic.
+    pub(super) fn order(
+        &mut self,
+        host: &mut dyn Host,
+        player: Player,
+        floor: usize,
+    ) -> Result<()> {
+        let mut latest = None;
+        for choice in self.choices[floor..].iter_mut() {
+            let Move::InPart { part: index, at } = choice.chosen else { continue };
+            let part = self.parts[index as usize];
+            let (stack, mover) = (&mut *self.stacks[part.stack as usize], player.times(part.sign));
+            if !part.is_impartial {
+                let before = match latest {
+                    Some((known, before)) if known == index => before,
+                    _ => latest.insert((index, stack.heuristic(host, part.at, mover)?)).1,
+                };
+                choice.rank += before - stack.heuristic(host, at, mover)?;
             }
         }
         Ok(())
@@ -118,7 +146,7 @@ impl Worker<'_> {
             false => IN_REST,
         };
         let options = games.options(state.rest, player)?.into_iter();
-        self.choices.extend(options.map(|rest| Choice(rank, Move::To(State { rest, ..state }))));
+        self.choices.extend(options.map(|rest| Choice::new(Move::InRest(rest), rank)));
         Ok(())
     }
 
@@ -141,21 +169,28 @@ impl Worker<'_> {
         if is_misere && self.choices.len() == floor {
             return Ok(true);
         }
-        self.prefetch_records(host, state, player, has_nimber, floor)?;
+        // Making all the moves first is a waste if an early one is known to win.
+        if self.shared.table.is_large() {
+            self.prefetch_records(host, state, player, has_nimber, floor)?;
+        }
         let mut kept = floor;
         for index in floor..self.choices.len() {
-            let Choice(mut rank, chosen) = self.choices[index];
-            let next = self.after(host, state, chosen)?;
+            let next = self.after(host, state, index)?;
             match self.wins(host, next, player.opponent(), Effort::Probe)? {
                 Some(false) => return Ok(true),
                 Some(true) => continue,
-                None if is_impartial => rank += self.largest(next) - self.largest(state),
+                None if is_impartial => {
+                    self.choices[index].rank += self.largest(next) - self.largest(state)
+                }
                 None => {}
             }
-            self.choices[kept] = Choice(rank, Move::To(next));
+            self.choices[kept] = self.choices[index];
             kept += 1;
         }
         self.choices.truncate(kept);
+        if kept > floor + 1 {
+            self.order(host, player, floor)?;
+        }
         Ok(false)
     }
 
@@ -169,12 +204,8 @@ impl Worker<'_> {
         has_nimber: bool,
         floor: usize,
     ) -> Result<()> {
-        if self.shared.table.is_small() {
-            return Ok(());
-        }
         for index in floor..self.choices.len() {
-            let mut next = self.after(host, state, self.choices[index].1)?;
-            self.choices[index].1 = Move::To(next);
+            let mut next = self.after(host, state, index)?;
             if has_nimber {
                 next.parts[1] = next.parts[1].min(next.parts[0] + 1);
             }
@@ -202,28 +233,28 @@ impl Worker<'_> {
         floor: usize,
         must_prune: bool,
     ) -> Result<bool> {
-        let Some(best) = (floor..self.choices.len()).min_by_key(|&index| self.choices[index].0)
+        let Some(best) = (floor..self.choices.len()).min_by_key(|&index| self.choices[index].rank)
         else {
             return Ok(false);
         };
         self.choices[floor..=best].rotate_right(1);
         let (mut count, mut index) = (self.choices.len(), floor);
-        while let Some(&choice) = self.choices.get(index) {
+        while index < self.choices.len() {
             self.check_cutoffs()?;
             self.is_likely_lost = must_prune && index == floor;
             let is_shared = floor < index && index < count;
             let effort = if is_shared { Effort::UnlessTaken } else { Effort::Whole };
-            let next = self.after(host, state, choice.1)?;
+            let next = self.after(host, state, index)?;
             match self.wins(host, next, player.opponent(), effort)? {
                 Some(false) => return Ok(true),
                 Some(true) => {}
-                None => self.choices.push(Choice(choice.0, Move::To(next))),
+                None => self.choices.push(self.choices[index]),
             }
             if index == floor {
                 if must_prune {
                     self.prune(host, state, player, floor + 1);
                 }
-                self.choices[floor + 1..].sort_by_key(|choice| choice.0);
+                self.choices[floor + 1..].sort_by_key(|choice| choice.rank);
                 count = self.choices.len();
             }
             index += 1;
@@ -231,16 +262,32 @@ impl Worker<'_> {
         Ok(false)
     }
 
+    /// The state after one of the listed moves.
+    #[inline]
     pub(super) fn after(
         &mut self,
         host: &mut dyn Host,
         state: State,
-        chosen: Move,
+        index: usize,
     ) -> Result<State> {
-        let (part, at) = match chosen {
-            Move::InPart { part, at } => (part as usize, at),
-            Move::To(state) => return Ok(state),
+        let next = match self.choices[index] {
+            Choice { next: Some(next), .. } => next,
+            Choice { chosen: Move::InRest(rest), .. } => State { rest, ..state },
+            Choice { chosen: Move::InPart { part, at }, .. } => {
+                self.with_part(host, state, part as usize, at)?
+            }
         };
+        Ok(*self.choices[index].next.insert(next))
+    }
+
+    /// The state in which one part has become the position at this place in its stack.
+    fn with_part(
+        &mut self,
+        host: &mut dyn Host,
+        state: State,
+        part: usize,
+        at: u32,
+    ) -> Result<State> {
         let (start, mut rest) = (self.parts.len().strict_as::<u32>(), state.rest);
         for other in span(state.parts).filter(|&other| other != part) {
             self.parts.push(self.parts[other]);

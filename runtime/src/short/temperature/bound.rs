@@ -4,10 +4,10 @@
 
 use std::array::from_fn;
 
-use rustc_hash::FxHashMap;
-
 use crate::number::Number;
 use crate::short::{Game, Games};
+use crate::store::Cache;
+use crate::store::concurrent::{HashSet, Hashed, Shared};
 use crate::{Player, Result};
 
 /// Stops are rounded down to so many binary places.
@@ -64,14 +64,40 @@ impl Bound {
     }
 }
 
-#[derive(Default)]
-struct Bounds(FxHashMap<Game, Option<[Bound; 2]>>);
-crate::cache!(Bounds);
+#[derive(Clone, Default)]
+struct Bounds(HashSet<Record>);
+
+/// A game, and its bound for each player.
+struct Record(Game, Option<[Bound; 2]>);
+
+impl Hashed for Record {
+    fn hash(&self) -> u64 {
+        self.0.to_bits().into()
+    }
+}
+
+impl Cache for Bounds {
+    fn bytes(&self) -> usize {
+        self.0.bytes()
+    }
+
+    fn shed(&mut self) {
+        self.0.shed();
+    }
+
+    fn share(&mut self) -> Option<Shared<Box<dyn Cache>>> {
+        self.0.make_room().ok()?;
+        let this = self.clone();
+        Some(Box::new(move || Box::new(this.clone())))
+    }
+}
 
 impl Games {
     /// The best bound that there is on a value, unless its stops are huge.
     pub fn bound(&mut self, game: Game, player: Player) -> Result<Option<Bound>> {
-        if let Some(known) = self.cache::<Bounds>().0.get(&game) {
+        if let Some(Record(_, known)) =
+            self.cache::<Bounds>().0.find(game.to_bits().into(), |it| it.0 == game)
+        {
             return Ok(known.map(|both| both[player]));
         }
         let walls = &self.thermograph(game)?.walls;
@@ -90,7 +116,9 @@ impl Games {
             Some(Bound { starting: stops(player, 1)?, waiting: stops(player.opponent(), -1)? })
         };
         let both = bound(Player::Left).zip(bound(Player::Right)).map(<[_; 2]>::from);
-        self.cache::<Bounds>().0.insert(game, both);
+        let Bounds(known) = self.cache();
+        known.reserve()?;
+        known.insert(Record(game, both), |a, b| a.0 == b.0);
         Ok(both.map(|both| both[player]))
     }
 }

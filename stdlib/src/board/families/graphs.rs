@@ -5,6 +5,8 @@
 //! in its least isomorph. So we add a vertex to each smaller graph in every way, and keep each result
 //! whose parent that is, once.
 
+use std::cmp::Ordering;
+
 use cgt_runtime::{Budget, Result};
 use rustc_hash::FxHashSet;
 use smallvec::SmallVec;
@@ -85,19 +87,22 @@ impl Parent {
         {
             return Ok(None);
         }
+        // A vertex ranks by its degree, and then by the sum of its neighbours' degrees.
+        let degree_of = |old: usize| self.rows[old].1 + u32::from(is_joined(old));
+        let around =
+            |row: u64| (0..new).map(|old| degree_of(old) * (row >> old & 1) as u32).sum::<u32>();
+        let (own, mut rivals) = (around(neighbours), 1_u64 << new);
+        for old in (0..new).filter(|&old| degree_of(old) == degree) {
+            match (around(self.rows[old].0) + degree * u32::from(is_joined(old))).cmp(&own) {
+                Ordering::Greater => return Ok(None),
+                order => rivals |= u64::from(order.is_eq()) << old,
+            }
+        }
         let added = (0..new).filter(|&old| is_joined(old)).map(|old| (old, new));
         let edges = self.graph.edges.iter().copied().chain(added);
-        // A vertex ranks by its degree, and then by the sum of its neighbours' degrees.
-        let mut ranks = [(0, 0); Graphs::MOST_VERTICES];
-        let ends = || edges.clone().flat_map(|(a, b)| [(a, b), (b, a)]);
-        ends().for_each(|(vertex, _)| ranks[vertex].0 += 1);
-        ends().for_each(|(vertex, other)| ranks[vertex].1 += ranks[other].0);
-        if ranks.iter().any(|&rank| rank > ranks[new]) {
-            return Ok(None);
-        }
         let child = Graph::new(new + 1, edges.collect());
         let (least, numbers) = child.least_isomorph(budget)?;
-        let rivals = (0..=new).filter(|&vertex| ranks[vertex] == ranks[new]);
+        let rivals = (0..=new).filter(|&vertex| rivals >> vertex & 1 == 1);
         let lost = rivals.max_by_key(|&vertex| numbers[vertex]).unwrap_or(new);
         let is_ours = !self.children.contains(&least)
             && (lost == new

@@ -143,9 +143,12 @@ impl Frame {
         across: B,
     ) -> impl Iterator<Item = B> {
         let stride = self.stride();
-        regions(seeds, cells, move |cells| {
-            linked(cells, &down, stride).or(&linked(cells, &across, 1))
-        })
+        regions(
+            seeds,
+            cells,
+            #[inline(always)]
+            move |cells| linked(cells, &down, stride).or(&linked(cells, &across, 1)),
+        )
     }
 
     /// The same, where any two cells that share a side are linked.

@@ -207,9 +207,12 @@ pub fn regions<B: Bits>(
     mut cells: B,
     adjacent: impl Fn(&B) -> B,
 ) -> impl Iterator<Item = B> {
-    iter::from_fn(move || {
-        let region = flood(seeds.first()?, &cells, &adjacent);
-        (seeds, cells) = (seeds.without(&region), cells.without(&region));
-        Some(region)
-    })
+    iter::from_fn(
+        #[inline(always)]
+        move || {
+            let region = flood(seeds.first()?, &cells, &adjacent);
+            (seeds, cells) = (seeds.without(&region), cells.without(&region));
+            Some(region)
+        },
+    )
 }

@@ -10,6 +10,7 @@ use az::StrictAs;
 use cgt_runtime::ruleset::value;
 use cgt_runtime::short::temperature::Bound;
 use cgt_runtime::store::Cache;
+use cgt_runtime::store::concurrent::Shared;
 use cgt_runtime::{Player, Result, Store};
 use prefetch_index::prefetch_index;
 use rustc_hash::FxBuildHasher;
@@ -48,6 +49,14 @@ impl<B: Bits> Cache for Bands<B> {
     fn shed(&mut self) {
         *self = Self::default();
     }
+
+    /// A helper has slots of its own, and starts with bands as large as those in use.
+    fn share(&mut self) -> Option<Shared<Box<dyn Cache>>> {
+        let (size, calls) = (self.slots.len(), self.calls);
+        Some(Box::new(move || {
+            Box::new(Self { slots: vec![Slot::default(); size], misses: 0, calls })
+        }))
+    }
 }
 
 pub fn bound<B: Bits>(
@@ -56,7 +65,8 @@ pub fn bound<B: Bits>(
     player: Player,
 ) -> Result<Option<Bound>> {
     let mut bands = std::mem::take(store.games.cache::<Bands<B>>());
-    if bands.misses >= bands.slots.len() && bands.slots.len() < MOST_SLOTS {
+    let most = (store.games.budget.memory_limit() >> 12).clamp(1, MOST_SLOTS);
+    if bands.misses >= bands.slots.len() && bands.slots.len() < most {
         (bands.slots, bands.misses) =
             (vec![Slot::default(); (4 * bands.slots.len()).max(1 << 10)], 0);
     }
