@@ -9,7 +9,7 @@ use crate::form::{Class, Compound, Lazy, Shape};
 use crate::search::Question;
 use crate::short::{Game, Page};
 use crate::store::error::if_decided;
-use crate::{ErrorKind, Form, Host, Outcome, Player, Result, loopy, theorem};
+use crate::{Error, ErrorKind, Form, Host, Outcome, Player, Result, loopy, theorem};
 
 #[doc(hidden)]
 impl Form {
@@ -100,8 +100,13 @@ impl Form {
         Ok(Some(sum))
     }
 
-    /// The value, or `None` if the game is loopy. For a position it is first sought by a search.
-    pub fn searched_value(self, host: &mut dyn Host) -> Result<Option<Game>> {
+    /// The value of a game that has to be loopfree. For a position it is first sought by a search.
+    pub fn searched_value(self, host: &mut dyn Host) -> Result<Game> {
+        self.value_by_search(host, false)?.ok_or_else(Error::loopy)
+    }
+
+    /// It is `None` for a loopy game. With `accepts_loopy`, one that equals a nimber may give that instead.
+    fn value_by_search(self, host: &mut dyn Host, accepts_loopy: bool) -> Result<Option<Game>> {
         if !self.is_unsolved(host) {
             return self.value_unless_loopy(host);
         }
@@ -109,6 +114,7 @@ impl Form {
         for part in self.summands(host.store())? {
             let found = match part.is_impartial_by_rules(host.store()) {
                 _ if !part.is_unsolved(host) => None,
+                true if !accepts_loopy && !part.is_loopfree_by_rules(host.store())? => None,
                 true => part.searched_nimber(host)?,
                 false => Question::simple_value(host, part)?,
             };
@@ -159,7 +165,7 @@ impl Form {
         if let Some(simplest) = ask(host, &[self], |kind, host| kind.simplest(host, self))? {
             return Ok(simplest);
         }
-        match self.searched_value(host)? {
+        match self.value_by_search(host, true)? {
             Some(value) => Ok(value.into()),
             None => loopy::canonical(host, self),
         }

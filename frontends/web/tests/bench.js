@@ -1,9 +1,9 @@
-// The bytes before the first answer, and Domineering 5×5 against the command.
+// The bytes before the first answer, and Domineering 3×9 against the command.
 
 import { execFileSync } from "node:child_process";
 import { command, ended, link, start } from "./site.js";
 
-const [CODE, RUNS] = ["canonical(domineering(5, 5))", 9];
+const [CODE, RUNS] = ["birthday(domineering(3, 9))", 9];
 const median = (times) => times.sort((a, b) => a - b)[times.length >> 1].toFixed(0);
 const cgt = command("release");
 const times = { command: [], "page, first run": [], "page, later run": [] };

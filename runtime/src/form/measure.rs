@@ -102,9 +102,14 @@ impl Form {
 
     /// Whether some run of moves never ends.
     pub fn is_loopy(self, host: &mut dyn Host) -> Result<bool> {
-        let is_loopy = !self.is_sum_of(host.store(), |kind| kind.is_loopfree())?
-            && self.value_unless_loopy(host)?.is_none();
+        let is_loopy =
+            !self.is_loopfree_by_rules(host.store())? && self.value_unless_loopy(host)?.is_none();
         self.confirm(host, Aspect::Cycles).map(|()| is_loopy)
+    }
+
+    /// Whether it is known to have no cycle, without a look at its followers.
+    pub(crate) fn is_loopfree_by_rules(self, store: &mut Store) -> Result<bool> {
+        self.is_sum_of(store, |kind| kind.is_loopfree())
     }
 
     /// Whether it is a sum of positions whose kinds all pass a test.

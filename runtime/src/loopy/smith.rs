@@ -76,7 +76,12 @@ fn of_graph(host: &mut dyn Host, game: Form) -> Result<Grundy> {
     }
     let mut graph = Graph::default();
     let root = graph.import_with(host, game, &|host, form| {
-        known_grundy(host.store(), form).map(|known| known.form(host.store())).transpose()
+        let known = known_grundy(host.store(), form);
+        let equal = |known| match known {
+            Grundy::Finite(size) => Form::nimber(host.store(), size),
+            infinite => infinite.form(host.store()),
+        };
+        known.map(equal).transpose()
     })?;
     let (games, all) = (&mut host.store().games, 0..graph.len());
     let options = |vertex: usize| &graph[vertex].sides[Player::Left];

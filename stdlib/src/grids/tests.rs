@@ -190,7 +190,7 @@ fn a_search_agrees_with_values_on_any_number_of_threads_and_in_little_memory() -
                 "seed {seed}"
             );
         }
-        let guessed = sum.searched_value(store)?.expect("it is loopfree");
+        let guessed = sum.searched_value(store)?;
         let text = |store: &mut Store, game: Form| store.text(game);
         assert_eq!(text(store, guessed.into())?, text(by_value, value.into())?, "seed {seed}");
         searches += u32::from(store.budget().gauge().nodes() > 0);

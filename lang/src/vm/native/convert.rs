@@ -61,7 +61,7 @@ from_value! {
     Form = |machine, value| machine.finished_form(&value);
     Unfinished = |machine, value| machine.form(&value).map(Self);
     /// The value of a loopfree game.
-    Game = |machine, value| Ok(machine.form(&value)?.searched_value(machine)?.ok_or_else(cgt_runtime::Error::loopy)?);
+    Game = |machine, value| Ok(machine.form(&value)?.searched_value(machine)?);
     Real = |machine, value| machine.real(&value);
     Number = |machine, value| machine.number(&value);
     Ordinal = |machine, value| match value {
