@@ -88,7 +88,11 @@ def scripts() -> Iterator[Row]:
         yield Row(f"`{script.stem}`", [script], [sys.executable, script.with_suffix(".py")])
 
 
-RACES = {"values": ("cgt-py", values), "plain": ("Plain Rust", plain), "scripts": ("Python", scripts)}
+RACES = {
+    "values": ("cgt-py", values),
+    "plain": ("Plain Rust", plain),
+    "scripts": ("Python", scripts),
+}
 
 
 def timed(command: Command) -> tuple[float, str]:

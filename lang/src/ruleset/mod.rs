@@ -23,6 +23,7 @@ use cgt_runtime::store::budget::Budgeted;
 use cgt_runtime::theorem::OnHeaps;
 use cgt_runtime::{Cause, Error, Form, Host, Player, Store};
 use cgt_stdlib::grids::pictured::Pictured;
+use num_bigint::BigUint;
 use rustc_hash::FxBuildHasher;
 
 pub use self::data::Data;
@@ -353,7 +354,7 @@ impl Ruleset for Rules {
 
     fn estimate(&self, host: &mut dyn Host, data: &Data) -> cgt_runtime::Result<u32> {
         let size = match &self.0.size {
-            Some(size) => size.run(host, data, u64::from_value)?,
+            Some(size) => size.run(host, data, BigUint::from_value)?.try_into().unwrap_or(u64::MAX),
             None => data.magnitude(),
         };
         Ok(size.min(1 << 24).strict_as())

@@ -5,7 +5,7 @@ use super::worker::Task;
 use crate::form::{Aspect, if_finite};
 use crate::number::Number;
 use crate::ruleset::stack::Traits;
-use crate::short::Game;
+use crate::short::{Game, Games};
 use crate::store::budget::within_turn;
 use crate::{Cause, Error, Form, Host, Player, Result, loopy};
 
@@ -118,7 +118,7 @@ impl Question {
             };
             let mut searcher = self.searcher.take().map_or_else(|| self.new_searcher(host), Ok)?;
             if self.credit == 0 {
-                self.credit = self.share(&searcher, host.store().games.as_nimber(beside))?;
+                self.credit = self.share(&host.store().games, &searcher, beside)?;
                 self.turn = self.turn.saturating_mul(2);
             }
             let (before, credit) = (host.budget().steps_left(), std::mem::take(&mut self.credit));
@@ -150,7 +150,7 @@ impl Question {
     }
 
     /// The steps that the search deserves after this turn at the values. It is an error if it has no business here.
-    fn share(&mut self, searcher: &Searcher, nimber: Option<&Number>) -> Result<u64> {
+    fn share(&mut self, games: &Games, searcher: &Searcher, beside: Game) -> Result<u64> {
         let traits = searcher.traits();
         if self.goal == Goal::Guess && traits.iter().any(|it| it.may_loop) {
             return Err(Error::loopy());
@@ -159,17 +159,21 @@ impl Question {
         let largest = traits.iter().map(|it| it.largest_solved).max().unwrap_or(0);
         let before = std::mem::replace(&mut self.largest_solved, largest);
         let is_polynomial = before > 0 && largest >= before + (before / 10).max(4);
+        let is_rest_simple = self.known.iter().all(|&known| games.as_leaf(known).is_some());
         let sixteenths = match (&traits[..], self.goal) {
             _ if is_polynomial => 1,
-            ([only], Goal::Guess) if only.has_margins => 64,
+            ([only], Goal::Guess) if only.has_margins => 16,
             (_, Goal::Guess) => 8,
+            // Each node costs a sum with the other side of the comparison, which may be large.
+            (_, Goal::Order) if !is_rest_simple => 8,
             ([only], _) if only.has_margins => 2048,
             ([only], _) if only.has_sizes => 128,
             (all, _) if all.iter().all(|it| it.has_sizes) => 16,
             (all, _) => share_by_cost(searcher.steps, all),
         };
         // A large nimber needs options with all the smaller ones, and then a search saves little.
-        let halvings = nimber.and_then(Number::to_i64).map_or(0, |size| (size / 2).min(5));
+        let halvings =
+            games.as_nimber(beside).and_then(Number::to_i64).map_or(0, |size| (size / 2).min(5));
         let sixteenths = (sixteenths >> halvings).max(1);
         // A step of the search takes time in proportion to the number of parts.
         Ok((self.turn / 16).saturating_mul(sixteenths) / (1 + traits.len() as u64 / 64))

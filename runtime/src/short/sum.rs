@@ -189,17 +189,6 @@ impl Games {
                 nimber: if count.bit(0) { leaf.nimber.clone() } else { Number::ZERO },
             });
         }
-        // With a mean of 0, the followers of one multiple come up again in the next, where they are already summed.
-        if count.bits() > 3
-            && let mean = self.mean(game)?
-            && !mean.is_zero()
-        {
-            let mean = self.number(mean)?;
-            let centred = self.subtract(game, mean)?;
-            let [centred, mean] =
-                Player::try_both(|side| self.multiple(count, [centred, mean][side]))?;
-            return self.add(centred, mean);
-        }
         let doubled = |games: &mut Self| {
             (0..count.bits()).rev().try_fold(Game::ZERO, |half, bit| {
                 let total = games.add(half, half)?;
@@ -213,7 +202,7 @@ impl Games {
                 total = whole;
                 break;
             }
-            within_steps(self, steps, |games| {
+            within_steps(self, steps.saturating_mul(4), |games| {
                 while let Some(copies @ 1..) = left {
                     (total, left) = (games.add(total, game)?, Some(copies - 1));
                 }

@@ -16,8 +16,9 @@ use super::board::{Access, Board, breadth_first};
 use super::colouring::Colouring;
 use super::kayles::Kayles;
 
-/// The parts of smaller graphs come up in many others too, and boards share those.
+/// The parts of smaller graphs come up in many others too, and boards share those. Trees have the fewest different parts.
 const FEWEST_VERTICES: usize = 13;
+const FEWEST_IN_TREE: usize = 24;
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Game {
@@ -27,7 +28,9 @@ pub enum Game {
 
 /// The same game tree on masks, if that is quicker. A path has few different parts, which boards share too.
 pub fn compiled(store: &mut Store, game: Game, board: &Board) -> Result<Option<Form>> {
-    if !(FEWEST_VERTICES..=64).contains(&board.vertices.len()) || board.is_paths_and_cycles() {
+    let order = board.vertices.len();
+    let fewest = if board.edges().count() < order { FEWEST_IN_TREE } else { FEWEST_VERTICES };
+    if !(fewest..=64).contains(&order) || board.is_paths_and_cycles() {
         return Ok(None);
     }
     let (rules, open) = OnMasks::new(game, board);

@@ -80,6 +80,13 @@ macro_rules! on_bitboards {
             <$game>::shortcut(host.store(), key)
         }
 
+        fn compiled(&self, store: &mut Store, board: &Self::Position) -> Result<Option<Form>> {
+            use $crate::grids::bitboard::Word;
+            let narrow = board.narrow().filter(|_| size_of::<B>() > size_of::<Word>());
+            let rules = OnBits::<$game, Word, $layers>::default();
+            narrow.map(|board| cgt_runtime::ruleset::position(store, &rules, board)).transpose()
+        }
+
         #[inline]
         fn size(&self, board: &Self::Position) -> Option<u32> {
             <$game>::size(board)

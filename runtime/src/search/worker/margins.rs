@@ -20,6 +20,8 @@ impl Worker<'_> {
     ) -> Result<bool> {
         let is_likely_lost = self.is_likely_lost;
         let stop = match is_likely_lost {
+            // Bounds rest on values, for which there may be no memory.
+            _ if self.task.pressure > 0 => None,
             true => self.bound(host, state, player.opponent())?.map(|it| it.if_waiting()),
             false => self.bound(host, state, player)?.map(|it| it.if_starting()),
         };

@@ -70,7 +70,8 @@ pub fn bound<B: Bits>(
         (bands.slots, bands.misses) =
             (vec![Slot::default(); (4 * bands.slots.len()).max(1 << 10)], 0);
     }
-    bands.calls += 1;
+    // With little memory, the bands stay small.
+    bands.calls += u64::from(most > MOST_SLOTS / 8);
     let bound = with_best_instructions(
         #[inline(always)]
         || bands.bound(store, board, player),
