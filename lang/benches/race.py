@@ -46,10 +46,10 @@ def values() -> Iterator[Row]:
     subprocess.run([python, *install], check=True, stdout=sys.stderr)
     boards = [
         ("Domineering 3×9", "Domineering", grid(3, 9)),
-        ("Domineering 5×6 with three holes", "Domineering", "#.....|......|...#..|......|.....#"),
+        ("Domineering 5×6 with five holes", "Domineering", "#...#.|......|...#..|.#....|.....#"),
         ("Amazons 3×4", "Amazons", "x...|....|.#.o"),
         ("Konane 4×6", "Konane", "xoxoxo|ox..ox|xo.oxo|oxoxo."),
-        ("Fission 5×6", "Fission", "......|.x..x.|......|.x..x.|......"),
+        ("Fission 4×6", "Fission", "......|.x..x.|..x...|......"),
     ]
     games = [(name, game, f'"{board}"', f'"{board}"') for name, game, board in boards]
     for game, rows, columns in [("Snort", 3, 5), ("Col", 3, 5)]:
@@ -72,13 +72,13 @@ def plain() -> Iterator[Row]:
     flags = ["--edition", "2024", "-O", "-C", "target-cpu=native"]
     subprocess.run(["rustc", *flags, HERE / "plain.rs", "-o", program], check=True)
     for question, rival in [
-        ("grundy(cram(3, 12))", "cram 3 12"),
+        ("grundy(cram(3, 10))", "cram 3 10"),
         ("grundy(node_kayles(grid_graph(6, 7)))", "node_kayles 6 7"),
         ("grundy(chomp(6, 24))", "chomp 6 24"),
         ('grundy(octal("0.00007", 60000))', "octal 5 60000"),
         ("outcome(snort(grid_graph(4, 6)))", "snort 4 6"),
-        ("misere_outcome(domineering(6, 6))", "misere_domineering 6 6"),
-        ("remoteness(domineering(5, 6), Left)", "remoteness 5 6"),
+        ("misere_outcome(domineering(5, 6))", "misere_domineering 5 6"),
+        ("remoteness(domineering(5, 5), Left)", "remoteness 5 5"),
     ]:
         yield Row(f"`{question}`", ["-e", question], [program, *rival.split()])
 
