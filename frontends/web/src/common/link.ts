@@ -36,10 +36,16 @@ export function href(link: Link): string {
 
 export const absolute = (link: Link): string => new URL(href(link), location.href).href;
 
+/** The address that the page shows. A click on a link changes `location` a moment before the page hears of it. */
+let shown = location.hash;
+addEventListener("hashchange", () => (shown = location.hash));
+
 /** Adds to what the browser keeps with the present entry of its history, and perhaps changes the address. */
 export function amendHistory(state: object, link?: Link): void {
+  if (location.hash !== shown) return;
   try {
     history.replaceState({ ...history.state, ...state }, "", link && href(link));
+    shown = location.hash;
   } catch {
     // Browsers limit how often the address may change. The work is saved all the same.
   }
