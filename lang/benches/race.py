@@ -40,8 +40,7 @@ def edges(rows: int, columns: int) -> list[tuple[int, int]]:
 def values() -> Iterator[Row]:
     """The birthday of a canonical form, which needs all of it."""
     python = WORK / "python" / "bin" / "python"
-    if not python.exists():
-        venv.create(python.parents[1], with_pip=True)
+    venv.create(python.parents[1], with_pip=True)
     install = ["-m", "pip", "install", "--quiet", "cgt-py==0.11.0", "anywidget"]
     subprocess.run([python, *install], check=True, stdout=sys.stderr)
     boards = [
