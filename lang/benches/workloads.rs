@@ -42,7 +42,7 @@ const WORKLOADS: &[Workload] = &[
     Workload("octal 0.007", r#"assert grundy_values("0.007", 100000)[100000] == 565"#),
     Workload("who wins Domineering 8x8", "assert outcome(domineering(8, 8)) == N"),
     Workload("Grundy value of Cram 4x7", "assert grundy(cram(4, 7)) == 3"),
-    Workload("who wins Domineering 6x12", "assert outcome(domineering(6, 12)) == R"),
+    Workload("who wins Domineering 6x12", "assert outcome(domineering(6, 12), first = Right) == R"),
     Workload("Grundy value of Chomp 3x70", "assert grundy(chomp(3, 70)) == 150"),
     Workload("impartial Clobber 1x300", "assert grundy(impartial_version(clobber(1, 300))) == 14"),
     Workload("misere Clobber 4x5", "assert misere_outcome(clobber(4, 5)) == P"),
