@@ -43,7 +43,7 @@ pub use turn::Turn;
 pub(crate) use waiting::Waiting;
 pub(crate) use {
     rank::ordinal_bound,
-    terms::{as_number, every, number_form},
+    terms::{as_number, every, number_form, some},
     transfinite::{after_interval, has_only_ordinals, polynomial},
 };
 

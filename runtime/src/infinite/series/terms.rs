@@ -145,6 +145,14 @@ pub fn every<T>(
     Ok(true)
 }
 
+/// Whether some item does.
+pub fn some<T>(
+    items: impl IntoIterator<Item = T>,
+    mut test: impl FnMut(T) -> Result<bool>,
+) -> Result<bool> {
+    every(items, |item| Ok(!test(item)?)).map(|none| !none)
+}
+
 /// The number, if the form is a number's canonical or sign-expansion form.
 pub fn number_form(host: &mut dyn Host, form: Form) -> Result<Option<Number>> {
     let value = form.value(host)?;
@@ -270,7 +278,7 @@ fn is_numeric_form(host: &mut dyn Host, form: Form, seen: &mut FxHashSet<Form>) 
 pub fn is_often_nonzero(host: &mut dyn Host, terms: &Terms) -> Result<bool> {
     let is_nonzero =
         |host: &mut dyn Host, term: &Term, probe: &Probe| Ok(!term.is_zero(host, probe)?);
-    Ok(!every(terms.tail(), |term| Ok(!term.often(host, is_nonzero)?))?)
+    some(terms.tail(), |term| term.often(host, is_nonzero))
 }
 
 /// Whether it is ≥ 0, and it is known whether it is 0.
