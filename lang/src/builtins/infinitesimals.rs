@@ -3,6 +3,7 @@
 //! For a base G = {0 | H}, such as ↑ = {0 | ∗}, the sum G + G² + … + Gⁿ is G^[n] = {G^[n−1] | H}.
 
 use cgt_runtime::form::Compound;
+use cgt_runtime::infinite::term::{Family, RealTerm, Term};
 use cgt_runtime::loopy::is_stopper;
 use num_traits::Zero;
 
@@ -26,13 +27,29 @@ impl Builtins {
     /// Other words: pow.
     ///
     /// map([2, on], up_power) # => [{0|v*}, uponth]
-    fn up_power(machine: &mut Machine, n: Exponent, base: Option<Arg<Game>>) -> Result<Form> {
+    fn up_power(
+        machine: &mut Machine,
+        n: OrTerm<Exponent>,
+        base: Option<Arg<Game>>,
+    ) -> Result<Value> {
+        let n = match n {
+            OrTerm::Plain(n) => n,
+            OrTerm::Term(n) => {
+                let n = machine.on_real_term(&n, RealTerm::require_integer)?;
+                if base.is_some() || machine.is_less(&n, &Value::Int(1))? {
+                    return Err(
+                        machine.opaque("this power of an infinitesimal may not be positive")
+                    );
+                }
+                return machine.term_value(Term::Member(Family::Dicotic(Player::Left)));
+            }
+        };
         let reply = reply(machine.store(), base.as_deref().copied())?;
         let reply = reply.ok_or_else(|| {
             base.expect("up has one").mismatch(machine, "a game of the form {0 | h}")
         })?;
         let games = &mut machine.store.games;
-        Ok(match n {
+        let power: Form = match n {
             Exponent::Natural(0) => games.negate(reply)?.into(),
             Exponent::Natural(n) => {
                 let sums = sums(games, reply, n)?;
@@ -45,7 +62,8 @@ impl Builtins {
                 Form::braces(machine.store(), [vec![Form::ZERO], vec![reply]])?
                     .canonical(machine)?
             }
-        })
+        };
+        power.into_value(machine)
     }
 
     /// The sum of the first n powers of up, which some tools print as `^[n]`. For a base that has no

@@ -108,6 +108,12 @@ fn sum_with(
         let pieces = machine.describe_pieces(terms)??;
         return transfinite_sum(machine, summation, &pieces, text).into_value(machine);
     }
-    let (items, description) = (SequenceItems(terms.clone()), machine.describe_whole(terms)?);
+    let description = match machine.describe_whole(terms) {
+        Err(_) if summation == Summation::Ordinary && machine.run.is_some() => {
+            return machine.nested_sum(terms);
+        }
+        description => description?,
+    };
+    let items = SequenceItems(terms.clone());
     Series::sum(machine, summation, Rc::new(items), description, sums, text).into_value(machine)
 }

@@ -6,6 +6,7 @@ use cgt_runtime::number::{Cut, Signs, simplest_between};
 use cgt_runtime::store::budget::descend;
 
 use super::prelude::*;
+use std::cell::RefCell;
 
 /// The longest period that is written as a string of signs.
 const LONGEST_STRING: i64 = 100_000;
@@ -13,13 +14,31 @@ const LONGEST_STRING: i64 = 100_000;
 #[builtins("Surreal numbers")]
 impl Builtins {
     /// The terms of Conway's normal form, as pairs `(r, y)` for `r * omega^y`, largest first. A
-    /// quotient has infinitely many.
+    /// quotient has infinitely many, and so may a `sum`.
     ///
     /// normal_form(omega/2 - 3) # => [(1/2, 1), (-3, 0)]
     /// take(normal_form(1/(omega + 1)), 3) # => [(1, -1), (-1, -2), (1, -3)]
-    fn normal_form(machine: &mut Machine, x: Number) -> Result<Value> {
+    fn normal_form(machine: &mut Machine, x: Arg<Value>) -> Result<Value> {
         let pair = |(exponent, coefficient): (Number, _)| {
             Value::pair(Number::from(coefficient).into(), exponent.into())
+        };
+        let sum = x.is_game().then(|| machine.form(&x)).transpose()?;
+        let x = match sum.map(|sum| sum.as_normal_form(machine)).transpose()?.flatten() {
+            None => x.to::<Number>(machine)?,
+            Some(form) if let Some(number) = form.closed(machine.budget())? => number,
+            Some(form) => {
+                let known = RefCell::new(Vec::new());
+                let term = Function::rust(move |machine, index| {
+                    let index = usize::from_value(machine, index)?;
+                    if known.borrow().len() <= index {
+                        known.replace(form.terms(index + 1, machine.budget())?);
+                    }
+                    Ok(pair(known.borrow()[index].clone()))
+                });
+                let indices =
+                    Sequence::new(machine, Kind::Range { start: Value::Int(0), end: None })?;
+                return Sequence::new(machine, Kind::Map(indices, term));
+            }
         };
         if !x.is_quotient() {
             return list(machine, x.terms().map(pair));

@@ -9,8 +9,10 @@ use cgt_stdlib::heaps::{self, Code, Effort, Set, Subtraction};
 use super::HeapRules;
 use crate::theorem::{period, undecided_if_too_large};
 use crate::value::{Function, Value};
-use crate::vm::native::from_value;
+use crate::vm::native::{FromValue, from_value};
 use crate::vm::{Machine, Result};
+use cgt_runtime::infinite::term::{Family, RealTerm, Term};
+use num_bigint::BigInt;
 
 pub enum ImpartialHeaps {
     Nim,
@@ -36,6 +38,34 @@ impl ImpartialHeaps {
             Self::TakeAndBreak(code) => heaps::period(machine.store(), code, effort)?,
             Self::Own(rules) => period(machine, rules, effort).map_err(undecided_if_too_large)?,
         })
+    }
+
+    /// The position on heaps that depend on an index. Past the preperiod, a proved period gives its value.
+    pub fn member(&self, machine: &mut Machine, heaps: Vec<Value>) -> Result<Value> {
+        let (Period { start, length, saltus }, _) = self.period(machine, Effort::Short)?;
+        let mut value = Value::Int(0);
+        for heap in heaps {
+            let beyond = machine.subtract(&heap, &start.into())?;
+            let grundy = if !heap.is_term() {
+                let heap = u64::from_value(machine, heap)?;
+                BigInt::from(self.grundy(machine, heap)?).into()
+            } else if machine.is_less(&beyond, &Value::Int(0))? {
+                return Err(machine.opaque("the heaps have yet to reach their period"));
+            } else {
+                let periods = machine.divide(&beyond, &length.into())?;
+                let periods = machine.on_real_term(&periods, RealTerm::floor)?;
+                let passed = machine.multiply(&periods, &length.into())?;
+                let place = machine.subtract(&heap, &passed)?;
+                let place = u64::from_value(machine, place)?;
+                let rise = machine.multiply(&periods, &BigInt::from(saltus).into())?;
+                let first = BigInt::from(self.grundy(machine, place)?).into();
+                machine.add(&first, &rise)?
+            };
+            let nimber = machine.nimber(&grundy)?;
+            value = machine.add(&value, &nimber)?;
+        }
+        let value = machine.term(&value)?;
+        machine.term_value(Term::Member(Family::Impartial(value.into())))
     }
 
     pub fn rules(self) -> Result<Rc<dyn HeapGame>> {

@@ -71,7 +71,7 @@ impl Machine {
             Index::At(_) => (Rc::default(), false),
             Index::Symbolic { probe, .. } => (probe.clone(), true),
         };
-        self.run = Some(Run { probe, is_blocked: false });
+        self.run = Some(Run { probe, outer: None, is_blocked: false });
         let index = match index {
             Index::At(index) => index.into(),
             Index::Symbolic { start, period, .. } => self.term_value(Term::index(period, start))?,

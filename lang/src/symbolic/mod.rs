@@ -6,6 +6,7 @@
 //! fails, which makes the sequence opaque, so a term can never be mistaken for a plain value.
 
 mod describe;
+mod nested;
 mod operators;
 mod orbit;
 mod transfinite;
@@ -13,7 +14,7 @@ mod transfinite;
 use std::rc::Rc;
 
 use cgt_runtime::Error;
-use cgt_runtime::infinite::term::{NumberTerm, OrdinalProbe, OrdinalTerm, Probe, Term};
+use cgt_runtime::infinite::term::{NumberTerm, OrdinalProbe, OrdinalTerm, Probe, Separable, Term};
 use cgt_runtime::store::budget::with_stack;
 
 pub use self::describe::Shortcut;
@@ -24,6 +25,8 @@ use crate::vm::{Machine, Result};
 /// A term, with the run whose index it depends on.
 pub enum Symbolic {
     Natural(Term, Rc<Probe>),
+    /// It also depends on the index of the run that this one is inside.
+    Nested(Separable, Rc<Probe>),
     /// The index runs over an interval of ordinals.
     Ordinal(OrdinalTerm, Rc<OrdinalProbe>),
 }
@@ -37,6 +40,8 @@ impl From<Symbolic> for Value {
 /// One reading of a sequence that is being described.
 pub struct Run {
     probe: Rc<Probe>,
+    /// That of the run that it is inside, if it may depend on both indices.
+    outer: Option<Rc<Probe>>,
     /// Whether it failed for being such a reading, and not through any fault of the item.
     is_blocked: bool,
 }

@@ -20,14 +20,16 @@ impl Machine {
         operands: [&Value; N],
         operation: impl FnOnce([NumberTerm; N], &Probe, &Budget) -> Runtime<NumberTerm>,
     ) -> Result<Value> {
-        let mut numbers: [NumberTerm; N] = std::array::from_fn(|_| NumberTerm::default());
-        for (number, operand) in numbers.iter_mut().zip(operands) {
-            *number = self.number_term(operand)?;
-        }
-        let probe = self.probe()?;
-        let result = operation(numbers, &probe, self.budget())?;
-        let term = Term::number(self, result)?;
-        self.term_value(term)
+        self.in_run_of(&operands, |this| {
+            let mut numbers: [NumberTerm; N] = std::array::from_fn(|_| NumberTerm::default());
+            for (number, operand) in numbers.iter_mut().zip(operands) {
+                *number = this.number_term(operand)?;
+            }
+            let probe = this.probe()?;
+            let result = operation(numbers, &probe, this.budget())?;
+            let term = Term::number(this, result)?;
+            this.term_value(term)
+        })
     }
 
     /// The closed term that `closed` gives, or else, for reals, a formula.
@@ -65,6 +67,9 @@ impl Machine {
     }
 
     pub fn add_terms(&mut self, a: &Value, b: &Value) -> Result<Value> {
+        if let Some(result) = self.on_two_indices([a, b], |[a, b], _, budget| a.plus(b, budget))? {
+            return Ok(result);
+        }
         if let Some(([a, b], probe)) = self.ordinal_operands([a, b])? {
             return Ok(self.ordinal_value(a.plus(&b), &probe));
         }
@@ -74,6 +79,9 @@ impl Machine {
     }
 
     pub fn negate_term(&mut self, value: &Value) -> Result<Value> {
+        if let Some(result) = self.on_two_indices([value], |[a], _, _| Ok(a.negated()))? {
+            return Ok(result);
+        }
         if let Some(([a], probe)) = self.ordinal_operands([value])? {
             return Ok(self.ordinal_value(a.negated(), &probe));
         }
@@ -82,6 +90,11 @@ impl Machine {
     }
 
     pub fn multiply_terms(&mut self, a: &Value, b: &Value) -> Result<Value> {
+        if let Some(result) =
+            self.on_two_indices([a, b], |[a, b], _, budget| a.times(&b, budget))?
+        {
+            return Ok(result);
+        }
         if let Some(([a, b], probe)) = self.ordinal_operands([a, b])? {
             return Ok(self.ordinal_value(a.times(&b, self.budget())?, &probe));
         }
@@ -102,6 +115,11 @@ impl Machine {
     }
 
     pub fn divide_terms(&mut self, a: &Value, b: &Value) -> Result<Value> {
+        if let Some(result) = self.on_two_indices([a, b], |[a, b], probes, budget| {
+            a.times(&b.reciprocal(probes, budget)?, budget)
+        })? {
+            return Ok(result);
+        }
         if let Some(([a, b], probe)) = self.ordinal_operands([a, b])? {
             let quotient = a.times(&b.reciprocal(self.budget())?, self.budget())?;
             return Ok(self.ordinal_value(quotient, &probe));
@@ -114,6 +132,11 @@ impl Machine {
     }
 
     pub fn power_of_terms(&mut self, base: &Value, exponent: &Value) -> Result<Value> {
+        if let Some(result) = self
+            .on_two_indices([base, exponent], |[a, b], probes, budget| a.pow(&b, probes, budget))?
+        {
+            return Ok(result);
+        }
         if let Some(([a, b], probe)) = self.ordinal_operands([base, exponent])? {
             return Ok(self.ordinal_value(a.pow(&b, self.budget())?, &probe));
         }
@@ -139,7 +162,9 @@ impl Machine {
         if let Some(([a, b], probe)) = self.ordinal_operands([a, b])? {
             return Ok(a.plus(&b.negated()).sign(&probe, self.budget())?);
         }
-        let (a, b, probe) = (self.number_term(a)?, self.number_term(b)?, self.probe()?);
-        Ok(a.minus(&b, self.budget())?.sign(&probe, self.budget())?)
+        self.in_run_of(&[a, b], |this| {
+            let (a, b, probe) = (this.number_term(a)?, this.number_term(b)?, this.probe()?);
+            Ok(a.minus(&b, this.budget())?.sign(&probe, this.budget())?)
+        })
     }
 }

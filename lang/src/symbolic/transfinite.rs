@@ -86,7 +86,7 @@ impl Machine {
     ) -> Result<Option<(OrdinalTerm, Number)>> {
         let probe = Rc::new(OrdinalProbe { start: start.clone(), end: end.clone().into() });
         let index = self.ordinal_value(OrdinalPolynomial::index(), &probe);
-        let outer = self.run.replace(Run { probe: Rc::default(), is_blocked: false });
+        let outer = self.run.replace(Run { probe: Rc::default(), outer: None, is_blocked: false });
         let term = self.item_over(sequence, index).and_then(|item| match as_ordinal_term(&item) {
             Some((term, own)) if Rc::ptr_eq(own, &probe) => Ok(term.clone()),
             _ => self.form(&item).map(OrdinalTerm::Constant),

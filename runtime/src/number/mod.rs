@@ -17,6 +17,7 @@ mod ordinal;
 mod pattern;
 mod polynomial;
 mod power;
+mod prefixes;
 mod quotient;
 mod rational;
 mod segment;

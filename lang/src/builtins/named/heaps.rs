@@ -17,24 +17,21 @@ impl Builtins {
     /// Rules: Take any number of counters from one heap. Click the first counter to take: it goes with all to its right.
     /// grundy(nim(3, 5, 7)) # => 1
     fn nim(machine: &mut Machine, heaps: Operands<OrTerm<BigUint>>) -> Result<Value> {
-        let plain = |heap: &OrTerm<BigUint>| {
-            if let OrTerm::Plain(size) = heap { Some(size.clone()) } else { None }
+        let terms = match sizes(&heaps) {
+            Ok(sizes) => {
+                return Arithmetic::Nim(sizes.len())
+                    .start(machine.store(), sizes)
+                    .into_value(machine);
+            }
+            Err(terms) => terms,
         };
-        if let Some(sizes) = heaps.0.iter().map(plain).collect() {
-            return Arithmetic::Nim(heaps.0.len())
-                .start(machine.store(), sizes)
-                .into_value(machine);
-        }
         // A heap is the same form as a green stalk.
-        let stalk = |heap: OrTerm<BigUint>| {
-            let size = match heap {
-                OrTerm::Plain(size) => Value::from(BigInt::from(size)),
-                OrTerm::Term(size) => machine.on_real_term(&size, RealTerm::require_integer)?,
-            };
+        let stalk = |size: Value| {
+            let size = machine.on_real_term(&size, RealTerm::require_integer)?;
             machine.nimber(&size)?;
             Ok(Term::Stalk(vec![(Colour::Green, machine.number_term(&size)?)]))
         };
-        let mut stalks = heaps.0.into_iter().map(stalk).collect::<Result<Vec<_>>>()?;
+        let mut stalks = terms.into_iter().map(stalk).collect::<Result<Vec<_>>>()?;
         machine.term_value(if stalks.len() == 1 { stalks.remove(0) } else { Term::sum(stalks)? })
     }
 
@@ -45,8 +42,15 @@ impl Builtins {
     /// Match: [1, 3, 4], 20
     /// Rules: Take a number of counters that is in the list. Click the first counter to take: it goes with all to its right.
     /// grundy(subtraction([1, 3, 4], 10^18)) # => 1
-    fn subtraction(store: &mut Store, set: Set, heap: BigUint) -> Result<Form> {
-        Self::partizan_subtraction(store, set.clone(), set, heap)
+    fn subtraction(machine: &mut Machine, set: Set, heap: OrTerm<BigUint>) -> Result<Value> {
+        match heap {
+            OrTerm::Plain(heap) => {
+                Self::partizan_subtraction(machine.store(), set.clone(), set, heap)?
+                    .into_value(machine)
+            }
+            OrTerm::Term(heap) => ImpartialHeaps::Subtraction(Subtraction([set.clone(), set]))
+                .member(machine, vec![heap]),
+        }
     }
 
     /// A subtraction game on one heap, in which each player has a list of the numbers that they may
@@ -79,11 +83,16 @@ impl Builtins {
     /// Match: "0.137", 13
     /// Rules: The code says how many neighbouring pins may be taken, and what may be left of their row. Click the first pin and the last, or one pin twice.
     /// grundy(octal("0.156", 851)) # => 6
-    fn octal(machine: &mut Machine, code: Arg<Value>, heaps: Operands<u64>) -> Result<Form> {
-        Ok(match own_rules(&code) {
-            Some(rules) => rules.start(machine.store(), heaps.0)?,
-            None => code.to::<Code>(machine)?.start(machine.store(), heaps.0)?,
-        })
+    fn octal(
+        machine: &mut Machine,
+        code: Arg<Value>,
+        heaps: Operands<OrTerm<u64>>,
+    ) -> Result<Value> {
+        match (own_rules(&code), sizes(&heaps)) {
+            (Some(rules), Ok(sizes)) => rules.start(machine.store(), sizes)?.into_value(machine),
+            (Some(_), Err(terms)) => code.to::<ImpartialHeaps>(machine)?.member(machine, terms),
+            (None, _) => code.to(machine).and_then(|code| take_and_break(machine, code, &heaps)),
+        }
     }
 
     /// Kayles, the octal game 0.77. A move knocks down one pin, or two neighbouring pins. Each heap
@@ -93,8 +102,8 @@ impl Builtins {
     /// Match: 12
     /// Rules: Knock down one pin, or two that are neighbours. Click the first pin and the last, or one pin twice.
     /// grundy(kayles(10^18)) # => 1
-    fn kayles(store: &mut Store, heaps: Operands<u64>) -> Result<Form> {
-        Ok(Code::kayles().start(store, heaps.0)?)
+    fn kayles(machine: &mut Machine, heaps: Operands<OrTerm<u64>>) -> Result<Value> {
+        take_and_break(machine, Code::kayles(), &heaps)
     }
 
     /// Dawson's Kayles, the octal game 0.07. A move knocks down two neighbouring pins. Each heap is
@@ -104,8 +113,8 @@ impl Builtins {
     /// Match: 16
     /// Rules: Knock down two pins that are neighbours.
     /// grundy(dawsons_kayles(4)) # => 2
-    fn dawsons_kayles(store: &mut Store, heaps: Operands<u64>) -> Result<Form> {
-        Ok(Code::dawsons_kayles().start(store, heaps.0)?)
+    fn dawsons_kayles(machine: &mut Machine, heaps: Operands<OrTerm<u64>>) -> Result<Value> {
+        take_and_break(machine, Code::dawsons_kayles(), &heaps)
     }
 
     /// Grundy's game. A move breaks a heap into two heaps of different sizes.
@@ -114,8 +123,8 @@ impl Builtins {
     /// Match: 15
     /// Rules: Break a heap into two of different sizes. Click the first counter of the second.
     /// grundy(grundys_game(5)) # => 2
-    fn grundys_game(store: &mut Store, heaps: Operands<u64>) -> Result<Form> {
-        Ok(Code::grundys_game().start(store, heaps.0)?)
+    fn grundys_game(machine: &mut Machine, heaps: Operands<OrTerm<u64>>) -> Result<Value> {
+        take_and_break(machine, Code::grundys_game(), &heaps)
     }
 
     /// The Grundy values of the heaps from 0 to `n`. The game is an octal code, a subtraction set,
@@ -172,4 +181,27 @@ impl Builtins {
     fn maundy_cake(store: &mut Store, rows: Positive, columns: Positive) -> Result<Form> {
         Ok(Cutting::Equally.start(store, rows.0, columns.0)?)
     }
+}
+
+fn take_and_break(
+    machine: &mut Machine,
+    code: Code,
+    heaps: &Operands<OrTerm<u64>>,
+) -> Result<Value> {
+    match sizes(heaps) {
+        Ok(sizes) => code.start(machine.store(), sizes)?.into_value(machine),
+        Err(terms) => ImpartialHeaps::TakeAndBreak(code).member(machine, terms),
+    }
+}
+
+/// The sizes as integers, or else as values of which some depend on an index.
+fn sizes<T: Clone + Into<BigInt>>(heaps: &Operands<OrTerm<T>>) -> Result<Vec<T>, Vec<Value>> {
+    let plain =
+        |heap: &OrTerm<T>| if let OrTerm::Plain(size) = heap { Some(size.clone()) } else { None };
+    let value = |heap: &OrTerm<T>| match heap {
+        OrTerm::Plain(size) => Value::from(size.clone().into()),
+        OrTerm::Term(size) => size.clone(),
+    };
+    let sizes: Option<_> = heaps.0.iter().map(plain).collect();
+    sizes.ok_or_else(|| heaps.0.iter().map(value).collect())
 }

@@ -90,7 +90,9 @@ fn strand(host: &mut dyn Host, term: &Term, from: &mut BigInt) -> Result<Strand>
         Term::Braces(sides) if sides.iter().flatten().all(is_constant_or_fresh) => {
             Strand::Options(sides.clone())
         }
-        Term::Braces(_) | Term::Sum(_) | Term::Formula(_) => return Err(unknown_options()),
+        Term::Braces(_) | Term::Sum(_) | Term::Formula(_) | Term::Member(_) => {
+            return Err(unknown_options());
+        }
     })
 }
 
@@ -101,7 +103,7 @@ fn is_constant_or_fresh(term: &Term) -> bool {
         }
         Term::Braces(sides) => sides.iter().flatten().all(is_constant_or_fresh),
         // A run that grows may be absorbed by the next.
-        Term::Stalk(_) | Term::Sum(_) | Term::Formula(_) => false,
+        Term::Stalk(_) | Term::Sum(_) | Term::Formula(_) | Term::Member(_) => false,
         _ => true,
     }
 }

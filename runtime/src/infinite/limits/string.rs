@@ -97,7 +97,7 @@ fn word(host: &mut dyn Host, term: &Term, merge: &[[Colour; 2]]) -> Result<Word>
         }
         Term::Stalk(runs) => limit_of_runs(runs, merge, host.budget()).map(Word::Runs),
         Term::Combination(_) | Term::Braces(_) | Term::Sum(_) => Err(no_string()),
-        Term::Formula(_) => Err(not_closed("this power or quotient")),
+        Term::Formula(_) | Term::Member(_) => Err(not_closed("this term")),
     }
 }
 

@@ -124,8 +124,9 @@ fn read_stretch(read: &mut dyn FnMut(Index) -> Result<Reading>, start: &BigInt) 
             }
         }
         // The rules know more of a few such items one by one than of their term.
-        let is_vague =
-            |term: &Term| matches!(term, Term::Formula(_) | Term::Sum(_) | Term::Stalk(_));
+        let is_vague = |term: &Term| {
+            matches!(term, Term::Formula(_) | Term::Sum(_) | Term::Stalk(_) | Term::Member(_))
+        };
         if terms.iter().flatten().any(is_vague)
             && length.as_ref().is_some_and(|it| within_reach(it).is_ok())
         {

@@ -251,7 +251,7 @@ fn running_heaps(host: &mut dyn Host, first: &BigInt, before: Game) -> Result<Ve
 }
 
 /// The value of t(0) + … + t(rounds − 1).
-fn sum_of_rounds(host: &mut dyn Host, term: &Term, rounds: &BigInt) -> Result<Game> {
+pub(crate) fn sum_of_rounds(host: &mut dyn Host, term: &Term, rounds: &BigInt) -> Result<Game> {
     if let Some(form) = term.as_constant() {
         let value = form.value(host)?;
         return host.store().games.multiple(rounds, value);

@@ -1,7 +1,7 @@
 //! How a series of unknown value, a position in one, or a real answers for a sum that holds it.
 
-use super::Waiting;
 use super::compare::{Parts, is_at_least};
+use super::{NormalForm, Waiting};
 use crate::form::{Class, Lazy};
 use crate::infinite::real::Real;
 use crate::short::{Game, Page};
@@ -44,7 +44,16 @@ impl Form {
         Parts::of(host, &[self])?.map_or(Ok(None), |parts| parts.as_real(host))
     }
 
-    /// The same, or the number that it is known to equal.
+    /// The normal form that it equals, if it holds one that is known term by term.
+    pub fn as_normal_form(self, host: &mut dyn Host) -> Result<Option<NormalForm>> {
+        let parts = Parts::of(host, &[self])?.filter(|parts| !parts.unknown.is_empty());
+        let Some(parts) = parts else { return Ok(None) };
+        let (rest, form) = (parts.rest(host)?, parts.normal_form(host.budget())?);
+        let rest = host.store().games.as_number(rest).filter(|rest| !rest.is_quotient());
+        Ok(form.zip(rest.zip(parts.real.as_exact())).map(|(form, (a, b))| form.moved(&(a + b))))
+    }
+
+    /// The same as `as_real`, or the number that it is known to equal.
     pub(super) fn as_number_or_real(self, host: &mut dyn Host) -> Result<Option<Real>> {
         match self.known_value(host.store()) {
             Some(value) => Ok(host.store().games.as_number(value).cloned().map(Real::from)),

@@ -2,12 +2,12 @@
 
 use std::rc::Rc;
 
-use super::{Conclusion, Series};
+use super::{Conclusion, NormalForm, Series};
 use crate::infinite::real::Real;
 use crate::infinite::term::rational;
 use crate::number::Number;
 use crate::short::Game;
-use crate::{ErrorKind, Form, Host, Player, Result};
+use crate::{Budget, ErrorKind, Form, Host, Player, Result};
 
 /// The most positions of a truncation that one comparison may look at.
 const MOST_POSITIONS: usize = 300_000;
@@ -65,6 +65,16 @@ impl Parts {
         Ok(number.map(|number| self.real.plus(&number.clone().into())))
     }
 
+    /// The total of the series, if each is a normal form that is known term by term.
+    pub(super) fn normal_form(&self, budget: &Budget) -> Result<Option<NormalForm>> {
+        let mut total = NormalForm::default();
+        for (series, sign) in &self.unknown {
+            let Some(form) = series.normal_form() else { return Ok(None) };
+            total = total.plus(form, *sign, budget)?;
+        }
+        Ok(Some(total))
+    }
+
     /// Whether the real plus the game is at least as good for the player as 0.
     fn wins_with(&self, host: &mut dyn Host, game: Game, player: Player) -> Result<bool> {
         let games = &mut host.store().games;
@@ -119,10 +129,17 @@ pub(super) fn add_or_cancel<T>(summands: &mut Vec<(Rc<T>, Player)>, game: Rc<T>,
 
 /// Whether the sum of the parts is at least as good for the player as 0.
 pub fn is_at_least(host: &mut dyn Host, parts: &Parts, player: Player) -> Result<bool> {
-    let Some((series, _)) = parts.unknown.first() else {
+    if let Some(form) = parts.normal_form(host.budget())? {
         let rest = parts.rest(host)?;
+        let games = &mut host.store().games;
+        let Some(closed) = form.closed(&games.budget)? else {
+            let stop = games.stop(rest, player.opponent());
+            return Ok(form.side(&parts.real.plus(&stop.into()), &games.budget)? == player);
+        };
+        let rest = games.number(closed).and_then(|closed| games.add(rest, closed))?;
         return parts.wins_with(host, rest, player);
-    };
+    }
+    let (series, _) = &parts.unknown[0];
     if let Some((worst, _)) = parts.bound(host, player)?
         && parts.wins_with(host, worst, player)?
     {
@@ -150,6 +167,13 @@ impl Series {
             Conclusion::Real(real) => Some(real),
             _ => None,
         }
+    }
+
+    pub(super) fn normal_form(&self) -> Option<&NormalForm> {
+        self.proofs.iter().find_map(|proof| match &proof.conclusion {
+            Conclusion::NormalForm(form) => Some(&**form),
+            _ => None,
+        })
     }
 
     /// A game that the sum is at least as good as for the player, and whether it is strictly better.

@@ -8,8 +8,10 @@
 
 pub(crate) mod answers;
 mod compare;
+mod normal_form;
 mod option_set;
 mod position;
+mod position_value;
 mod proof;
 mod rank;
 mod reach;
@@ -29,13 +31,16 @@ use num_bigint::BigInt;
 use crate::form::Lazy;
 use crate::infinite::real::Real;
 use crate::infinite::sequence::Description;
-use crate::number::Number;
 use crate::short::{Game, Page};
+use crate::store::error::if_decided;
 use crate::{Error, ErrorKind, Form, Host, Player, Result};
 pub use compare::Parts;
+pub use normal_form::NormalForm;
 pub use option_set::{Family, OptionSet, Solution};
 pub use position::series_position;
 pub use proof::{Conclusion, Proof, Source};
+pub use sums::classical_sum;
+pub use terms::as_real;
 use terms::{Terms, is_numeric};
 pub use transfinite::transfinite_sum;
 pub use truncate::truncate;
@@ -143,46 +148,11 @@ impl Series {
                 } else {
                     terms
                 };
-                self.is_number = every(terms.description.closed_terms(), |(term, rounds)| {
-                    term.always(host, rounds, is_numeric)
-                })?;
+                self.is_number = self.normal_form().is_some()
+                    || every(terms.description.closed_terms(), |(term, rounds)| {
+                        term.always(host, rounds, is_numeric)
+                    })?;
             }
-        }
-        if self.has_value() { Ok(()) } else { self.set_reals_aside(host, &description) }
-    }
-
-    /// An early term that is itself a real held by a series has no form that the rules can read. But the
-    /// rules for reals only need each move in it to cost a real, and Theorem 12 that it is numeric.
-    fn set_reals_aside(&mut self, host: &mut dyn Host, description: &Description) -> Result<()> {
-        let mut aside = None::<Real>;
-        let rest = description.map_early(|form, copies| {
-            let Some(real) = held_real(host, form)? else { return Ok(form) };
-            aside = Some(
-                real.scaled(&copies.into()).plus(aside.as_ref().unwrap_or(&Number::ZERO.into())),
-            );
-            Ok(Form::ZERO)
-        })?;
-        let Some(aside) = aside.filter(|_| !self.summation.is_invariant()) else { return Ok(()) };
-        let others =
-            Self::sum(host, self.summation, self.items.clone(), Ok(rest), None, String::new())?;
-        let Some(series) = others.downcast::<Self>(host.store()) else { return Ok(()) };
-        if let ([proof], Some(total)) = (&series.proofs[..], others.as_number_or_real(host)?)
-            && let Some((rule, source)) = match proof.rule {
-                "finite" => Some((proof.rule, proof.source)),
-                "real" | "large prefix" => Some((proof.rule, Source::Theorem(3))),
-                "impartial" | "impartial tail" if self.summation == Summation::Ordinary => {
-                    Some(("impartial tail", Source::Theorem(12)))
-                }
-                _ => None,
-            }
-        {
-            let fact = format!(
-                "some early terms are reals that are held by series, of total {}",
-                proof::real_text(host, &aside)?
-            );
-            let conclusion = Conclusion::real(host, total.plus(&aside))?;
-            let facts = [vec![fact, "for the others:".into()], proof.facts.clone()].concat();
-            self.accept(Proof { rule, source, facts, conclusion });
         }
         Ok(())
     }
@@ -243,6 +213,9 @@ impl Series {
         let mut lines = vec![self.text.clone()];
         for proof in &self.proofs {
             lines.extend(proof.lines(host)?);
+            if let Conclusion::NormalForm(_) = proof.conclusion {
+                return Ok(lines.join("\n"));
+            }
         }
         if !self.has_value() {
             lines.push(format!("its value is undecided: {}", self.why_undecided()));
@@ -260,6 +233,12 @@ impl Series {
 
     /// The error for a question that nothing proved settles.
     fn undecided(&self, host: &mut dyn Host) -> Error {
+        if self.normal_form().is_some() {
+            return Error::undecided(
+                "this needs a closed form, and the sum is only known term by term",
+            )
+            .with_note("it can be added and compared, and `normal_form` lists its terms");
+        }
         let mut error = Error::undecided(self.why_undecided());
         for proof in &self.proofs {
             match proof.conclusion.text(host) {
@@ -273,32 +252,12 @@ impl Series {
     /// The first `count` terms, with zeros after the end of a finite sequence.
     pub(crate) fn first_terms(&self, host: &mut dyn Host, count: usize) -> Result<Vec<Form>> {
         host.budget().reserve(count as u64, size_of::<Form>())?;
-        let term = |index: usize| match &self.description {
-            Some(description) => description.item(host, &index.into()),
-            None => self.term(host, index),
+        let term = |index: usize| {
+            let described = self.description.as_ref().map(|it| it.item(host, &index.into()));
+            if_decided(described.transpose())?.flatten().map_or_else(|| self.term(host, index), Ok)
         };
         (0..count).map(term).collect()
     }
-}
-
-/// The real that a form is, if it holds one that came of a convergent series, and only numbers besides.
-fn held_real(host: &mut dyn Host, form: Form) -> Result<Option<Real>> {
-    let mut is_held = false;
-    let is_rigid = every(form.summands(host.store())?, |part| {
-        let (part, _) = part.unsigned(host.store());
-        let is_series = part.downcast::<Series>(host.store()).is_some_and(|it| {
-            it.summation == Summation::Ordinary
-                && it.proofs.iter().any(|proof| proof.rule == "real")
-        });
-        let holds = is_series || part.downcast::<Real>(host.store()).is_some_and(|it| it.is_real());
-        is_held |= holds;
-        Ok(holds
-            || part
-                .as_canonical()
-                .and_then(|it| host.store().games.as_number(it))
-                .is_some_and(Number::is_rational))
-    })?;
-    if is_held && is_rigid { form.as_number_or_real(host) } else { Ok(None) }
 }
 
 impl Lazy for Series {

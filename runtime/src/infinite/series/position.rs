@@ -10,7 +10,7 @@ use std::rc::Rc;
 use super::sums::is_always_nonnegative;
 use super::terms::{Terms, are_nonnegative, every};
 use super::transfinite::has_only_ordinals;
-use super::{Series, Summation, reach};
+use super::{Series, Summation, position_value};
 use crate::form::{Lazy, endless_form};
 use crate::infinite::sequence::Description;
 use crate::infinite::term::Term;
@@ -201,7 +201,7 @@ impl Position {
         Ok((head, if player == Player::Left { later } else { later.negated(host)? }))
     }
 
-    /// The value, if Theorem 14 gives it.
+    /// The value, if a theorem gives it.
     pub fn solve(&self, host: &mut dyn Host) -> Result<Option<Game>> {
         if let Some(&value) = self.value.get() {
             return Ok(value);
@@ -214,8 +214,8 @@ impl Position {
                 _ if are_nonnegative(host, &mirrored.description)? => {
                     Some(Form::sum_of(host.store(), &head)?.value(host)?)
                 }
-                Summation::Invariant => reach::invariant(host, &head, &later)?,
-                _ => reach::ordinary(host, &head, &later)?,
+                Summation::Invariant => position_value::invariant(host, &head, &later)?,
+                _ => position_value::ordinary(host, &head, &later)?,
             };
             value.map(|value| host.store().games.signed(waiter, value)).transpose()
         })?;

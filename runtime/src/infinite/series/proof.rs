@@ -2,12 +2,14 @@
 
 use std::rc::Rc;
 
+use super::NormalForm;
 use super::truncate::Periodic;
 use crate::form::Lazy;
 use crate::infinite::real::Real;
 use crate::infinite::term::rational;
 use crate::number::{Number, Style};
 use crate::short::{Game, Page};
+use crate::store::error::if_decided;
 use crate::{Host, Player, Result};
 
 pub struct Proof {
@@ -16,12 +18,16 @@ pub struct Proof {
     /// The facts that met the hypotheses.
     pub facts: Vec<String>,
     pub conclusion: Conclusion,
+    /// The player whose moves in the sum lead only from prefix to prefix of its value.
+    pub(super) is_number_for: Option<Player>,
 }
 
 pub enum Conclusion {
     Value(Game),
     /// A number that is not known exactly.
     Real(Real),
+    /// A number that is known term by term.
+    NormalForm(Rc<NormalForm>),
     /// The sum is at least as good for the player as the bound, and perhaps strictly better.
     Bound {
         player: Player,
@@ -52,7 +58,7 @@ impl std::fmt::Display for Source {
 
 impl Proof {
     pub(crate) fn new(rule: &'static str, source: Source, conclusion: Conclusion) -> Self {
-        Self { rule, source, facts: Vec::new(), conclusion }
+        Self { rule, source, facts: Vec::new(), conclusion, is_number_for: None }
     }
 
     #[must_use]
@@ -75,8 +81,11 @@ impl Proof {
                 bound: games.negate(bound)?,
                 is_strict,
             },
-            Conclusion::Cutoff(_) => unreachable!("the cutoff rule is its own mirror image"),
+            Conclusion::Cutoff(_) | Conclusion::NormalForm(_) => {
+                unreachable!("those rules are their own mirror images")
+            }
         };
+        self.is_number_for = self.is_number_for.map(Player::opponent);
         self.facts.insert(0, "negating every term negates the sum; for the negated terms:".into());
         Ok(self)
     }
@@ -101,6 +110,19 @@ impl Conclusion {
         }
     }
 
+    /// A game plus perhaps a real, unless that is no number and is not known exactly.
+    pub(super) fn sum(host: &mut dyn Host, game: Game, real: Option<Real>) -> Result<Option<Self>> {
+        let (games, real) = (&mut host.store().games, real.unwrap_or(Number::ZERO.into()));
+        Ok(match real.as_exact() {
+            Some(exact) => {
+                Some(Self::Value(games.number(exact.clone()).and_then(|it| games.add(game, it))?))
+            }
+            None => {
+                games.as_number(game).map(|number| Self::Real(real.plus(&number.clone().into())))
+            }
+        })
+    }
+
     pub(crate) fn is_value(&self) -> bool {
         matches!(self, Self::Value(_) | Self::Real(_))
     }
@@ -109,6 +131,11 @@ impl Conclusion {
         Ok(match self {
             Self::Value(value) => format!("its value is {}", brief(host, *value)?),
             Self::Real(real) => format!("its value is {}", real_text(host, real)?),
+            Self::NormalForm(form) => {
+                let first = if_decided(form.terms(4, host.budget()))?.unwrap_or_default();
+                let first = Number::from_terms(first.into_iter().take(4));
+                format!("it is the normal form {first} + ...")
+            }
             Self::Bound { player, bound, is_strict } => {
                 let or_equal = if *is_strict { "" } else { "=" };
                 format!("it is {}{or_equal} {}", [">", "<"][*player], brief(host, *bound)?)

@@ -1,22 +1,58 @@
 //! Right's rank, r(G) = sup (r(Gᴿ) + 1): how long he can go on moving in a form by himself.
 //!
-//! Ranks add naturally, and a number's rank is its count of minus signs.
+//! Ranks add naturally, and a number's rank is its count of minus signs. At a scale, only the moves that
+//! are [near](super::reach) count.
+
+use std::rc::Rc;
 
 use num_bigint::BigInt;
 use num_traits::Zero;
 use rustc_hash::FxHashMap;
 
-use super::terms::{Terms, every, is_short};
-use crate::form::{Compound, Shape};
+use super::terms::{Terms, every, has_exponents, is_short, number_form};
+use super::{Series, Summation};
+use crate::form::{Class, Compound, Shape};
+use crate::infinite::real::Real;
 use crate::infinite::sequence::within_reach;
 use crate::infinite::term::{Combination, NumberTerm, Probe, Ring, Term};
-use crate::number::{Cut, Number, nim_sum, ordinal_add, simplest_between};
+use crate::number::{Cut, Number, nim_sum, ordinal_add, ordinal_sub, simplest_between};
 use crate::short::{Game, Leaf};
 use crate::store::budget::descend;
 use crate::{Budget, Error, Form, Host, Player, Result};
 
-pub fn rank(host: &mut dyn Host, form: Form) -> Result<Number> {
-    rank_with(host, form, &mut FxHashMap::default())
+/// The rank of a number for Right, or of a game that is small at this scale.
+pub fn rank(host: &mut dyn Host, form: Form, scale: &Cut) -> Result<Number> {
+    let Some(number) = number_for_right(host, form)? else {
+        return rank_with(host, form, &mut FxHashMap::default());
+    };
+    let budget = host.budget();
+    let far = far_part(&number, scale, budget)?.rank(Player::Right, budget)?;
+    ordinal_sub(&number.rank(Player::Right, budget)?, &far, budget)
+}
+
+/// The shortest prefix of a number that offers Right all its far moves.
+pub fn far_part(number: &Number, scale: &Cut, budget: &Budget) -> Result<Number> {
+    let reach = Cut::beside(number.clone(), Player::Left, scale.clone());
+    simplest_between(&Cut::below(number.clone()), &reach, budget)
+}
+
+/// The number that it equals, if Right's moves in it lead only from prefix to prefix of that number.
+pub fn number_for_right(host: &mut dyn Host, form: Form) -> Result<Option<Number>> {
+    let is_number = match ordinary_series(host, form) {
+        Some((series, sign)) => {
+            series.proofs.iter().any(|proof| proof.is_number_for == Some(sign.opponent()))
+        }
+        None if form.as_real(host)?.is_some() => false,
+        None => !form.has_move(host, Player::Right)? || number_form(host, form)?.is_some(),
+    };
+    let value = is_number.then(|| form.value(host)).transpose()?;
+    Ok(value.map(|value| host.store().games.stop(value, Player::Left)))
+}
+
+fn ordinary_series(host: &mut dyn Host, form: Form) -> Option<(Rc<Series>, Player)> {
+    let (form, sign) = form.unsigned(host.store());
+    let series = form.downcast::<Series>(host.store())?;
+    (series.summation == Summation::Ordinary).then_some((series, sign))
 }
 
 fn rank_with(
@@ -36,6 +72,17 @@ fn rank_with(
         Shape::Compound(Compound::Disjunctive, g, h) => {
             Ok(rank_with(host, g, known)? + rank_with(host, h, known)?)
         }
+        _ if let Some((series, sign)) = ordinary_series(host, form) => {
+            let terms = Terms::new(host, series.description.clone().ok_or_else(unknown_rank)?)?;
+            let terms = if sign == Player::Left { terms } else { terms.negated(host)? };
+            total_rank(host, &terms, &Cut::top())
+        }
+        _ if let Some(real) = form.unsigned(host.store()).0.downcast::<Real>(host.store())
+            && real.is_real()
+            && !real.is_in(Class::Dyadic, host.budget())? =>
+        {
+            Ok(Number::omega())
+        }
         _ => form.moves(host, Player::Right)?.into_iter().try_fold(Number::ZERO, |most, option| {
             Ok(most.max(rank_with(host, option, known)? + Number::ONE))
         }),
@@ -54,23 +101,25 @@ fn leaf_rank(leaf: &Leaf, budget: &Budget) -> Result<Number> {
     ordinal_add(&leaf.number.rank(Player::Right, budget)?, &moves, budget)
 }
 
-/// The rank of the sum of the prefix.
-fn prefix_rank(host: &mut dyn Host, terms: &Terms) -> Result<Number> {
-    let mut total = Number::ZERO;
-    for (term, rounds) in terms.prefix() {
-        total = total + rank_of_rounds(host, term, &rounds)?;
-    }
-    Ok(total)
-}
-
 /// The rank of t(0) + … + t(rounds − 1).
-pub fn rank_of_rounds(host: &mut dyn Host, term: &Term, rounds: &BigInt) -> Result<Number> {
+pub fn rank_of_rounds(
+    host: &mut dyn Host,
+    term: &Term,
+    rounds: &BigInt,
+    scale: &Cut,
+) -> Result<Number> {
     if let Term::Constant(form) = term {
-        return Ok(rank(host, *form)? * Number::from(rounds.clone()));
+        return Ok(rank(host, *form, scale)? * Number::from(rounds.clone()));
+    }
+    if has_exponents(host, term, |y| scale < y)? {
+        return Ok(Number::ZERO);
     }
     if rounds.bits() > 6
         && let Some(number) = term.number_value(host)?
     {
+        let unit = scale.neighbour().filter(|y| !y.is_ordinal()).map(|y| Number::omega_to(-y));
+        let number =
+            number.times(&NumberTerm::constant(&unit.unwrap_or(Number::ONE))?, host.budget())?;
         // The first may be 0, whose sign says nothing of the others.
         let (probe, rest) =
             (Probe::default(), number.substituted(&1.into(), &1.into(), host.budget())?);
@@ -79,46 +128,48 @@ pub fn rank_of_rounds(host: &mut dyn Host, term: &Term, rounds: &BigInt) -> Resu
             .or_else(|error| probe.modulus().map(|_| false).ok_or(error))?
             && probe.count().is_none_or(|count| count + 1u8 >= *rounds)
         {
-            return rank_of_rounds(host, term, &1.into());
+            return rank_of_rounds(host, term, &1.into(), scale);
         }
     }
     (0..within_reach(rounds)?).try_fold(Number::ZERO, |total, n| {
         let form = term.at(host, &n.into())?;
-        Ok(total + rank(host, form)?)
+        Ok(total + rank(host, form, scale)?)
     })
 }
 
 /// ρ, the supremum of the ranks of the partial sums.
-pub fn total_rank(host: &mut dyn Host, terms: &Terms) -> Result<Number> {
-    let [early, late] = ranks(host, terms)?;
-    ordinal_add(&early, &late, host.budget())
-}
-
-/// The rank of some first terms, and the supremum for the others, which is 0 or a power of ω.
-pub fn ranks(host: &mut dyn Host, terms: &Terms) -> Result<[Number; 2]> {
-    let (mut tail, mut at_most, mut from) = (Number::ZERO, Number::ZERO, BigInt::zero());
+pub fn total_rank(host: &mut dyn Host, terms: &Terms, scale: &Cut) -> Result<Number> {
+    let (mut late, mut at_most, mut from) = (Number::ZERO, Number::ZERO, BigInt::zero());
     for term in terms.tail() {
-        let [least, most] = tail_rank(host, term, &mut from)?;
-        (tail, at_most) = (tail.max(least), at_most.max(most));
+        let [least, most] = tail_rank(host, term, scale, &mut from)?;
+        (late, at_most) = (late.max(least), at_most.max(most));
     }
-    if tail != at_most {
+    if late != at_most {
         return Err(unknown_rank());
     }
-    let terms = terms.advanced(host, &from)?;
-    Ok([prefix_rank(host, &terms)?, tail])
+    let mut early = Number::ZERO;
+    for (term, rounds) in terms.advanced(host, &from)?.prefix() {
+        early = early + rank_of_rounds(host, term, &rounds, scale)?;
+    }
+    ordinal_add(&early, &late, host.budget())
 }
 
 /// Bounds on the supremum of the ranks of t(n) + t(n+1) + …, which is 0 or a power of ω. They hold
 /// for any n from `from` on, which this raises.
-fn tail_rank(host: &mut dyn Host, term: &Term, from: &mut BigInt) -> Result<[Number; 2]> {
+fn tail_rank(
+    host: &mut dyn Host,
+    term: &Term,
+    scale: &Cut,
+    from: &mut BigInt,
+) -> Result<[Number; 2]> {
     let exactly = |rank: Number| Ok([rank.clone(), rank]);
     match term {
-        Term::Constant(form) => match rank(host, *form)?.leading_term() {
+        Term::Constant(form) => match rank(host, *form, scale)?.leading_term() {
             Some((exponent, _)) => exactly(Number::omega_to(exponent + Number::ONE)),
             None => exactly(Number::ZERO),
         },
         Term::Number(number) | Term::SignForm(number) => {
-            exactly(number_rank(number, from, host.budget())?)
+            exactly(number_rank(number, scale, from, host.budget())?)
         }
         Term::Combination(Combination { number, multiples, nimbers }) => {
             let is_finite = number.as_real().is_some()
@@ -132,7 +183,7 @@ fn tail_rank(host: &mut dyn Host, term: &Term, from: &mut BigInt) -> Result<[Num
                 [(game, _)] => game == Game::UP,
                 _ => false,
             };
-            let most = number_rank(number, from, host.budget())?.max(Number::omega());
+            let most = number_rank(number, scale, from, host.budget())?.max(Number::omega());
             Ok([
                 if always_moves || most > Number::omega() { most.clone() } else { Number::ZERO },
                 most,
@@ -143,21 +194,29 @@ fn tail_rank(host: &mut dyn Host, term: &Term, from: &mut BigInt) -> Result<[Num
             // A move in braces adds 1 to the rank, and infinitely many add ω.
             let least = if let Term::Sum(_) = term { Number::ZERO } else { Number::omega() };
             parts.iter().try_fold([least.clone(), least], |[least, most], part| {
-                let [low, high] = tail_rank(host, part, from)?;
+                let [low, high] = tail_rank(host, part, scale, from)?;
                 Ok([least.max(low), most.max(high)])
             })
         }
-        Term::Stalk(_) | Term::Formula(_) => Err(unknown_rank()),
+        Term::Stalk(_) | Term::Formula(_) | Term::Member(_) => Err(unknown_rank()),
     }
 }
 
 /// With ordinal exponents, the signs of c·ω^y are those of c, each ω^y times, and those of a normal
 /// form are those of its terms in turn. So c gives no minus if it is a positive integer, finitely
-/// many if it is dyadic, and otherwise ω.
-fn number_rank(number: &NumberTerm, from: &mut BigInt, budget: &Budget) -> Result<Number> {
+/// many if it is dyadic, and otherwise ω. The minus signs of an exponent at the scale are far.
+fn number_rank(
+    number: &NumberTerm,
+    scale: &Cut,
+    from: &mut BigInt,
+    budget: &Budget,
+) -> Result<Number> {
     let mut rank = Number::ZERO;
     for (exponent, coefficient) in number.eventual_form(from, budget)? {
-        let exponents = ordinal_bound(&exponent, from, budget)?.ok_or_else(unknown_rank)?;
+        let exponents = match exponent.as_constant() {
+            Some(y) if scale.neighbour() == Some(&y) => y.rank(Player::Left, budget)? + Number::ONE,
+            _ => ordinal_bound(&exponent, from, budget)?.ok_or_else(unknown_rank)?,
+        };
         let mut enters = |ring| -> Result<bool> {
             let entry = coefficient.enters(ring, budget)?;
             Ok(entry.map(|entry| *from = entry.max(from.clone())).is_some())

@@ -6,7 +6,7 @@ use std::cmp::Ordering;
 
 use num_bigint::BigInt;
 
-use crate::infinite::term::{Combination, NumberTerm, RealTerm, Term};
+use crate::infinite::term::{Combination, Family, NumberTerm, RealTerm, Term};
 use crate::number::Cut;
 use crate::short::Game;
 use crate::{Budget, Error, Host, Player, Result};
@@ -41,6 +41,10 @@ fn unknown() -> Error {
 
 /// The Left and Right sections.
 pub fn sections(host: &mut dyn Host, term: &Term, from: &mut BigInt) -> Result<[Section; 2]> {
+    if let Term::Member(Family::Dicotic(winner)) = term {
+        let section = Section { stop: NumberTerm::default(), side: winner.view(Ordering::Greater) };
+        return Ok([section.clone(), section]);
+    }
     let Term::Braces(sides) = term else {
         let sum = term.combination(host)?;
         return sections_of_sum(host, &sum, from);

@@ -7,10 +7,12 @@ use num_bigint::BigInt;
 use num_traits::{ToPrimitive, Zero};
 use rustc_hash::FxHashSet;
 
+use super::{Series, Summation};
 use crate::form::{Compound, Shape, if_finite};
+use crate::infinite::real::Real;
 use crate::infinite::sequence::{Description, MOST_ITEMS, Stretch, within_reach};
 use crate::infinite::stalk::Colour;
-use crate::infinite::term::{Probe, RealTerm, Ring, Term};
+use crate::infinite::term::{Family, NumberTerm, Probe, RealTerm, Ring, Term};
 use crate::number::Number;
 use crate::short::{Game, Leaf};
 use crate::store::budget::descend;
@@ -42,9 +44,23 @@ impl Terms {
         }
         let terms = Self { description: description.map(|term| without_stalks(host, term))? };
         for form in terms.all().filter_map(Term::as_constant) {
-            form.value(host)?;
+            if held_real(host, form)?.is_none() {
+                form.value(host)?;
+            }
         }
         Ok(terms)
+    }
+
+    /// The same with 0 for each early term that is a [held real](held_real), and their total if there are any.
+    pub fn without_held_reals(&self, host: &mut dyn Host) -> Result<(Self, Option<Real>)> {
+        let mut total = None::<Real>;
+        let description = self.description.map_early(|form, copies| {
+            let Some(real) = held_real(host, form)? else { return Ok(form) };
+            let real = real.scaled(&copies.into());
+            total = Some(total.iter().fold(real, |real, total| real.plus(total)));
+            Ok(Form::ZERO)
+        })?;
+        Ok((Self { description }, total))
     }
 
     /// Terms of the same values, as near to their canonical forms as we can bring them.
@@ -166,13 +182,32 @@ pub fn number_form(host: &mut dyn Host, form: Form) -> Result<Option<Number>> {
         .then_some(number))
 }
 
+/// The real that a form is, if it holds one that came of a convergent series, and only numbers besides.
+/// Its followers are finite, and each move in it costs a real.
+pub fn held_real(host: &mut dyn Host, form: Form) -> Result<Option<Real>> {
+    let mut is_held = false;
+    let is_rigid = every(form.summands(host.store())?, |part| {
+        let (part, _) = part.unsigned(host.store());
+        let is_series = part.downcast::<Series>(host.store()).is_some_and(|it| {
+            it.summation == Summation::Ordinary
+                && it.proofs.iter().any(|proof| proof.rule == "real")
+        });
+        let holds = is_series || part.downcast::<Real>(host.store()).is_some_and(|it| it.is_real());
+        is_held |= holds;
+        Ok(holds
+            || part
+                .as_canonical()
+                .and_then(|it| host.store().games.as_number(it))
+                .is_some_and(Number::is_rational))
+    })?;
+    if is_held && is_rigid { form.as_number_or_real(host) } else { Ok(None) }
+}
+
 /// The term, if it is always a number.
-pub fn as_number(
-    host: &mut dyn Host,
-    term: &Term,
-) -> Result<Option<crate::infinite::term::NumberTerm>> {
+pub fn as_number(host: &mut dyn Host, term: &Term) -> Result<Option<NumberTerm>> {
     match term {
         Term::Constant(form) if number_form(host, *form)?.is_none() => Ok(None),
+        Term::Member(_) => Ok(None),
         _ => term.number_value(host),
     }
 }
@@ -180,6 +215,17 @@ pub fn as_number(
 /// The term, if it is always a real number.
 pub fn as_real(host: &mut dyn Host, term: &Term) -> Result<Option<RealTerm>> {
     Ok(as_number(host, term)?.and_then(|number| number.as_real()))
+}
+
+/// Whether the term is a number whose exponents are constant, and pass the test.
+pub fn has_exponents(
+    host: &mut dyn Host,
+    term: &Term,
+    test: impl Fn(&Number) -> bool,
+) -> Result<bool> {
+    let number = if_decided(as_number(host, term))?.flatten();
+    let passes = |(y, _): &(NumberTerm, _)| y.as_constant().is_some_and(|y| test(&y));
+    Ok(number.is_some_and(|number| number.monomials().iter().all(passes)))
 }
 
 /// The leaves of the canonical forms in which the followers of a form end.
@@ -216,6 +262,7 @@ pub fn is_short_dicotic(host: &mut dyn Host, term: &Term) -> Result<bool> {
                 is_short_dicotic(host, &Term::Constant(game.into()))
             })?),
         Term::Sum(parts) => every(parts, |part| is_short_dicotic(host, part)),
+        Term::Member(family) => Ok(!matches!(family, Family::Series(_))),
         _ => Ok(false),
     }
 }
@@ -225,6 +272,7 @@ pub fn is_impartial(host: &mut dyn Host, term: &Term) -> Result<bool> {
         Term::Constant(form) => form.is_impartial(host),
         Term::Combination(sum) => Ok(sum.number.is_zero() && sum.multiples.is_empty()),
         Term::Sum(parts) => every(parts, |part| is_impartial(host, part)),
+        Term::Member(family) => Ok(matches!(family, Family::Impartial(_))),
         Term::Braces([left, right]) => {
             let is_mirrored = left.len() == right.len()
                 && left.iter().zip(right).all(|(a, b)| a.is_same(b, host.budget()));
@@ -239,6 +287,7 @@ pub fn is_numeric(host: &mut dyn Host, term: &Term, probe: &Probe) -> Result<boo
     let parts = match term {
         Term::Number(_) | Term::SignForm(_) | Term::Formula(_) => return Ok(true),
         Term::Combination(_) => return Ok(false),
+        Term::Member(family) => return Ok(matches!(family, Family::Series(_))),
         Term::Stalk(runs) => return Ok(runs.iter().all(|run| matches!(run.0, Colour::Plain(_)))),
         Term::Sum(parts) => return every(parts, |part| is_numeric(host, part, probe)),
         Term::Constant(form) => return is_numeric_form(host, *form, &mut FxHashSet::default()),

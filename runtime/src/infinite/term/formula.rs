@@ -66,7 +66,7 @@ impl Formula {
             .chain(self.products.iter().cloned())
     }
 
-    pub(crate) fn plus(&self, other: &Self, budget: &Budget) -> Result<Self> {
+    pub fn plus(&self, other: &Self, budget: &Budget) -> Result<Self> {
         Self::new(self.summands().chain(other.summands()), budget)
     }
 

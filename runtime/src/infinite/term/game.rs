@@ -31,6 +31,18 @@ pub enum Term {
     Sum(Vec<Self>),
     /// A real number that has no closed term, in its canonical form.
     Formula(Formula),
+    /// A form that no closed term spells out. Only what its family says of it is known.
+    Member(Family),
+}
+
+#[derive(Clone, Debug)]
+pub enum Family {
+    /// Short impartial positions, which equal this term.
+    Impartial(Box<Term>),
+    /// Convergent series of reals, which equal this term.
+    Series(Box<Term>),
+    /// Short dicotic games in canonical form, which this player wins whoever starts.
+    Dicotic(Player),
 }
 
 /// x(n) + Σ k(n)·G + Σ ∗(m(n)).
@@ -70,6 +82,7 @@ impl Term {
     pub fn as_formula(&self, host: &mut dyn Host) -> Result<Option<Formula>> {
         match self {
             Self::Formula(formula) => Ok(Some(formula.clone())),
+            Self::Member(Family::Series(value)) => value.as_formula(host),
             Self::Constant(form)
                 if let Some(real) = form.as_real(host)?
                     && real.as_exact().is_none() =>
@@ -91,7 +104,7 @@ impl Term {
     pub(crate) fn is_lazy(&self, store: &Store) -> bool {
         match self {
             Self::Constant(form) => form.is_lazy(store),
-            Self::Stalk(_) | Self::Sum(_) => true,
+            Self::Stalk(_) | Self::Sum(_) | Self::Member(Family::Impartial(_)) => true,
             Self::Braces(sides) => sides.iter().flatten().any(|option| option.is_lazy(store)),
             _ => false,
         }
@@ -112,11 +125,11 @@ impl Term {
 
     /// The canonical form.
     pub fn canonical(&self, host: &mut dyn Host) -> Result<Self> {
-        if let Self::Formula(_) = self {
-            return Ok(self.clone());
+        match self {
+            Self::Formula(_) | Self::Member(Family::Dicotic(_)) => Ok(self.clone()),
+            Self::Member(Family::Series(value)) => Ok((**value).clone()),
+            _ => self.combination(host).and_then(|sum| Self::combined(host, sum)),
         }
-        let sum = self.combination(host)?;
-        Self::combined(host, sum)
     }
 
     pub(crate) fn combined(host: &mut dyn Host, sum: Combination) -> Result<Self> {
@@ -140,6 +153,7 @@ impl Term {
     pub fn number_value(&self, host: &mut dyn Host) -> Result<Option<NumberTerm>> {
         match self {
             Self::Number(number) | Self::SignForm(number) => Ok(Some(number.clone())),
+            Self::Member(Family::Series(value)) => value.number_value(host),
             Self::Constant(form) => {
                 let value = form.value(host)?;
                 host.store().games.as_number(value).map(NumberTerm::constant).transpose()
@@ -167,6 +181,10 @@ impl Term {
                 }
             }
             Self::Formula(_) => return Err(not_closed("this power or quotient")),
+            Self::Member(Family::Dicotic(_)) => return Err(not_closed("this infinitesimal")),
+            Self::Member(Family::Impartial(value) | Family::Series(value)) => {
+                sum = value.combination(host)?
+            }
             Self::Constant(form) => {
                 let value = form.value(host)?;
                 match host.store().games.as_leaf(value) {
@@ -190,6 +208,7 @@ impl Term {
     pub(crate) fn at(&self, host: &mut dyn Host, n: &BigInt) -> Result<Form> {
         match self {
             Self::Constant(form) => Ok(*form),
+            Self::Member(_) => Err(not_closed("the list of a term's options")),
             Self::Stalk(runs) => {
                 let runs =
                     runs.iter().map(|(colour, length)| Ok((*colour, length.at(n, host.budget())?)));
@@ -239,7 +258,13 @@ impl Term {
     ) -> Result<Self> {
         let number = |term: &NumberTerm| term.substituted(slope, offset, budget);
         Ok(match self {
-            Self::Constant(_) => self.clone(),
+            Self::Constant(_) | Self::Member(Family::Dicotic(_)) => self.clone(),
+            Self::Member(Family::Impartial(value)) => {
+                Self::Member(Family::Impartial(value.substituted(slope, offset, budget)?.into()))
+            }
+            Self::Member(Family::Series(value)) => {
+                Self::Member(Family::Series(value.substituted(slope, offset, budget)?.into()))
+            }
             Self::Stalk(runs) => Self::Stalk(
                 runs.iter()
                     .map(|(colour, length)| Ok((*colour, number(length)?)))
@@ -282,6 +307,11 @@ impl Term {
                 Self::Sum(parts.iter().map(|part| part.negated(host)).collect::<Result<_>>()?)
             }
             Self::Formula(formula) => Self::Formula(formula.negated()),
+            Self::Member(family) => Self::Member(match family {
+                Family::Impartial(_) => family.clone(),
+                Family::Series(value) => Family::Series(value.negated(host)?.into()),
+                Family::Dicotic(winner) => Family::Dicotic(winner.opponent()),
+            }),
             Self::Number(term) => Self::Number(term.negated()),
             Self::SignForm(term) => Self::SignForm(term.negated()),
             Self::Combination(sum) => Self::Combination(Combination {

@@ -16,12 +16,13 @@ mod polynomial;
 mod probe;
 mod real;
 mod ring;
+mod separable;
 mod summation;
 mod value;
 
 pub use formula::{Formula, Product};
 pub use fraction::Fraction;
-pub use game::{Combination, Term};
+pub use game::{Combination, Family, Term};
 pub use hypergeometric::Hypergeometric;
 pub use number::NumberTerm;
 pub use ordinal::{OrdinalPolynomial, OrdinalProbe, OrdinalTerm};
@@ -29,6 +30,7 @@ pub use polynomial::Polynomial;
 pub use probe::Probe;
 pub use real::{Limit, RealTerm};
 pub use ring::Ring;
+pub use separable::Separable;
 
 use crate::Error;
 use crate::number::Rational;

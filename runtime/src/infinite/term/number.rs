@@ -85,7 +85,7 @@ impl NumberTerm {
         self.plus(&other.negated(), budget)
     }
 
-    fn plus_monomial(
+    pub(crate) fn plus_monomial(
         mut self,
         exponent: Self,
         coefficient: &RealTerm,

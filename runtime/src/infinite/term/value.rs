@@ -3,7 +3,7 @@
 
 use std::cmp::Ordering;
 
-use super::{Combination, NumberTerm, Probe, RealTerm, Term, not_closed, rational};
+use super::{Combination, Family, NumberTerm, Probe, RealTerm, Term, not_closed, rational};
 use crate::short::Game;
 use crate::store::error::if_decided;
 use crate::{Budget, Form, Host, Player, Result};
@@ -22,6 +22,8 @@ impl Term {
                 host.store().games.at_least(player, value, Game::ZERO)
             }
             Self::Formula(formula) => Ok(player.view(formula.sign(probe, host.budget())?).is_ge()),
+            Self::Member(Family::Dicotic(winner)) => Ok(*winner == player),
+            Self::Member(Family::Series(value)) => value.favours(host, player, probe),
             Self::Braces(sides) => {
                 for option in &sides[player.opponent()] {
                     if option.favours(host, player.opponent(), probe)? {

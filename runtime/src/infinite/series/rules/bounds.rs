@@ -40,7 +40,7 @@ pub fn bound(host: &mut dyn Host, terms: &Terms) -> Result<Option<Proof>> {
     let Some(deficit) = deficit(host, terms)? else { return Ok(None) };
     let fact = format!("infinitely many partial sums are >= {}", -&deficit);
     let bound = host.store().games.number(-deficit)?;
-    Ok(Some(Proof::new("bounds", Theorem(1), lower(bound, false)).because(fact)))
+    Ok(Some(Proof::new("partial sums", Theorem(1), lower(bound, false)).because(fact)))
 }
 
 /// What the paper's statements make of the partial sums themselves. A limit has those even where its

@@ -34,10 +34,10 @@ pub fn cutoff(host: &mut dyn Host, terms: &Terms) -> Result<Option<Proof>> {
                 "the truncation that decides a comparison with {} equals it",
                 brief(host, value)?
             );
-            Proof::new("cutoff", Theorem(13), Conclusion::Value(value)).because(fact).because(check)
+            Proof::new("cutoff", Theorem(7), Conclusion::Value(value)).because(fact).because(check)
         }
         None => {
-            Proof::new("cutoff", Theorem(13), Conclusion::Cutoff(Rc::new(periodic))).because(fact)
+            Proof::new("cutoff", Theorem(7), Conclusion::Cutoff(Rc::new(periodic))).because(fact)
         }
     };
     Ok(Some(proof))

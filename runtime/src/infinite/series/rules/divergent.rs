@@ -1,51 +1,53 @@
-//! Series whose partial sums pass every ordinal below some power λ of ω.
+//! Series whose partial sums pass everything below some scale.
 
 use num_bigint::BigInt;
 use num_traits::Zero;
 
-use crate::infinite::sequence::{Description, within_reach};
+use crate::infinite::sequence::Description;
 use crate::infinite::series::proof::Source::{Paper, Theorem};
-use crate::infinite::series::rank::{ordinal_bound, rank, total_rank};
+use crate::infinite::series::rank::{number_for_right, ordinal_bound, total_rank};
+use crate::infinite::series::reach::Reach;
 use crate::infinite::series::sections::sections;
 use crate::infinite::series::sums::{Strand, strands, tends_to_infinity};
-use crate::infinite::series::terms::{Terms, as_real, every, leaves};
+use crate::infinite::series::terms::{
+    Terms, as_number, every, held_real, is_short_dicotic, leaves,
+};
 use crate::infinite::series::{Conclusion, Proof};
 use crate::infinite::term::{Combination, Limit, NumberTerm, RealTerm, Term, rational};
-use crate::number::{Cut, Number, Signs, ordinal_add, simplest_between};
+use crate::number::{Cut, Number, simplest_between};
 use crate::short::Game;
-use crate::{Form, Host, Player, Result};
+use crate::{Budget, Form, Host, Player, Result};
 
-/// Let finitely many terms be ordinals, of total Ω, let the followers of each other term be bounded
-/// by an ordinal below λ, and let the partial sums of those others tend to λ. Then the sum has Ω + λ
-/// plus signs followed by ρ minus signs, where ρ is the supremum of Right's ranks in the partial sums.
+/// If the late terms are small at some scale, and their sums pass all that is small, Left reaches the total
+/// of the other terms plus anything small.
 pub fn divergent(host: &mut dyn Host, terms: &Terms) -> Result<Option<Proof>> {
-    let Some((lambda, ordinals)) = growth(host, terms)? else { return Ok(None) };
-    let pluses = ordinal_add(&ordinals, &lambda, host.budget())?;
-    let minuses = total_rank(host, terms)?;
-    let signs =
-        [Signs::Run(Player::Left, pluses.clone()), Signs::Run(Player::Right, minuses.clone())];
-    let value = Number::from_signs(&signs, host.budget())?;
-    let value = Conclusion::number(host, value)?;
-    if minuses.is_zero() {
-        let proof = Proof::new("ordinal", Paper("Observation 2.2(3)"), value);
-        let fact = format!("the supremum of the partial sums is {pluses}");
+    let Some((scale, terms)) = scale(host, terms)? else { return Ok(None) };
+    let mut reach = Reach::new(scale.clone());
+    let passed = match scale.neighbour() {
+        Some(y) if y.is_zero() => "integer".into(),
+        Some(y) => {
+            // No late term has a far move that this one lacks, and each positive multiple of it has them all.
+            let unit = Number::omega_to(y.clone());
+            reach.add(&unit, 0.into(), host.budget())?;
+            format!("multiple of {unit}")
+        }
+        None => format!("ordinal below {}", least_large(&scale, host.budget())?),
+    };
+    let Some(reach) = reach.with_prefix(host, &terms)? else { return Ok(None) };
+    let rank = total_rank(host, &terms, &scale)?;
+    if rank.is_zero() && !reach.has_far_move() {
+        let value = reach.value(&rank, host.budget())?;
+        let fact = format!("the supremum of the partial sums is {value}");
+        let proof =
+            Proof::new("ordinal", Paper("Observation 2.2(3)"), Conclusion::number(host, value)?);
         return Ok(Some(proof.because("Right has no option in any term").because(fact)));
     }
-    let proof = Proof::new(
-        if pluses == Number::omega() { "divergent" } else { "transfinite" },
-        Theorem(7),
-        value,
-    )
-    .because(format!(
-        "the partial sums pass every ordinal below {pluses}, and no follower of one reaches it"
-    ))
-    .because(format!("Right's ranks in the partial sums have the supremum {minuses}"))
-    .because(format!("the signs of the sum are {pluses} pluses and then {minuses} minuses"));
-    Ok(Some(proof))
+    reach.proof(host, &rank, format!("the sums of the late terms pass every {passed}")).map(Some)
 }
 
-/// λ and Ω, if the terms meet the hypotheses of [`divergent`].
-pub fn growth(host: &mut dyn Host, terms: &Terms) -> Result<Option<(Number, Number)>> {
+/// The scale at which the late terms are small while their sums pass all that is small, and the same terms
+/// with only such ones left in the tail.
+pub fn scale(host: &mut dyn Host, terms: &Terms) -> Result<Option<(Cut, Terms)>> {
     let (mut means, from) = (Vec::new(), &mut BigInt::zero());
     for term in terms.tail() {
         let Some(Envelope { mean, heating }) = envelope(host, term, from)? else { return Ok(None) };
@@ -55,36 +57,41 @@ pub fn growth(host: &mut dyn Host, terms: &Terms) -> Result<Option<(Number, Numb
                 .minus(&heating, host.budget())?,
         );
     }
-    let Some(exponent) = exponent_of_limit(host, &means, from)? else { return Ok(None) };
-    let lambda = Number::omega_to(exponent);
-    *from += 1u8;
-    if !every(terms.tail(), |term| has_bounded_parts(host, term, &lambda))? {
+    let Some(scale) = scale_of_numbers(host, &means, from)? else { return Ok(None) };
+    let lambda = least_large(&scale, host.budget())?;
+    let is_small = |term: &Term| match term {
+        Term::Constant(form) => {
+            Ok(number_for_right(host, *form)?.is_some() || is_small(host, *form, &scale)?)
+        }
+        _ if scale > Number::ZERO => has_bounded_parts(host, term, &lambda),
+        _ => Ok(as_number(host, term)?.is_some() || is_short_dicotic(host, term)?),
+    };
+    if !every(terms.tail(), is_small)? {
         return Ok(None);
     }
-    let mut ordinals = Number::ZERO;
-    for (term, rounds) in terms.advanced(host, from)?.prefix() {
-        if as_real(host, term)?.is_some() {
-            continue;
-        }
-        let (forms, copies) = if term.as_constant().is_some() {
-            (1, rounds)
-        } else {
-            (within_reach(&rounds)?, 1.into())
-        };
-        for n in 0..forms {
-            let form = term.at(host, &n.into())?;
-            if is_bounded(host, form, &lambda)? {
-                continue;
-            }
-            if !rank(host, form)?.is_zero() {
-                return Ok(None);
-            }
-            let value = form.value(host)?;
-            ordinals = ordinals
-                + host.store().games.stop(value, Player::Left) * Number::from(copies.clone());
-        }
+    Ok(Some((scale, terms.advanced(host, &(&*from + 1u8))?)))
+}
+
+/// λ and Ω, if the sums of the small terms tend to an ordinal λ, and the others are ordinals of total Ω.
+pub fn growth(host: &mut dyn Host, terms: &Terms) -> Result<Option<(Number, Number)>> {
+    let Some((scale, terms)) = scale(host, terms)? else { return Ok(None) };
+    let lambda = least_large(&scale, host.budget())?;
+    let reach = Reach::new(scale).with_prefix(host, &terms)?;
+    let reach = reach.filter(|reach| !reach.has_far_move() && lambda > Number::ONE);
+    Ok(reach.map(|reach| (lambda, reach.total)))
+}
+
+/// The least ordinal that is not small.
+fn least_large(scale: &Cut, budget: &Budget) -> Result<Number> {
+    simplest_between(&Cut::beside(Number::ZERO, Player::Left, scale.clone()), &Cut::top(), budget)
+}
+
+/// Whether all the followers of a form are small.
+pub fn is_small(host: &mut dyn Host, form: Form, scale: &Cut) -> Result<bool> {
+    match *scale > Number::ZERO {
+        true => least_large(scale, host.budget()).and_then(|it| is_bounded(host, form, &it)),
+        false => form.is_dicotic(host),
     }
-    Ok(Some((lambda, ordinals)))
 }
 
 /// Whether the fixed games in a late term are bounded by an ordinal below λ. Under braces, the numbers
@@ -121,6 +128,16 @@ pub struct Envelope {
 
 /// It holds from `from` on, which this raises.
 pub fn envelope(host: &mut dyn Host, term: &Term, from: &mut BigInt) -> Result<Option<Envelope>> {
+    if let Term::Constant(form) = term
+        && let Some(real) = form.as_real(host)?
+    {
+        let unit = rational(1u64 << 40);
+        let below = real.scaled(&unit).floor(host.budget())? * Number::from(unit.recip());
+        return Ok(Some(Envelope {
+            mean: NumberTerm::constant(&below)?,
+            heating: NumberTerm::default(),
+        }));
+    }
     let Term::Braces(sides) = term else {
         return Ok(mean(host, term)?.map(|mean| Envelope { mean, heating: NumberTerm::default() }));
     };
@@ -161,7 +178,7 @@ pub fn hot(host: &mut dyn Host, terms: &Terms) -> Result<Option<Proof>> {
     {
         return Ok(None);
     }
-    let proof = Proof::new("hot", Theorem(2), Conclusion::Value(Game::ZERO));
+    let proof = Proof::new("partial sums", Theorem(1), Conclusion::Value(Game::ZERO));
     Ok(Some(proof.because("every follower of a term lies between two integers").because(
         "the Left stops of the partial sums pass every integer, and the Right stops every negative one",
     )))
@@ -202,13 +219,12 @@ pub fn mean(host: &mut dyn Host, term: &Term) -> Result<Option<NumberTerm>> {
     mean.map(Some)
 }
 
-/// The ordinal a for which the partial sums of these numbers tend to ω^a, while from `from` on each
-/// number is bounded by a smaller ordinal. This raises `from`.
-fn exponent_of_limit(
+/// The same scale for a tail of numbers, which are small from `from` on. This raises `from`.
+fn scale_of_numbers(
     host: &mut dyn Host,
     tail: &[NumberTerm],
     from: &mut BigInt,
-) -> Result<Option<Number>> {
+) -> Result<Option<Cut>> {
     let budget = host.budget();
     let mut leaders = Vec::new();
     for number in tail {
@@ -235,11 +251,18 @@ fn exponent_of_limit(
     } else {
         every(&leaders, |(_, coefficient)| Ok(coefficient.eventual_sign(budget)?.0.is_ge()))?
     };
-    if diverges { ordinal_bound(top, from, budget) } else { Ok(None) }
+    match top.as_constant() {
+        _ if !diverges => Ok(None),
+        Some(y) => Ok(Some(Cut::above(y))),
+        None => ordinal_bound(top, from, budget)?.map(|_| top.limit(budget)).transpose(),
+    }
 }
 
 /// Whether every follower of the form lies between −β and β for some ordinal β below λ.
 pub fn is_bounded(host: &mut dyn Host, form: Form, lambda: &Number) -> Result<bool> {
+    if held_real(host, form)?.is_some() {
+        return Ok(true);
+    }
     every(leaves(host, form)?, |leaf| {
         Ok(simplest_between(&Cut::above(leaf.number.abs()), &Cut::top(), host.budget())? < *lambda)
     })

@@ -1,6 +1,8 @@
 //! Series with finitely many terms that count, and series that end in impartial games.
 
+use crate::infinite::real::Real;
 use crate::infinite::series::proof::Source::{Paper, Theorem};
+use crate::infinite::series::proof::real_text;
 use crate::infinite::series::terms::{Terms, every, is_impartial, is_numeric, is_often_nonzero};
 use crate::infinite::series::{Conclusion, Proof};
 use crate::short::Game;
@@ -8,11 +10,13 @@ use crate::{Form, Host, Player, Result};
 
 /// If all but finitely many terms equal 0, the sum is that of the others.
 pub fn finite(host: &mut dyn Host, terms: &Terms) -> Result<Option<Proof>> {
+    let (terms, held) = terms.without_held_reals(host)?;
     let values = terms.values(host)?;
     if values.period().is_none_or(|period| period.iter().any(|&value| value != Form::ZERO)) {
         return Ok(None);
     }
-    let total = Conclusion::Value(values.description.prefix_total(host)?);
+    let total = values.description.prefix_total(host)?;
+    let Some(total) = Conclusion::sum(host, total, held)? else { return Ok(None) };
     let fact =
         format!("every term after the first {} equals 0", values.description.prefix_length());
     Ok(Some(Proof::new("finite", Paper("Observation 2.2(4)"), total).because(fact)))
@@ -29,6 +33,7 @@ pub fn impartial(host: &mut dyn Host, terms: &Terms) -> Result<Option<Proof>> {
 
 /// With finitely many numbers among them, the sum is that of the numbers.
 pub fn impartial_tail(host: &mut dyn Host, terms: &Terms) -> Result<Option<Proof>> {
+    let (ref terms, held) = terms.without_held_reals(host)?;
     if !every(terms.tail(), |term| is_impartial(host, term))?
         || !every(terms.prefix(), |(term, rounds)| {
             Ok(term.always(host, Some(rounds), is_numeric)? || is_impartial(host, term)?)
@@ -38,8 +43,9 @@ pub fn impartial_tail(host: &mut dyn Host, terms: &Terms) -> Result<Option<Proof
         return Ok(None);
     }
     let early = terms.description.prefix_total(host)?;
-    let total = host.store().games.stop(early, Player::Left);
-    let fact = format!("finitely many terms are numbers, of total {total}");
-    let proof = Proof::new("impartial tail", Theorem(12), Conclusion::number(host, total)?);
+    let total = Real::from(host.store().games.stop(early, Player::Left));
+    let total = held.iter().fold(total, |total, held| total.plus(held));
+    let fact = format!("finitely many terms are numbers, of total {}", real_text(host, &total)?);
+    let proof = Proof::new("impartial tail", Theorem(6), Conclusion::real(host, total)?);
     Ok(Some(proof.because(fact).because("the others are impartial, and infinitely many are not 0")))
 }

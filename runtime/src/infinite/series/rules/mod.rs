@@ -4,21 +4,18 @@
 //! Each kind of sum has its own table, so a new rule needs a row for each kind that it is proved for.
 
 mod bounds;
+mod convergent;
 mod cutoff;
 mod divergent;
 mod elementary;
 mod invariant;
-mod large;
 mod near;
-mod normal_form;
-mod real;
-mod scale;
 mod small;
 mod unordered;
 
-pub use divergent::growth;
-pub use real::limit;
-pub use small::mean_weight;
+pub use convergent::exponents;
+pub use divergent::{growth, is_small, scale};
+pub use small::gains_weight;
 
 use super::terms::Terms;
 use super::{Proof, Summation};
@@ -64,18 +61,12 @@ const fn one_sided(prove: fn(&mut dyn Host, &Terms) -> Result<Option<Proof>>) ->
 const ORDINARY: &[Rule] = &[
     symmetric(elementary::finite),
     symmetric(elementary::impartial),
-    symmetric(real::real),
+    symmetric(convergent::convergent),
     one_sided(divergent::divergent),
     symmetric(bounds::balanced),
     one_sided(near::near_reals),
-    symmetric(normal_form::normal_form),
     one_sided(small::small),
     symmetric(elementary::impartial_tail),
-    symmetric(real::compared),
-    symmetric(scale::scaled),
-    one_sided(scale::multiples),
-    one_sided(large::debts),
-    one_sided(large::large_numbers),
     symmetric(divergent::hot),
     symmetric(cutoff::cutoff),
     one_sided(bounds::bound),

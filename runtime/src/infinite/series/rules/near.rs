@@ -2,17 +2,16 @@
 
 use std::cmp::Ordering;
 
-use super::real::limit;
 use crate::form::Shape;
 use crate::infinite::real::Real;
 use crate::infinite::series::proof::Source::Theorem;
 use crate::infinite::series::proof::real_text;
-use crate::infinite::series::rank::{rank, rank_of_rounds};
-use crate::infinite::series::sums::strands;
+use crate::infinite::series::rank::rank_of_rounds;
+use crate::infinite::series::sums::{limit, strands};
 use crate::infinite::series::terms::{Terms, as_real, is_short_dicotic, number_form};
 use crate::infinite::series::{Conclusion, Proof};
 use crate::infinite::term::{Combination, NumberTerm, Probe, Term};
-use crate::number::{Number, ordinal_add, ordinal_sub};
+use crate::number::{Cut, Number, ordinal_add};
 use crate::store::error::if_decided;
 use crate::{Error, Form, Host, Player, Result};
 
@@ -46,7 +45,8 @@ pub fn near_reals(host: &mut dyn Host, terms: &Terms) -> Result<Option<Proof>> {
     let trends =
         strands(&tail, host.budget())?.into_iter().map(|strand| Ok(strand.trend(host.budget())?.0));
     let trends = trends.collect::<Result<Vec<_>>>()?;
-    let (loss, fact) = if trends.contains(&Ordering::Greater) && trends.contains(&Ordering::Less) {
+    let is_crossing = trends.contains(&Ordering::Greater) && trends.contains(&Ordering::Less);
+    let (rank, fact) = if is_crossing {
         (Number::ZERO, "they lie on both sides of it infinitely often".to_owned())
     } else if trends.iter().any(|trend| trend.is_le()) {
         return Ok(None);
@@ -61,21 +61,13 @@ pub fn near_reals(host: &mut dyn Host, terms: &Terms) -> Result<Option<Proof>> {
     };
     let converges =
         format!("the partial sums of the reals converge to {}", real_text(host, &limit)?);
-    let value = below(host, &limit, &loss)?;
-    let proof = Proof::new("dicotic prefix", Theorem(6), Conclusion::real(host, value)?);
+    let reach = Cut::beside(Number::ZERO, Player::Right, Cut::below(Number::ZERO));
+    let loss = reach.later_prefix(&Number::ZERO, &rank, host.budget())?;
+    let (rule, theorem) = if is_crossing { ("cheap moves", 3) } else { ("reach", 5) };
+    let proof =
+        Proof::new(rule, Theorem(theorem), Conclusion::real(host, limit.plus(&loss.into()))?);
     let near = "each term is a real, or a real plus something infinitesimal";
     Ok(Some(proof.because(near).because(converges).because(fact)))
-}
-
-/// The numbers above every real below r are, from the simplest down: r, r − 1/ω, and that with more minuses.
-fn below(host: &mut dyn Host, r: &Real, rank: &Number) -> Result<Real> {
-    let power = |exponent: Number| Number::omega_to(-exponent);
-    Ok(match r.as_exact() {
-        _ if rank.is_integer() => r.minus(&(rank * &power(Number::ONE)).into()),
-        _ if *rank == Number::omega() => r.minus(&power(Number::ONE.half()).into()),
-        Some(r) => (r - &power(Number::ONE)).concatenate(&-rank, host.budget())?.into(),
-        None => return Err(Real::inexact()),
-    })
 }
 
 /// The real and the short dicotic game that a term adds up to. Right's moves in the term are those in the
@@ -122,22 +114,8 @@ fn near_rank(host: &mut dyn Host, terms: &Terms) -> Result<Option<Number>> {
     }
     let mut early = Number::ZERO;
     for (term, rounds) in terms.prefix() {
-        let own = match (parts(host, term)?, term.as_constant()) {
-            (Some((_, dicotic)), _) => rank_of_rounds(host, &dicotic, &rounds)?,
-            (None, form) => {
-                let form = form.expect("any other term is a constant number");
-                let number = number_form(host, form)?.unwrap_or(Number::ZERO);
-                let (real, whole, budget) = (real_part(&number), rank(host, form)?, host.budget());
-                // Just above a dyadic lie ω prefixes that are above it by a real.
-                let far = if number > real && real.is_dyadic() {
-                    Number::omega()
-                } else {
-                    real.rank(Player::Right, budget)?
-                };
-                ordinal_sub(&whole, &far, budget)? * Number::from(rounds)
-            }
-        };
-        early = early + own;
+        let near = parts(host, term)?.map_or(term.clone(), |(_, dicotic)| dicotic);
+        early = early + rank_of_rounds(host, &near, &rounds, &Cut::below(Number::ZERO))?;
     }
     ordinal_add(&early, &late, host.budget()).map(Some)
 }

@@ -1,17 +1,19 @@
-//! Series of dicotic games that add up to the number 1/ω.
+//! Series of dicotic games that keep favouring Left, after any numbers.
 
 use indexmap::IndexSet;
-use num_bigint::BigInt;
 use rustc_hash::FxBuildHasher;
 
 use super::cutoff::periodic;
+use crate::infinite::sequence::within_reach;
 use crate::infinite::series::proof::Source::Theorem;
+use crate::infinite::series::rank::number_for_right;
+use crate::infinite::series::reach::Reach;
 use crate::infinite::series::sums::tends_to_infinity;
-use crate::infinite::series::terms::{Terms, as_real, every, is_short_dicotic, number_form};
+use crate::infinite::series::terms::{Terms, as_real, every, is_short_dicotic};
 use crate::infinite::series::truncate::Periodic;
 use crate::infinite::series::{Conclusion, Proof};
 use crate::infinite::term::{RealTerm, Ring, Term};
-use crate::number::Number;
+use crate::number::{Cut, Number};
 use crate::short::Game;
 use crate::{Form, Host, Player, Result};
 
@@ -20,35 +22,31 @@ const MOST_HEADS: usize = 256;
 
 type Values = IndexSet<Game, FxBuildHasher>;
 
-/// Let finitely many terms be dyadic, of total x, or let one be any number x, and the others short and dicotic. Among the latter,
-/// let (i) Left be able to win moving first in H + T, for every head H that Right can reach and some
-/// run T of the terms after it, and (ii) let her have a first move after which she wins whatever run
-/// Right adds. Then the sum is x : 1/ω, which for a dyadic is x + 1/ω.
+/// Let finitely many terms be numbers, and the others short and dicotic. Among the latter, let (i) Left
+/// be able to win moving first in H + T, for every head H that Right can reach and some run T of the terms
+/// after it, and (ii) let her have a first move after which she wins whatever run Right adds. Then she
+/// reaches just the total of the numbers.
 pub fn small(host: &mut dyn Host, terms: &Terms) -> Result<Option<Proof>> {
-    let is_dyadic = |host: &mut dyn Host, term: &Term| match as_real(host, term)? {
-        Some(real) => real.is_always_in(Ring::Dyadics, host.budget()),
-        None => Ok(false),
-    };
-    let (mut numbers, mut has_long_number) = (BigInt::ZERO, false);
-    let rest = terms.description.map_early(|form, copies| {
-        let Some(number) = number_form(host, form)?.filter(|it| !it.is_zero()) else {
-            return Ok(form);
-        };
-        (numbers, has_long_number) = (&numbers + copies, has_long_number || !number.is_dyadic());
-        Ok(Form::ZERO)
-    })?;
-    let rest = &Terms { description: rest };
-    let fits =
-        |(term, _)| Ok(is_short_dicotic(host, term)? || !has_long_number && is_dyadic(host, term)?);
-    if has_long_number && numbers > 1.into()
-        || !every(rest.prefix(), fits)?
-        || !every(terms.tail(), |term| is_short_dicotic(host, term))?
-    {
+    if !every(terms.tail(), |term| is_short_dicotic(host, term))? {
         return Ok(None);
     }
-    let weights =
-        terms.tail().iter().map(|term| mean_weight(host, term)).collect::<Result<Vec<_>>>()?;
-    let fact = if tends_to_infinity(&weights, host.budget())? {
+    let mut are_dyadic = true;
+    let rest = terms.description.map(|term| {
+        let is_number = match term {
+            Term::Constant(form) => *form != Form::ZERO && number_for_right(host, *form)?.is_some(),
+            _ => matches!(term, Term::Number(_) | Term::SignForm(_)),
+        };
+        if !is_number {
+            return Ok(term.clone());
+        }
+        let real = as_real(host, term)?;
+        are_dyadic &= real.map_or(Ok(false), |it| it.is_always_in(Ring::Dyadics, host.budget()))?;
+        Ok(Term::Constant(Form::ZERO))
+    })?;
+    let rest = &Terms { description: rest };
+    let fact = if !every(rest.all(), |term| is_short_dicotic(host, term))? {
+        return Ok(None);
+    } else if gains_weight(host, terms)? {
         "their atomic weights add up to more than any integer"
     } else if periodic(host, rest)?.map(|periodic| holds_by_search(host, periodic)).transpose()?
         == Some(true)
@@ -57,39 +55,38 @@ pub fn small(host: &mut dyn Host, terms: &Terms) -> Result<Option<Proof>> {
     } else {
         return Ok(None);
     };
-    let head = terms.description.prefix_total(host)?;
-    let x = host.store().games.stop(head, Player::Left);
-    let value = x.concatenate(&Number::omega_to(-Number::ONE), host.budget())?;
-    let value = Conclusion::number(host, value)?;
-    let beside = if x.is_zero() { String::new() } else { format!(", beside numbers of total {x}") };
-    Ok(Some(
-        Proof::new("small", Theorem(11), value)
-            .because(format!("the terms are short and dicotic{beside}"))
-            .because(fact),
-    ))
+    let fact = format!("the late terms are short and dicotic, and {fact}");
+    // Any number of dyadics put the ceiling only finitely many places down, which a rank of ω absorbs.
+    if are_dyadic && within_reach(&terms.description.prefix_length()).is_err() {
+        let total = terms.description.prefix_total(host)?;
+        let total = host.store().games.stop(total, Player::Left);
+        let value = Conclusion::number(host, &total + &Number::omega_to(-Number::ONE))?;
+        let beside = format!("they follow dyadics of total {total}");
+        return Ok(Some(Proof::new("reach", Theorem(4), value).because(fact).because(beside)));
+    }
+    let reach = Reach::new(Cut::bottom()).with_prefix(host, terms)?;
+    reach.map(|reach| reach.proof(host, &Number::omega(), fact)).transpose()
 }
 
-/// The mean of the atomic weight. Weights add, and a sum of weights stays near its mean.
-pub fn mean_weight(host: &mut dyn Host, term: &Term) -> Result<RealTerm> {
-    term.combination(host)?.multiples.iter().try_fold(
-        RealTerm::default(),
-        |total, (game, count)| {
+/// Whether the atomic weights of a dicotic tail add up to more than any integer. A sum of weights stays
+/// near its mean.
+pub fn gains_weight(host: &mut dyn Host, terms: &Terms) -> Result<bool> {
+    let mut weights = Vec::new();
+    for term in terms.tail() {
+        let mut total = RealTerm::default();
+        for (game, count) in term.combination(host)?.multiples {
             let games = &mut host.store().games;
-            let weight = games.atomic_weight(*game)?;
+            let weight = games.atomic_weight(game)?;
             let mean = games.mean(weight)?.to_rational().expect("a short game has a dyadic mean");
-            total.plus(&count.scaled(&mean), &games.budget)
-        },
-    )
+            total = total.plus(&count.scaled(&mean), &games.budget)?;
+        }
+        weights.push(total);
+    }
+    tends_to_infinity(&weights, host.budget())
 }
 
 /// Checks (i) and (ii) on every case, when the runs and the heads take finitely many values.
-fn holds_by_search(host: &mut dyn Host, mut periodic: Periodic) -> Result<bool> {
-    let mut dicotic = Vec::new();
-    for (form, copies) in std::mem::take(&mut periodic.prefix) {
-        if form.is_dicotic(host)? {
-            dicotic.push((form, copies));
-        }
-    }
+fn holds_by_search(host: &mut dyn Host, periodic: Periodic) -> Result<bool> {
     // A head that ends with a whole period is as good for its chooser as any shorter one, so the runs
     // start at the start of a period.
     let mut runs = vec![Game::ZERO];
@@ -98,7 +95,7 @@ fn holds_by_search(host: &mut dyn Host, mut periodic: Periodic) -> Result<bool> 
         runs.push(host.store().games.add(runs[runs.len() - 1], value)?);
     }
     let (mut heads, mut whole) = (Values::from_iter([Game::ZERO]), Game::ZERO);
-    for &(form, copies) in &dicotic {
+    for &(form, copies) in &periodic.prefix {
         let value = form.value(host)?;
         let part = host.store().games.multiple(&copies.into(), value)?;
         whole = host.store().games.add(whole, part)?;
@@ -120,7 +117,7 @@ fn holds_by_search(host: &mut dyn Host, mut periodic: Periodic) -> Result<bool> 
     }
     let answered = every(heads, |head| Ok(!is_always(host, head, &runs, Player::Right)?))?;
     let mut has_first_move = false;
-    for form in dicotic.iter().map(|&(form, _)| form).chain(periodic.period) {
+    for form in periodic.prefix.iter().map(|&(form, _)| form).chain(periodic.period) {
         for option in form.moves(host, Player::Left)? {
             let (before, after) = (form.value(host)?, option.value(host)?);
             let change = host.store().games.subtract(after, before)?;

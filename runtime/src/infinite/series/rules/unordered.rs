@@ -29,8 +29,7 @@ pub fn absolute(host: &mut dyn Host, terms: &Terms) -> Result<Option<Proof>> {
     {
         return Ok(None);
     }
-    let proof = super::real::real(host, terms)?
-        .map_or_else(|| super::real::compared(host, terms), |it| Ok(Some(it)))?;
+    let proof = super::convergent::convergent(host, terms)?;
     let proof = citing(Paper("Remark 4.1(b)"), proof);
     Ok(proof.map(|proof| proof.because("they converge absolutely")))
 }

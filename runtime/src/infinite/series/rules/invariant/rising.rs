@@ -7,10 +7,9 @@ use super::{
     ceiling, cut_under, ordinal_above, partial_sums, partial_sums_skipping, past_monad, roofs,
 };
 use crate::infinite::series::proof::Source::{Paper, Theorem};
+use crate::infinite::series::rules::convergent::convergent as compared;
 use crate::infinite::series::rules::cutoff::total;
 use crate::infinite::series::rules::divergent::{growth, is_bounded};
-use crate::infinite::series::rules::large::split;
-use crate::infinite::series::rules::real::compared;
 use crate::infinite::series::sections::sections;
 use crate::infinite::series::terms::{Terms, every, is_nonnegative, number_form};
 use crate::infinite::series::{Conclusion, Proof};
@@ -193,4 +192,11 @@ pub fn infinitesimal(host: &mut dyn Host, terms: &Terms) -> Result<Option<Proof>
     let fact = format!("{value} is the simplest number between the floors and the roofs");
     let proof = Proof::new("infinitesimal", Theorem(19), Conclusion::number(host, value)?);
     Ok(Some(proof.because("all but finitely many terms are infinitesimal and >= 0").because(fact)))
+}
+
+fn split(number: &Number, power: &Number) -> [Number; 3] {
+    let exponent = crate::infinite::sequence::magnitude(power);
+    [1, 0, -1].map(|side| {
+        Number::from_terms(number.terms().filter(|it| it.0.cmp(&exponent) as i8 == side))
+    })
 }
