@@ -35,6 +35,11 @@ pub struct Explained {
 }
 
 impl Finding<Form> {
+    /// A game of which only the value is known.
+    pub(super) fn of_value(value: Game, source: &str, facts: impl std::fmt::Display) -> Self {
+        Self::new(value.into(), source, facts).with_form_if(false)
+    }
+
     /// The answer as a game that can explain itself. `text` is the expression that asked for it.
     pub fn into_form(self, host: &mut dyn Host, text: &str) -> Result<Form> {
         let explanation = format!("{text}\n{}", self.reason);

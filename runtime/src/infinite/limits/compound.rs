@@ -1,16 +1,19 @@
 //! Compounds of infinitely many games.
 
 use std::collections::BTreeSet;
+use std::slice::from_ref;
 
 use num_bigint::BigInt;
 use num_traits::Zero;
 use rustc_hash::FxHashSet;
 
 use super::Finding;
-use crate::form::Compound;
-use crate::infinite::sequence::{Description, within_reach};
-use crate::infinite::series::{as_number, every, ordinal_bound};
-use crate::infinite::term::{NumberTerm, Term};
+use super::terms::{COLOURS, can_move, constant_number, heap_size, late_sign, length_bound};
+use crate::form::{Compound, if_finite};
+use crate::infinite::sequence::{Description, magnitude, within_reach};
+use crate::infinite::series::{every, some};
+use crate::infinite::stalk::{Colour, Run, Stalk};
+use crate::infinite::term::Term;
 use crate::number::{Number, Signs};
 use crate::short::Game;
 use crate::{Error, Form, Host, Player, Result};
@@ -18,6 +21,7 @@ use crate::{Error, Form, Host, Player, Result};
 /// How many values of a sequential compound are looked at before giving up on a repetition.
 pub const MOST_VALUES: usize = 200;
 const SOURCE: &str = "5.3, and Theorem 29 in the manual's proofs";
+pub const FINITE: &str = "all but finitely many of the games have no moves";
 
 pub fn infinite_compound(
     host: &mut dyn Host,
@@ -29,29 +33,23 @@ pub fn infinite_compound(
         None => Ok(false),
     };
     let is_finite = every(&items.tail, is_over)?;
-    let found = match rule {
-        Compound::Conjunctive => conjunctive(host, items)?,
-        _ if is_finite => {
-            let game = of_early_games(host, rule, items)?;
-            found(game, "all but finitely many of the games have no moves")
-        }
-        Compound::Selective | Compound::Disjunctive => return Err(infinite_runs()),
-        Compound::ContinuedConjunctive => continued_conjunctive(host, items)?,
-        Compound::Ordinal => ordinal_sum(host, items)?,
-        Compound::Sequential => sequential(host, items)?.map(|it| it.with_form_if(false)),
-        Compound::Side => side_sum(host, items)?.map(|it| it.with_form_if(false)),
-    };
-    found.ok_or_else(|| Error::undecided("no rule gives the value of this infinite compound"))
+    match rule {
+        Compound::Conjunctive => conjunctive(host, items),
+        _ if is_finite => Ok(Finding::new(of_early_games(host, rule, items)?, SOURCE, FINITE)),
+        Compound::Selective | Compound::Disjunctive => Err(infinite_runs()),
+        Compound::ContinuedConjunctive => continued_conjunctive(host, items),
+        Compound::Ordinal => ordinal_sum(host, items),
+        Compound::Sequential => sequential(host, items),
+        Compound::Side => side_sum(host, items),
+    }
 }
 
-type Found = Option<Finding<Form>>;
-
-fn found(game: Form, facts: &str) -> Found {
-    Some(Finding::new(game, SOURCE, facts))
+pub fn no_rule() -> Error {
+    Error::undecided("no rule gives the value of this infinite compound")
 }
 
 fn of_early_games(host: &mut dyn Host, rule: Compound, items: &Description) -> Result<Form> {
-    let mut games = early(host, items, &BigInt::zero())?;
+    let mut games = items.before_round(host, &BigInt::zero())?;
     if rule == Compound::Side {
         // The larger index comes first.
         games.reverse();
@@ -78,181 +76,122 @@ fn infinite_runs() -> Error {
     )
 }
 
-/// The items before this round of the tail.
-fn early(host: &mut dyn Host, items: &Description, round: &BigInt) -> Result<Vec<Form>> {
-    (0..within_reach(&(items.prefix_length() + round * items.tail.len()))?)
-        .map(|index| items.item(host, &index.into()))
-        .collect()
-}
-
 fn fold(host: &mut dyn Host, rule: Compound, games: Vec<Form>, last: Form) -> Result<Form> {
     games.into_iter().try_rfold(last, |rest, game| game.compound(host.store(), rule, rest))
 }
 
-/// The size, if the term is always a Nim heap in canonical form.
-pub fn heap(host: &mut dyn Host, term: &Term) -> Result<Option<NumberTerm>> {
-    match term {
-        Term::Combination(sum)
-            if sum.number.is_zero() && sum.multiples.is_empty() && sum.nimbers.len() == 1 =>
-        {
-            Ok(Some(sum.nimbers[0].clone()))
-        }
-        Term::Constant(form) => {
-            let value = form.value(host)?;
-            let size = host.store().games.as_nimber(value).cloned();
-            let is_heap = size.is_some() && form.is_same_form(host, value.into())?;
-            size.filter(|_| is_heap).as_ref().map(NumberTerm::constant).transpose()
-        }
-        _ => Ok(None),
-    }
-}
-
-/// Cantor's sum of all the late values, if they are ordinals. This raises `from` to where it starts.
-fn total_length(
-    host: &mut dyn Host,
-    lengths: &[NumberTerm],
-    from: &mut BigInt,
-) -> Result<Option<Number>> {
-    let mut total = Number::ZERO;
-    for length in lengths.iter().filter(|length| !length.is_zero()) {
-        if ordinal_bound(length, from, host.budget())?.is_none() {
-            return Ok(None);
-        }
-        let (exponent, _) = &length.eventual_form(from, host.budget())?[0];
-        total = total.max(
-            ordinal_bound(exponent, from, host.budget())?.map_or(Number::ZERO, Number::omega_to),
-        );
-    }
-    Ok(Some(total))
-}
-
 /// Each game stands on the one before. By the colon principle only the value of the tail matters.
-fn ordinal_sum(host: &mut dyn Host, items: &Description) -> Result<Found> {
+fn ordinal_sum(host: &mut dyn Host, items: &Description) -> Result<Finding<Form>> {
     let from = &mut BigInt::zero();
-    let heaps =
-        items.tail.iter().map(|term| heap(host, term)).collect::<Result<Option<Vec<_>>>>()?;
-    let numbers =
-        items.tail.iter().map(|term| as_number(host, term)).collect::<Result<Option<Vec<_>>>>()?;
+    let (top, are_heaps) = match stacked(host, &items.tail, from)? {
+        Some((colour, length)) => (
+            Stalk::new([(colour, length)], host.budget())?.simplest_form(host)?,
+            colour == Colour::Green,
+        ),
+        None => (repeated_signs(host, &items.tail)?, false),
+    };
     // The form is a sign form only if each number's is.
-    let has_form = heaps.is_some()
-        || every(&items.tail, |term| match (term.as_constant(), as_number(host, term)?) {
-            (Some(game), Some(number)) if let Some(number) = number.as_constant() => {
-                Ok(game == Form::sign_form(host.store(), number)?)
-            }
-            _ => Ok(false),
+    let has_form = are_heaps
+        || every(&items.tail, |term| match constant_number(host, term)? {
+            Some(number) => Ok(term.as_constant() == Some(Form::sign_form(host.store(), number)?)),
+            None => Ok(false),
         })?;
-    let (top, facts) = if let Some(heaps) = heaps {
-        let Some(total) = total_length(host, &heaps, from)? else { return Ok(None) };
-        (Form::nimber(host.store(), total)?, "the late games are Nim heaps, which stack into one")
-    } else if let Some(numbers) = numbers {
-        let Some(number) = concatenation(host, &numbers, from)? else { return Ok(None) };
-        (
-            Form::sign_form(host.store(), number)?,
-            "the late games are numbers, whose signs follow one another",
-        )
-    } else {
-        return Ok(None);
+    let facts = match are_heaps {
+        true => "the late games are Nim heaps, which stack into one",
+        false => "the late games are numbers, whose signs follow one another",
     };
-    let bases = early(host, items, from)?;
-    let game = fold(host, Compound::Ordinal, bases, top)?;
-    Ok(found(game, facts).map(|it| it.with_form_if(has_form)))
+    let bases = items.before_round(host, from)?;
+    Ok(Finding::new(fold(host, Compound::Ordinal, bases, top)?, SOURCE, facts)
+        .with_form_if(has_form))
 }
 
-fn concatenation(
-    host: &mut dyn Host,
-    numbers: &[NumberTerm],
-    from: &mut BigInt,
-) -> Result<Option<Number>> {
-    for sign in Player::BOTH {
-        let lengths: Vec<_> = numbers
-            .iter()
-            .map(|x| if sign == Player::Left { x.clone() } else { x.negated() })
-            .collect();
-        if let Some(total) = total_length(host, &lengths, from)? {
-            return Ok(Some(total.signed(sign)));
-        }
-    }
-    let mut period = Vec::new();
-    for number in numbers {
-        let Some(number) = number.as_constant() else { return Ok(None) };
-        for signs in number.signs(host.budget())? {
-            let Signs::Run(sign, length) = signs else { return Ok(None) };
-            period.push((sign, length));
-        }
-    }
-    Number::from_signs(&[Signs::Repeat(period)], host.budget()).map(Some)
-}
-
-/// Copies of a game move alike if no follower gives a player a choice, and of several Nim heaps, or
-/// several positive or negative integers, only the least counts.
-fn conjunctive(host: &mut dyn Host, items: &Description) -> Result<Found> {
-    let from = &mut BigInt::zero();
-    for term in &items.tail {
-        let size = match term {
-            Term::Number(number) => Some(if number.eventual_sign(from, host.budget())?.is_lt() {
-                number.negated()
-            } else {
-                number.clone()
-            }),
-            _ => heap(host, term)?,
-        };
-        let is_simple = match (size, term) {
-            (Some(size), Term::Number(_)) => {
-                ordinal_bound(&size, from, host.budget())? == Some(Number::omega())
-            }
-            (Some(size), _) => ordinal_bound(&size, from, host.budget())?.is_some(),
-            (None, Term::Constant(form)) => has_no_choice(host, *form)?,
-            _ => false,
-        };
-        if !is_simple {
-            return Ok(None);
-        }
-    }
-    let mut games = early(host, items, &(&*from + 1u8))?;
-    let Some(last) = games.pop() else { return Ok(None) };
-    let game = fold(host, Compound::Conjunctive, games, last)?;
-    Ok(found(game, "each late game follows an earlier one move for move, or lasts longer"))
-}
-
-/// Copies of a game without choices move alike, and copies of a finite Nim heap last as long as the
-/// largest that is left. So one copy stands for them all.
-fn continued_conjunctive(host: &mut dyn Host, items: &Description) -> Result<Found> {
-    let is_as_one = |term: &Term| {
-        let Some(game) = term.as_constant() else { return Ok(false) };
-        let size = heap(host, term)?.and_then(|size| size.as_constant());
-        Ok(size.is_some_and(|size| size.is_integer()) || has_no_choice(host, game)?)
-    };
-    if every(&items.tail, is_as_one)? {
-        let games = early(host, items, &1.into())?;
-        let game = fold(host, Compound::ContinuedConjunctive, games, Form::ZERO)?;
-        return Ok(found(game, "the copies of each late game last just as long as one of them"));
-    }
-    for items in [items, &items.map(|term| term.negated(host))?] {
-        if left_can_go_on(host, items)? {
-            return Err(infinite_runs());
+/// The late games as one stalk, if they have one colour. They are not all empty, so Cantor's sum of their
+/// lengths is the least power of ω above them. This raises `from` to where it starts.
+fn stacked(host: &mut dyn Host, tail: &[Term], from: &mut BigInt) -> Result<Option<Run>> {
+    for colour in COLOURS {
+        if let Some(bound) = length_bound(host, tail, &[colour], from)? {
+            let power = Number::omega_to(magnitude(&bound));
+            return Ok(Some((colour, if power < bound { power * Number::omega() } else { power })));
         }
     }
     Ok(None)
 }
 
-/// Whether the games are Nim heaps and ordinals, of which infinitely many pass any finite size. Then
-/// Left has a move in each that is not over, and can always leave such games again.
-fn left_can_go_on(host: &mut dyn Host, items: &Description) -> Result<bool> {
-    let (from, mut is_unbounded) = (&mut BigInt::zero(), false);
-    let mut fits = |host: &mut dyn Host, term: &Term, from: &mut BigInt, is_late: bool| {
-        let Some(size) = heap(host, term)?.or(as_number(host, term)?) else { return Ok(false) };
-        is_unbounded |= is_late && size.as_constant().is_none_or(|size| !size.is_integer());
-        Ok(size.is_zero() || ordinal_bound(&size, from, host.budget())?.is_some())
+/// The number whose signs are those of some constants, again and again.
+fn repeated_signs(host: &mut dyn Host, tail: &[Term]) -> Result<Form> {
+    let mut period = Vec::new();
+    for term in tail {
+        for signs in constant_number(host, term)?.ok_or_else(no_rule)?.signs(host.budget())? {
+            let Signs::Run(sign, length) = signs else { return Err(no_rule()) };
+            period.push((sign, length));
+        }
+    }
+    let number = Number::from_signs(&[Signs::Repeat(period)], host.budget())?;
+    Form::sign_form(host.store(), number)
+}
+
+/// Copies of a game move alike if no follower gives a player a choice, and of several Nim heaps, or
+/// several positive or negative integers, only the least counts.
+fn conjunctive(host: &mut dyn Host, items: &Description) -> Result<Finding<Form>> {
+    let from = &mut BigInt::zero();
+    let is_simple = |term: &Term| match term {
+        Term::Constant(game) => {
+            Ok(heap_size(host, *game)?.is_some() || has_no_choice(host, *game)?)
+        }
+        Term::Number(_) => {
+            Ok(length_bound(host, from_ref(term), &COLOURS, from)? == Some(Number::omega()))
+        }
+        _ => Ok(length_bound(host, from_ref(term), &[Colour::Green], from)?.is_some()),
     };
-    if !every(&items.tail, |term| fits(host, term, from, true))? {
-        return Ok(false);
+    if !every(&items.tail, is_simple)? {
+        return Err(no_rule());
+    }
+    let mut games = items.before_round(host, &(&*from + 1u8))?;
+    let last = games.pop().ok_or_else(no_rule)?;
+    let facts = "each late game follows an earlier one move for move, or lasts longer";
+    Ok(Finding::new(fold(host, Compound::Conjunctive, games, last)?, SOURCE, facts))
+}
+
+/// Copies of a game without choices move alike, and copies of a finite Nim heap last as long as the
+/// largest that is left. So one copy stands for them all.
+fn continued_conjunctive(host: &mut dyn Host, items: &Description) -> Result<Finding<Form>> {
+    let is_as_one = |term: &Term| {
+        let Some(game) = term.as_constant() else { return Ok(false) };
+        Ok(heap_size(host, game)?.is_some_and(|n| n.is_integer()) || has_no_choice(host, game)?)
+    };
+    if every(&items.tail, is_as_one)? {
+        let games = items.before_round(host, &1.into())?;
+        let game = fold(host, Compound::ContinuedConjunctive, games, Form::ZERO)?;
+        let facts = "the copies of each late game last just as long as one of them";
+        return Ok(Finding::new(game, SOURCE, facts));
+    }
+    // Among Nim heaps and her own ordinals, a player has a move in each game that is not over. If
+    // infinitely many pass any finite size, she can always leave such games again.
+    let can_go_on = some(Player::BOTH, |player| {
+        let colours = [Colour::Green, Colour::Plain(player)];
+        Ok(early_bound(host, items, &colours, |late| !late.is_integer())?.is_some())
+    })?;
+    Err(if can_go_on { infinite_runs() } else { no_rule() })
+}
+
+/// The [`length_bound`] of the early games, if that of the late ones passes a test.
+fn early_bound(
+    host: &mut dyn Host,
+    items: &Description,
+    colours: &[Colour],
+    test: fn(Number) -> bool,
+) -> Result<Option<Number>> {
+    let from = &mut BigInt::zero();
+    if !length_bound(host, &items.tail, colours, from)?.is_some_and(test) {
+        return Ok(None);
     }
     let early = items.advanced(from, host.budget())?.prefix_forms(host)?;
-    Ok(every(early, |(game, _)| fits(host, &Term::Constant(game), from, false))? && is_unbounded)
+    let early = Vec::from_iter(early.into_iter().map(|(game, _)| Term::Constant(game)));
+    length_bound(host, &early, colours, from)
 }
 
 fn has_no_choice(host: &mut dyn Host, form: Form) -> Result<bool> {
-    let followers = crate::form::if_finite(form.followers(host))?;
+    let followers = if_finite(form.followers(host))?;
     let is_forced = |follower: Form| {
         every(Player::BOTH, |player| Ok(follower.options(host, player)?.len() <= 1))
     };
@@ -261,12 +200,13 @@ fn has_no_choice(host: &mut dyn Host, form: Form) -> Result<bool> {
 
 /// A player chooses n and moves in Gₙ, and play goes on down to G₀. The value of Gₙ → … → G₀ depends
 /// only on Gₙ and on the value of the rest, so once those recur there are no new options.
-fn sequential(host: &mut dyn Host, items: &Description) -> Result<Found> {
-    if let found @ Some(_) = of_naturals(host, items)? {
+fn sequential(host: &mut dyn Host, items: &Description) -> Result<Finding<Form>> {
+    if let Some(found) = of_naturals(host, items)? {
         return Ok(found);
     }
     let mut chain = Chain::default();
-    Ok(chain.extend(host, items)?.then(|| found(chain.value.into(), REPEATS)).flatten())
+    chain.extend(host, items)?;
+    Ok(Finding::of_value(chain.value, SOURCE, REPEATS))
 }
 
 pub const REPEATS: &str =
@@ -281,17 +221,17 @@ pub struct Chain {
 }
 
 impl Chain {
-    /// Adds finitely many games, or ω, and says whether that could be done.
-    pub fn extend(&mut self, host: &mut dyn Host, items: &Description) -> Result<bool> {
+    /// Adds finitely many games, or ω that repeat.
+    pub fn extend(&mut self, host: &mut dyn Host, items: &Description) -> Result<()> {
         if items.tail.iter().any(|term| term.as_constant().is_none()) {
-            return Ok(false);
+            return Err(no_rule());
         }
         let (start, mut seen) = (within_reach(&items.prefix_length())?, FxHashSet::default());
         for index in 0..start + MOST_VALUES * items.tail.len() {
             if index >= start && !seen.insert(((index - start) % items.tail.len(), self.value)) {
                 let sides = self.sides.each_ref().map(|side| side.iter().copied().collect());
                 self.value = host.store().games.braces(sides)?;
-                return Ok(true);
+                return Ok(());
             }
             let (game, rest) = (items.item(host, &index.into())?, self.value.into());
             let then_rest = |host: &mut dyn Host, game: Form| {
@@ -304,35 +244,19 @@ impl Chain {
             }
             self.value = then_rest(host, game)?;
         }
-        Ok(items.tail.is_empty())
+        if items.tail.is_empty() { Ok(()) } else { Err(no_rule()) }
     }
 }
 
 /// If only one player has moves, and each game is a finite number of them, she can make any finite
 /// number of moves in a row and no more.
-fn of_naturals(host: &mut dyn Host, items: &Description) -> Result<Found> {
-    for sign in Player::BOTH {
-        let from = &mut BigInt::zero();
-        let mut lengths = Vec::new();
-        for term in &items.tail {
-            let Some(number) = as_number(host, term)? else { return Ok(None) };
-            lengths.push(if sign == Player::Left { number } else { number.negated() });
-        }
-        if total_length(host, &lengths, from)? != Some(Number::omega()) {
-            continue;
-        }
-        let early = items.advanced(from, host.budget())?.prefix_forms(host)?;
-        let is_natural = |(form, _)| {
-            let number =
-                as_number(host, &Term::Constant(form))?.and_then(|number| number.as_constant());
-            Ok(number.is_some_and(|number| number.is_integer() && sign.view(number.sign()).is_ge()))
-        };
-        if every(early, is_natural)? {
-            let value = Form::number(host.store(), Number::omega().signed(sign))?;
-            return Ok(found(
-                value,
-                "only one player has moves, and she can make any finite number of them",
-            ));
+fn of_naturals(host: &mut dyn Host, items: &Description) -> Result<Option<Finding<Form>>> {
+    let are_finite = |bound| bound <= Number::omega();
+    for player in Player::BOTH {
+        if early_bound(host, items, &[Colour::Plain(player)], are_finite)?.is_some_and(are_finite) {
+            let value = host.store().games.number(Number::omega().signed(player))?;
+            let facts = "only one player has moves, and she can make any finite number of them";
+            return Ok(Some(Finding::of_value(value, SOURCE, facts)));
         }
     }
     Ok(None)
@@ -340,24 +264,13 @@ fn of_naturals(host: &mut dyn Host, items: &Description) -> Result<Found> {
 
 /// Left's moves annihilate the later games and Right's the earlier ones, so he never runs out of games
 /// if he has a move in infinitely many.
-fn side_sum(host: &mut dyn Host, items: &Description) -> Result<Found> {
-    let mirrored = items.map(|term| term.negated(host))?;
-    for (term, mirror) in items.tail.iter().zip(&mirrored.tail) {
-        let right_can_move = match (term, as_number(host, mirror)?) {
-            (_, Some(number)) => number.eventual_sign(&mut BigInt::zero(), host.budget())?.is_gt(),
-            _ => false,
-        };
-        let has_move = term
-            .as_constant()
-            .map(|form| crate::form::if_finite(form.moves(host, Player::Right)))
-            .transpose()?;
-        if right_can_move
-            || has_move.is_some_and(|moves| moves.is_none_or(|moves| !moves.is_empty()))
-        {
-            return Err(
-                infinite_runs().with_note("Right can move in one game after another for ever")
-            );
-        }
+fn side_sum(host: &mut dyn Host, items: &Description) -> Result<Finding<Form>> {
+    let right_can_move = |term: &Term| match term {
+        Term::Constant(form) => can_move(host, *form, Player::Right),
+        _ => Ok(late_sign(host, term)?.is_some_and(|sign| sign.is_lt())),
+    };
+    if some(&items.tail, right_can_move)? {
+        return Err(infinite_runs().with_note("Right can move in one game after another for ever"));
     }
-    of_naturals(host, items)
+    of_naturals(host, items)?.ok_or_else(no_rule)
 }

@@ -1,19 +1,19 @@
 //! Dadaist sums: a player moves in any one of infinitely many games, so a play can be transfinite. A
 //! rule has to say whose turn it is at a limit, and the result is an outcome, not a value.
 
-use std::cmp::Ordering;
+use std::cmp::Ordering::{Greater, Less};
 
 use indexmap::IndexSet;
 use num_bigint::BigInt;
-use num_traits::{One, Signed, Zero};
+use num_traits::{One, Zero};
 
 use super::Finding;
-use crate::form::if_finite;
+use super::terms::{can_move, constant_number, late_sign, length_bound};
 use crate::infinite::sequence::Description;
-use crate::infinite::series::{as_number, every, number_form};
+use crate::infinite::series::{as_number, every, number_form, some};
 use crate::infinite::stalk::Colour;
-use crate::infinite::term::{Hypergeometric, Probe, Term};
-use crate::number::Number;
+use crate::infinite::term::{Probe, Ring, Term, rational};
+use crate::number::{Number, Rational};
 use crate::short::Game;
 use crate::store::error::if_decided;
 use crate::{Error, Form, Host, Outcome, Player, Result};
@@ -40,31 +40,36 @@ pub fn dadaist_outcome(
     turns: Turns,
 ) -> Result<Finding<Outcome>> {
     // Every proof needs play in each single game to end.
-    for part in parts {
-        let terms = part.prefix.iter().flat_map(|stretch| &*stretch.terms).chain(&part.tail);
-        terms
-            .map(|term| term.at(host, &BigInt::zero())?.value(host))
-            .try_for_each(|value| value.map(drop))?;
+    for (term, _) in parts.iter().flat_map(Description::closed_terms) {
+        term.at(host, &BigInt::zero())?.value(host)?;
     }
-    let is_finite =
-        |part: &Description| part.tail.iter().all(|term| term.as_constant() == Some(Form::ZERO));
-    let found = match (turns, parts) {
-        _ if parts.iter().all(is_finite) => Some((
-            ordinary(host, parts)?,
-            "only finitely many games have moves, so it is their ordinary sum",
-        )),
-        (Turns::First, [items]) => first(host, items)?,
-        (Turns::Regular, [items]) => regular(host, items)?,
-        (Turns::Annihilating, [items]) => annihilating(host, items)?,
-        _ => partition(host, parts)?,
-    };
-    let (outcome, facts) = found.ok_or_else(|| {
-        Error::undecided("these games are in no class whose Dadaist outcome is proved")
-    })?;
+    let tails = Vec::from_iter(parts.iter().flat_map(|part| &part.tail));
+    if tails.iter().all(|term| term.as_constant() == Some(Form::ZERO)) {
+        let facts = "only finitely many games have moves, so it is their ordinary sum";
+        return found(ordinary(host, parts)?, facts);
+    }
+    for player in Player::BOTH {
+        if outlasts(host, &tails, player)? {
+            let facts = "one player can move in only finitely many games, and infinitely many \
+                         favour the other, so play ends before any limit";
+            return found(win_for(player), facts);
+        }
+    }
+    match (turns, parts) {
+        (Turns::First, [items]) => first(host, items),
+        (Turns::Regular, [items]) => regular(host, items),
+        (Turns::Annihilating, [items]) => annihilating(host, items),
+        _ => partition(host, parts),
+    }
+}
+
+fn found(outcome: Outcome, facts: &str) -> Result<Finding<Outcome>> {
     Ok(Finding::new(outcome, SOURCE, facts))
 }
 
-type Found = Option<(Outcome, &'static str)>;
+fn no_class() -> Error {
+    Error::undecided("these games are in no class whose Dadaist outcome is proved")
+}
 
 fn ordinary<'a>(
     host: &mut dyn Host,
@@ -81,34 +86,48 @@ fn win_for(player: Player) -> Outcome {
     Outcome::from_winners([Some(player); 2])
 }
 
-fn first(host: &mut dyn Host, items: &Description) -> Result<Found> {
+/// Whether infinitely many games favour the player, and her opponent can move in only finitely many.
+fn outlasts(host: &mut dyn Host, tails: &[&Term], player: Player) -> Result<bool> {
+    let opponent = player.opponent();
+    let wins_first =
+        |host: &mut dyn Host, game: &Term, probe: &Probe| Ok(!game.favours(host, opponent, probe)?);
+    Ok(if_decided(every(tails, |term| cannot_move(host, term, opponent)))? == Some(true)
+        && some(tails, |term| match term {
+            // An ordinal that varies is positive in the end.
+            Term::Number(ordinal) | Term::SignForm(ordinal) => Ok(!ordinal.is_zero()),
+            _ => term.often(host, wins_first),
+        })?)
+}
+
+/// Whether the player provably has no move in the late values, though he may get one after a move.
+fn cannot_move(host: &mut dyn Host, term: &Term, player: Player) -> Result<bool> {
+    let colour = Colour::Plain(player.opponent());
+    match term {
+        Term::Constant(form) => Ok(!can_move(host, *form, player)?),
+        Term::Braces(sides) => Ok(sides[player].is_empty()),
+        Term::Stalk(runs) => Ok(runs.iter().all(|(colour, _)| !colour.may_be_cut(player, true))),
+        Term::Sum(parts) => every(parts, |part| cannot_move(host, part, player)),
+        _ => Ok(length_bound(host, std::slice::from_ref(term), &[colour], &mut BigInt::zero())?
+            .is_some()),
+    }
+}
+
+fn first(host: &mut dyn Host, items: &Description) -> Result<Finding<Outcome>> {
     let is_nonempty = |host: &mut dyn Host, game: &Term, probe: &Probe| match game {
         Term::Constant(form) => form.has_move(host, Player::Left),
         Term::Braces([left, _]) => Ok(!left.is_empty()),
         _ => Ok(!game.is_zero(host, probe)?),
     };
-    if every(items.closed_terms(), |(game, _)| is_dicotic(host, game))?
-        && !every(&items.tail, |game| Ok(!game.often(host, is_nonempty)?))?
+    let facts = if every(items.closed_terms(), |(game, _)| is_dicotic(host, game))?
+        && some(&items.tail, |game| game.often(host, is_nonempty))?
     {
-        let why = "the games are dicotic, and the second player always moves in the first that is not empty";
-        return Ok(Some((Outcome::P, why)));
-    }
-    let reserves = Player::try_both(|player| has_reserve(host, items, player))?;
-    if reserves == [true; 2] {
-        return Ok(Some((
-            Outcome::P,
-            "both players have a reserve, and a reserve wins going second",
-        )));
-    }
-    for player in Player::BOTH.into_iter().filter(|&player| reserves[player]) {
-        if every(&items.tail, |term| never_moves(host, term, player.opponent()))? {
-            return Ok(Some((
-                win_for(player),
-                "one player has a reserve, and the other has moves in only finitely many games",
-            )));
-        }
-    }
-    Ok(None)
+        "the games are dicotic, and the second player always moves in the first that is not empty"
+    } else if has_both_reserves(host, items)? {
+        "both players have a reserve, and a reserve wins going second"
+    } else {
+        return Err(no_class());
+    };
+    found(Outcome::P, facts)
 }
 
 fn is_dicotic(host: &mut dyn Host, game: &Term) -> Result<bool> {
@@ -124,106 +143,77 @@ fn is_dicotic(host: &mut dyn Host, game: &Term) -> Result<bool> {
     }
 }
 
-fn regular(host: &mut dyn Host, items: &Description) -> Result<Found> {
+fn regular(host: &mut dyn Host, items: &Description) -> Result<Finding<Outcome>> {
     if has_zero_tail(host, items)? {
-        return Ok(Some((
-            ordinary(host, [items])?,
-            "all but finitely many games equal 0, and replies in those cancel",
-        )));
+        let facts = "all but finitely many games equal 0, and replies in those cancel";
+        return found(ordinary(host, [items])?, facts);
     }
-    let signs = items.tail.iter().map(|term| sign(host, term)).collect::<Result<Vec<_>>>()?;
-    let has_both =
-        signs.contains(&Some(Ordering::Greater)) && signs.contains(&Some(Ordering::Less));
-    Ok(has_both.then_some((
-        Outcome::P,
-        "there are infinitely many positive and infinitely many negative numbers",
-    )))
+    let signs = items.tail.iter().map(|term| late_sign(host, term)).collect::<Result<Vec<_>>>()?;
+    if !signs.contains(&Some(Greater)) || !signs.contains(&Some(Less)) {
+        return Err(no_class());
+    }
+    found(Outcome::P, "there are infinitely many positive and infinitely many negative numbers")
 }
 
-fn partition(host: &mut dyn Host, parts: &[Description]) -> Result<Found> {
+fn partition(host: &mut dyn Host, parts: &[Description]) -> Result<Finding<Outcome>> {
     let (finite, infinite): (Vec<_>, Vec<_>) = parts.iter().partition(|part| part.tail.is_empty());
     for part in infinite {
         let is_zero = has_zero_tail(host, part)?
             && every(part.prefix_forms(host)?, |(form, _)| Ok(form.value(host)? == Game::ZERO))?;
-        if !is_zero && !every(Player::BOTH, |player| has_reserve(host, part, player))? {
-            return Ok(None);
+        if !is_zero && !has_both_reserves(host, part)? {
+            return Err(no_class());
         }
     }
-    Ok(Some((
-        ordinary(host, finite)?,
-        "the second player wins each infinite part, so the finite parts decide",
-    )))
+    let facts = "the second player wins each infinite part, so the finite parts decide";
+    found(ordinary(host, finite)?, facts)
 }
 
-fn annihilating(host: &mut dyn Host, items: &Description) -> Result<Found> {
-    for player in Player::BOTH {
-        let items = items.map(|term| {
-            if player == Player::Left { Ok(term.clone()) } else { term.negated(host) }
-        })?;
-        let has_ones = !every(&items.tail, |term| Ok(constant(host, term)? != Some(Number::ONE)))?;
-        let terms = items.prefix.iter().flat_map(|stretch| &*stretch.terms).chain(&items.tail);
-        let fits = |term| {
-            Ok(constant(host, term)?.is_some_and(|x| x == Number::ONE || x.is_zero())
-                || is_negative_half_power(host, term)?)
-        };
-        if has_ones && every(terms, fits)? {
-            return Ok(Some((
-                win_for(player),
-                "one player has infinitely many free moves, and the other only fractions 1/2^k",
-            )));
+fn annihilating(host: &mut dyn Host, items: &Description) -> Result<Finding<Outcome>> {
+    let tail = items.tail.iter().map(|term| constant_number(host, term));
+    let tail = tail.collect::<Result<Vec<_>>>()?;
+    let has_ones = Player::BOTH.map(|player| tail.contains(&Some(Number::ONE.signed(player))));
+    for player in Player::BOTH.into_iter().filter(|&player| has_ones[player]) {
+        let is_hers = |x: Number| x.is_zero() || x.signed(player) == Number::ONE;
+        if every(items.closed_terms(), |(term, _)| {
+            Ok(constant_number(host, term)?.is_some_and(is_hers)
+                || is_half_power(host, term, player.opponent())?)
+        })? {
+            let facts =
+                "one player has infinitely many free moves, and the other only fractions 1/2^k";
+            return found(win_for(player), facts);
         }
     }
-    let Some(tail) =
-        items.tail.iter().map(|term| constant(host, term)).collect::<Result<Option<Vec<_>>>>()?
-    else {
-        return Ok(None);
-    };
     let is_unit = |x: &Number| x.is_zero() || x.abs() == Number::ONE;
-    if !tail.iter().all(is_unit) || !tail.contains(&Number::ONE) || !tail.contains(&-Number::ONE) {
-        return Ok(None);
+    if has_ones != [true; 2] || !tail.iter().all(|x| x.as_ref().is_some_and(is_unit)) {
+        return Err(no_class());
     }
-    let mut odd_one = None;
+    let mut odd_one = Number::ZERO;
     for (form, copies) in items.prefix_forms(host)? {
         match number_form(host, form)? {
             Some(x) if is_unit(&x) => {}
-            Some(x) if copies.is_one() && odd_one.is_none() => odd_one = Some(x),
-            _ => return Ok(None),
+            Some(x) if copies.is_one() && odd_one.is_zero() => odd_one = x,
+            _ => return Err(no_class()),
         }
     }
-    Ok(Some(
-        match odd_one.filter(|x| x.abs() > Number::ONE).and_then(|x| Player::favoured_by(x.sign()))
-        {
-            Some(player) => (
-                win_for(player),
-                "among infinitely many 1s and -1s, one number lies beyond them, and a move in it is never annihilated",
-            ),
-            None => (
-                Outcome::P,
-                "among infinitely many 1s and -1s, at most one other number lies between them, and the second player can annihilate it",
-            ),
-        },
-    ))
-}
-
-fn constant(host: &mut dyn Host, term: &Term) -> Result<Option<Number>> {
-    term.as_constant().map_or(Ok(None), |form| number_form(host, form))
-}
-
-/// Whether the term is always −1/2ᵏ with k ≥ 1.
-fn is_negative_half_power(host: &mut dyn Host, term: &Term) -> Result<bool> {
-    let Some(real) = as_number(host, term)?.and_then(|number| number.as_real()) else {
-        return Ok(false);
+    let (outcome, facts) = match Player::favoured_by(odd_one.sign()) {
+        Some(player) if odd_one.abs() > Number::ONE => {
+            (win_for(player), "one number lies beyond them, and a move in it is never annihilated")
+        }
+        _ => (
+            Outcome::P,
+            "at most one other number lies between them, and the second player can annihilate it",
+        ),
     };
-    let [part] = real.parts() else { return Ok(false) };
-    let is_half_power =
-        |x: &crate::number::Rational| x.numer().is_one() && x.denom().magnitude().count_ones() == 1;
-    Ok(Hypergeometric::as_exponential(part).is_some_and(|(factor, base)| {
-        let first = -factor.lead();
-        factor.degree() == 0
-            && is_half_power(base)
-            && first.is_positive()
-            && is_half_power(&first)
-            && !first.is_one()
+    found(outcome, &format!("among infinitely many 1s and -1s, {facts}"))
+}
+
+/// Whether the term is always 1/2ᵏ with k ≥ 1, as the player sees it.
+fn is_half_power(host: &mut dyn Host, term: &Term, player: Player) -> Result<bool> {
+    let real = as_number(host, term)?.and_then(|number| number.signed(player).as_real());
+    let Some([part]) = real.as_ref().map(|real| real.parts()) else { return Ok(false) };
+    let is_power = |x: &Rational| x.numer().is_one() && Ring::Dyadics.contains(x);
+    Ok(part.as_exponential().is_some_and(|(factor, base)| {
+        factor.degree() == 0 && is_power(base) && is_power(&(factor.lead() * rational(2)))
     }))
 }
 
@@ -233,49 +223,25 @@ fn has_zero_tail(host: &mut dyn Host, items: &Description) -> Result<bool> {
     })
 }
 
-/// The sign of all late values, if they are numbers.
-fn sign(host: &mut dyn Host, term: &Term) -> Result<Option<Ordering>> {
-    as_number(host, term)?
-        .map(|number| number.eventual_sign(&mut BigInt::zero(), host.budget()))
-        .transpose()
+fn has_both_reserves(host: &mut dyn Host, items: &Description) -> Result<bool> {
+    every(Player::BOTH, |player| some(&items.tail, |term| is_reserve(host, term, player)))
 }
 
-/// Whether infinitely many of the games leave the player a move after any run of the opponent's.
-fn has_reserve(host: &mut dyn Host, items: &Description, player: Player) -> Result<bool> {
-    let is_exhaustible = |term: &Term| {
-        if let Some(sign) = sign(host, term)? {
-            return Ok(player.view(sign).is_le());
-        }
-        let Some(form) = term.as_constant() else { return Ok(true) };
-        let (mut reached, mut next) = (IndexSet::from([form]), 0);
-        while let Some(&form) = reached.get_index(next) {
-            next += 1;
-            match number_form(host, form)? {
-                Some(number) if player.view(number.sign()).is_gt() => {}
-                Some(_) => return Ok(true),
-                None if form.moves(host, player)?.is_empty() => return Ok(true),
-                None => reached.extend(form.moves(host, player.opponent())?),
-            }
-        }
-        Ok(false)
+/// Whether the late values leave the player a move after any run of the opponent's.
+fn is_reserve(host: &mut dyn Host, term: &Term, player: Player) -> Result<bool> {
+    let Some(form) = term.as_constant() else {
+        return Ok(late_sign(host, term)?.is_some_and(|sign| player.view(sign).is_gt()));
     };
-    every(&items.tail, is_exhaustible).map(|all| !all)
-}
-
-/// Whether the player has no move in any follower of the late values.
-fn never_moves(host: &mut dyn Host, term: &Term, player: Player) -> Result<bool> {
-    if let Some(number) = as_number(host, term)? {
-        let ordinal = if player == Player::Right { number } else { number.negated() };
-        return Ok(crate::infinite::series::ordinal_bound(
-            &ordinal,
-            &mut BigInt::zero(),
-            host.budget(),
-        )?
-        .is_some());
+    let (mut reached, mut next) = (IndexSet::from([form]), 0);
+    while let Some(&form) = reached.get_index(next) {
+        next += 1;
+        match number_form(host, form)? {
+            Some(number) if player.view(number.sign()).is_gt() => {}
+            None if !form.moves(host, player)?.is_empty() => {
+                reached.extend(form.moves(host, player.opponent())?);
+            }
+            _ => return Ok(false),
+        }
     }
-    let followers =
-        term.as_constant().map(|form| if_finite(form.followers(host))).transpose()?.flatten();
-    followers.map_or(Ok(false), |followers| {
-        every(followers, |follower| Ok(follower.moves(host, player)?.is_empty()))
-    })
+    Ok(true)
 }

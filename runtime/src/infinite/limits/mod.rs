@@ -10,6 +10,7 @@ mod monotone;
 mod natural;
 mod strand;
 mod string;
+mod terms;
 
 pub use super::finding::{Explained, Finding};
 pub use compound::infinite_compound;

@@ -7,12 +7,12 @@ use num_bigint::BigInt;
 use num_traits::Zero;
 
 use super::Finding;
-use super::natural::{eventual_constant, of_prefixes};
+use super::natural::{CONSTANT, PREFIXES, eventual_constant, of_prefixes};
 use super::strand::{Strand, strands, unknown_options};
 use crate::form::{Shape, if_finite};
-use crate::infinite::sequence::{Description, within_reach};
-use crate::infinite::series::every;
-use crate::infinite::term::Term;
+use crate::infinite::sequence::{Description, item_among, within_reach};
+use crate::infinite::series::{every, some};
+use crate::infinite::term::{NumberTerm, Term};
 use crate::number::{Cut, Number, simplest_between};
 use crate::short::{Game, Options};
 use crate::{Error, Form, Host, Player, Result};
@@ -30,35 +30,27 @@ enum Course {
 
 pub fn monotone_limit(host: &mut dyn Host, items: &Description) -> Result<Finding<Form>> {
     // The limit keeps every option that lasts, though a better one may dominate it.
-    let mut terms = items.prefix.iter().flat_map(|stretch| stretch.terms.iter()).chain(&items.tail);
     let is_constant = eventual_constant(items)
-        .is_some_and(|form| terms.all(|term| term.as_constant() == Some(form)));
+        .is_some_and(|form| items.closed_terms().all(|(term, _)| term.as_constant() == Some(form)));
     Ok(equal_game(host, items)?.with_form_if(is_constant))
 }
 
 fn equal_game(host: &mut dyn Host, items: &Description) -> Result<Finding<Form>> {
     if let Some(form) = eventual_constant(items) {
-        return Ok(Finding::new(form, SOURCE, "the sequence is eventually constant"));
-    }
-    let (items, strands) = strands(host, items)?;
-    if let Some(form) = of_prefixes(host, &strands)? {
-        if !only_prefixes_count(host, &items, &strands, form)? {
-            return Err(Error::undecided(
-                "an option of some other item may last and come before the string limit",
-            ));
-        }
-        return Ok(Finding::new(
-            form,
-            SOURCE,
-            "the options of the items are their prefixes, and those that last make the string limit",
-        ));
+        return Ok(Finding::new(form, SOURCE, CONSTANT));
     }
     let mut from = BigInt::zero();
-    let courses = Player::try_both(|player| {
-        strands
-            .iter()
-            .map(|strand| course(host, strand, player, &mut from))
-            .collect::<Result<Vec<_>>>()
+    let (items, strands) = strands(host, items, &mut from)?;
+    if let Some(form) = of_prefixes(host, &strands)? {
+        let items = items.advanced(&from, host.budget())?;
+        if !only_prefixes_count(host, &items, &strands, form)? {
+            let why = "an option of some other item may last and come before the string limit";
+            return Err(Error::undecided(why));
+        }
+        return Ok(Finding::new(form, SOURCE, PREFIXES));
+    }
+    let courses: [Vec<_>; 2] = Player::try_both(|player| {
+        strands.iter().map(|strand| course(host, strand, player, &mut from)).collect()
     })?;
     let items = items.advanced(&(from + 2u8), host.budget())?;
     let early = early_items(host, &items)?;
@@ -66,11 +58,8 @@ fn equal_game(host: &mut dyn Host, items: &Description) -> Result<Finding<Form>>
         Player::try_both(|player| lasting(host, &early, &courses[player], player))?;
     let games = &mut host.store().games;
     if low.is_none() && high.is_none() {
-        let facts = format!(
-            "the best options that last are {} of Left's and {} of Right's",
-            left.len(),
-            right.len()
-        );
+        let (m, n) = (left.len(), right.len());
+        let facts = format!("the best options that last are {m} of Left's and {n} of Right's");
         return Ok(Finding::new(games.braces([left, right])?.into(), SOURCE, facts));
     }
     let [low, high] =
@@ -123,37 +112,24 @@ fn course(
         Strand::Options(sides) => sides,
         // A finite sign form is a constant item, since no varying number has a dyadic limit.
         Strand::Prefixes(form) if matches!(form.shape(host.store()), Shape::Signs(_)) => {
-            return form
-                .moves(host, player)?
-                .into_iter()
-                .map(|form| form.value(host))
-                .collect::<Result<_>>()
-                .map(Course::Steady);
+            let options = form.moves(host, player)?;
+            return values(host, options).map(Course::Steady);
         }
         Strand::Prefixes(_) => return Err(unknown_options()),
     };
     if let Some(forms) = sides[player].iter().map(Term::as_constant).collect::<Option<Vec<_>>>() {
-        return forms
-            .into_iter()
-            .map(|form| form.value(host))
-            .collect::<Result<_>>()
-            .map(Course::Steady);
+        return values(host, forms).map(Course::Steady);
     }
     let [term] = &sides[player][..] else { return Err(unknown_options()) };
     let (sum, budget) = (term.combination(host)?, host.budget());
     let is_small = sum.multiples.iter().all(|&(game, _)| game == Game::UP);
-    match (
-        player.view(sum.number.trend(from, budget)?),
-        &sum.multiples[..],
-        sum.number.as_constant(),
-    ) {
-        (Ordering::Greater, _, _) if is_small => sum.number.limit(budget).map(Course::Rising),
-        (Ordering::Less, _, _) if is_small => sum.number.limit(budget).map(Course::Falling),
+    match (player.view(sum.number.trend(from, budget)?), &sum.multiples[..]) {
+        (Ordering::Greater, _) if is_small => sum.number.limit(budget).map(Course::Rising),
+        (Ordering::Less, _) if is_small => sum.number.limit(budget).map(Course::Falling),
         // No game that stops at x is below x plus all the multiples of ↓.
-        (_, [(Game::UP, ups)], Some(x))
-            if player
-                .view(crate::infinite::term::NumberTerm::from(ups.clone()).trend(from, budget)?)
-                .is_lt() =>
+        (_, [(Game::UP, ups)])
+            if let Some(x) = sum.number.as_constant()
+                && player.view(NumberTerm::from(ups.clone()).trend(from, budget)?).is_lt() =>
         {
             Ok(Course::Falling(Cut::next_to(x, player.opponent())))
         }
@@ -161,19 +137,20 @@ fn course(
     }
 }
 
+fn values(host: &mut dyn Host, forms: Vec<Form>) -> Result<Options> {
+    forms.into_iter().map(|form| form.value(host)).collect()
+}
+
 /// The items of the prefix in order, without those that only repeat a whole round of constants.
 fn early_items(host: &mut dyn Host, items: &Description) -> Result<Vec<Form>> {
     let mut early = Vec::new();
     for stretch in &items.prefix {
-        let is_constant = stretch.terms.iter().all(|term| term.as_constant().is_some());
-        let length = if is_constant {
-            stretch.length.clone().min((2 * stretch.terms.len()).into())
-        } else {
-            stretch.length.clone()
-        };
-        let alone = Description { prefix: vec![stretch.clone()], tail: Vec::new() };
-        for back in (0..within_reach(&length)?).rev() {
-            early.push(alone.item(host, &(&stretch.length - 1u8 - back))?);
+        let mut length = stretch.length.clone();
+        if stretch.terms.iter().all(|term| term.as_constant().is_some()) {
+            length = length.min((2 * stretch.terms.len()).into());
+        }
+        for back in (1..=within_reach(&length)?).rev() {
+            early.push(item_among(host, &stretch.terms, &(&stretch.length - back))?);
         }
     }
     Ok(early)
@@ -189,11 +166,8 @@ fn lasting(
     let is_beyond = |a: &Cut, b: &Cut| player.view(a.cmp(b)).is_ge();
     let mut options = Options::new();
     for (index, item) in early.iter().enumerate() {
-        let own = if_finite(item.moves(host, player))?
-            .ok_or_else(unknown_options)?
-            .into_iter()
-            .map(|option| option.value(host))
-            .collect::<Result<Options>>()?;
+        let own = if_finite(item.moves(host, player))?.ok_or_else(unknown_options)?;
+        let own = values(host, own)?;
         // The last round only tests the options, so that each meets every strand.
         let mut kept =
             if index + courses.len() < early.len() { own.clone() } else { Options::new() };
@@ -241,7 +215,5 @@ fn lasting(
 }
 
 fn is_matched(host: &mut dyn Host, options: &[Game], goal: Game, player: Player) -> Result<bool> {
-    let games = &mut host.store().games;
-    every(options, |&option| games.at_least(player, option, goal).map(|matches| !matches))
-        .map(|none| !none)
+    some(options, |&option| host.store().games.at_least(player, option, goal))
 }

@@ -1,43 +1,39 @@
 //! The natural limit: the game whose options are those that all late items have, as forms.
 
+use num_bigint::BigInt;
+
 use super::Finding;
 use super::strand::{Strand, strands, unknown_options};
 use super::string::common_prefix;
 use crate::form::if_finite;
 use crate::infinite::sequence::Description;
-use crate::infinite::series::every;
+use crate::infinite::series::{every, some};
 use crate::infinite::term::Term;
 use crate::short::Leaf;
 use crate::{Form, Host, Player, Result};
 
 const SOURCE: &str = "5.2, the natural limit, and Theorem 28 in the manual's proofs";
+pub const CONSTANT: &str = "the sequence is eventually constant";
+pub const PREFIXES: &str =
+    "the options of the items are their prefixes, and those that last make the string limit";
 
 pub fn natural_limit(host: &mut dyn Host, items: &Description) -> Result<Finding<Form>> {
     if let Some(form) = eventual_constant(items) {
-        return Ok(Finding::new(form, SOURCE, "the sequence is eventually constant"));
+        return Ok(Finding::new(form, SOURCE, CONSTANT));
     }
-    let (_, strands) = strands(host, items)?;
+    let (_, strands) = strands(host, items, &mut BigInt::default())?;
     if let Some(form) = of_prefixes(host, &strands)? {
-        return Ok(Finding::new(
-            form,
-            SOURCE,
-            "the options of the items are their prefixes, and those that last make the string limit",
-        ));
+        return Ok(Finding::new(form, SOURCE, PREFIXES));
     }
+    let constants = |side: Vec<Term>| side.iter().filter_map(Term::as_constant).collect();
     let limits = strands.into_iter().map(|strand| match strand {
         Strand::Prefixes(form) => Ok(form),
-        Strand::Options(sides) => Form::braces(
-            host.store(),
-            sides.map(|side| side.iter().filter_map(Term::as_constant).collect()),
-        ),
+        Strand::Options(sides) => Form::braces(host.store(), sides.map(constants)),
     });
     let limits = limits.collect::<Result<Vec<_>>>()?;
     let sides = Player::try_both(|player| shared_options(host, &limits, player))?;
-    let facts = format!(
-        "all late items share {} of Left's options and {} of Right's",
-        sides[0].len(),
-        sides[1].len()
-    );
+    let [left, right] = sides.each_ref().map(Vec::len);
+    let facts = format!("all late items share {left} of Left's options and {right} of Right's");
     Ok(Finding::new(Form::braces(host.store(), sides)?, SOURCE, facts))
 }
 
@@ -75,17 +71,13 @@ fn shared_options(host: &mut dyn Host, forms: &[Form], player: Player) -> Result
     let mut shared = Vec::new();
     for &option in lists.iter().flatten().next().ok_or_else(unknown_options)? {
         let is_in = |(&form, list): (&Form, &Option<Vec<Form>>)| match list {
-            Some(list) => every(list, |&other| option.is_same_form(host, other).map(|same| !same))
-                .map(|none| !none),
+            Some(list) => some(list, |&other| option.is_same_form(host, other)),
             None => is_numbered_option(host, form, player, option),
         };
         if every(forms.iter().zip(&lists), is_in)? {
             // Positions of different sequences share only their form.
-            shared.push(if option.has_position(host.store()) {
-                option.explicit(host)?
-            } else {
-                option
-            });
+            let is_position = option.has_position(host.store());
+            shared.push(if is_position { option.explicit(host)? } else { option });
         }
     }
     Ok(shared)
@@ -102,13 +94,9 @@ fn is_numbered_option(
     let (whole, value) = (form.value(host)?, option.value(host)?);
     let games = &host.store().games;
     let Some(leaf) = games.as_leaf(value) else { return Ok(false) };
-    let index = if games.is_number(whole) {
-        leaf.number.rank(player, &games.budget)?
-    } else {
-        leaf.nimber.clone()
+    let index = match games.is_number(whole) {
+        true => leaf.number.rank(player, &games.budget)?,
+        false => leaf.nimber.clone(),
     };
-    if index >= count {
-        return Ok(false);
-    }
-    form.option_at(host.store(), player, &index)?.is_same_form(host, option)
+    Ok(index < count && form.option_at(host.store(), player, &index)?.is_same_form(host, option)?)
 }

@@ -6,11 +6,11 @@ use num_integer::Integer;
 use num_traits::{One, ToPrimitive, Zero};
 
 use super::string::{limit_of_runs, limit_of_signs};
-use crate::infinite::sequence::Description;
+use crate::infinite::sequence::{Description, unrolled};
 use crate::infinite::series::ordinal_bound;
 use crate::infinite::stalk::Stalk;
 use crate::infinite::term::{
-    Combination, Fraction, Hypergeometric, Polynomial, RealTerm, Ring, Term, rational,
+    Combination, Hypergeometric, Polynomial, RealTerm, Ring, Term, rational,
 };
 use crate::number::{Number, Rational};
 use crate::short::{Game, Leaf};
@@ -27,34 +27,21 @@ pub enum Strand {
     Options([Vec<Term>; 2]),
 }
 
-/// The strands, and the description whose tail they hold in throughout.
-pub fn strands(host: &mut dyn Host, items: &Description) -> Result<(Description, Vec<Strand>)> {
+/// The same sequence with a term in its tail for each strand, and the strands. This raises `from` to a
+/// round of that tail from which they hold.
+pub fn strands(
+    host: &mut dyn Host,
+    items: &Description,
+    from: &mut BigInt,
+) -> Result<(Description, Vec<Strand>)> {
     let polynomials = items.tail.iter().filter_map(|term| {
         if let Term::Number(x) = term { x.as_real()?.as_polynomial() } else { None }
     });
     let modulus = polynomials.fold(BigInt::one(), |modulus, p| modulus.lcm(&p.denominator()));
     let modulus = modulus.to_usize().filter(|&m| m <= MOST_RESIDUES).ok_or_else(unknown_options)?;
-    let residues =
-        (0..modulus).flat_map(|residue| items.tail.iter().map(move |term| (residue, term)));
-    let tail = residues
-        .map(|(residue, term)| term.substituted(&modulus.into(), &residue.into(), host.budget()));
-    let items = Description { prefix: items.prefix.clone(), tail: tail.collect::<Result<_>>()? };
-    let mut from = BigInt::zero();
-    let strands =
-        items.tail.iter().map(|term| strand(host, term, &mut from)).collect::<Result<Vec<_>>>()?;
-    let late = |strand| match strand {
-        Strand::Options(sides) => {
-            let side = |player: Player| {
-                sides[player].iter().map(|term| term.shifted(&from, host.budget())).collect()
-            };
-            Player::try_both(side).map(Strand::Options)
-        }
-        prefixes => Ok(prefixes),
-    };
-    Ok((
-        items.advanced(&from, host.budget())?,
-        strands.into_iter().map(late).collect::<Result<_>>()?,
-    ))
+    let tail = unrolled(&items.tail, modulus, host.budget())?;
+    let strands = tail.iter().map(|term| strand(host, term, from)).collect::<Result<_>>()?;
+    Ok((Description { prefix: items.prefix.clone(), tail }, strands))
 }
 
 /// Raises `from` to a round from which the strand holds.
@@ -70,10 +57,10 @@ fn strand(host: &mut dyn Host, term: &Term, from: &mut BigInt) -> Result<Strand>
         Term::Constant(form) if form.option_count(host.store(), Player::Left)?.is_some() => {
             Strand::Prefixes(*form)
         }
-        Term::Constant(form) => Strand::Options(Player::try_both(|player| {
-            form.moves(host, player)
-                .map(|options| options.into_iter().map(Term::Constant).collect())
-        })?),
+        Term::Constant(form) => {
+            let sides = Player::try_both(|player| form.moves(host, player))?;
+            Strand::Options(sides.map(|side| side.into_iter().map(Term::Constant).collect()))
+        }
         Term::SignForm(number) => signs(host, number)?,
         Term::Number(number) => match number.as_real() {
             Some(real) if !is_never_dyadic(&real, host.budget())? => {
@@ -115,14 +102,9 @@ fn is_never_dyadic(real: &RealTerm, budget: &Budget) -> Result<bool> {
     if real.minus(&first.clone().into(), budget)?.is_always_in(Ring::Dyadics, budget)? {
         return Ok(!Ring::Dyadics.contains(&first));
     }
-    let parts = real
-        .parts()
-        .iter()
-        .map(Hypergeometric::as_exponential)
-        .collect::<Option<Vec<_>>>()
-        .ok_or_else(unknown_options)?;
-    let mut odd = parts.iter().filter(|(_, base)| !Ring::Dyadics.contains(base));
-    Ok(odd.next().is_some() && odd.next().is_none())
+    let parts: Option<Vec<_>> = real.parts().iter().map(Hypergeometric::as_exponential).collect();
+    let parts = parts.ok_or_else(unknown_options)?;
+    Ok(parts.iter().filter(|(_, base)| !Ring::Dyadics.contains(base)).count() == 1)
 }
 
 /// The canonical options of x = m/2ᵏ are x ∓ 1/2ᵏ, and an integer has only the one nearer to 0.
@@ -137,14 +119,12 @@ fn dyadic_options(host: &mut dyn Host, real: &RealTerm, from: &mut BigInt) -> Re
     };
     let parts: Vec<_> = real.parts().iter().filter_map(Hypergeometric::as_exponential).collect();
     let finest = parts.iter().min_by_key(|(_, base)| twos(base)).ok_or_else(unknown_options)?;
-    let (step, movers) = if let Some(entry) = real.enters(Ring::Integers, budget)? {
-        *from = entry.max(from.clone());
-        (
-            RealTerm::from(rational(1)),
-            Player::BOTH.map(|player| Player::favoured_by(sign) == Some(player)),
-        )
+    let integers = real.enters(Ring::Integers, budget)?;
+    let step: RealTerm = if let Some(entry) = &integers {
+        *from = entry.max(from).clone();
+        rational(1).into()
     } else if let Some(polynomial) = real.as_polynomial() {
-        (rational(polynomial.coefficient(0).denom().clone()).recip().into(), [true; 2])
+        rational(polynomial.coefficient(0).denom().clone()).recip().into()
     } else if finest.0.degree() == 0
         && twos(finest.1) < 0
         && parts.iter().filter(|part| twos(part.1) == twos(finest.1)).count() == 1
@@ -154,14 +134,15 @@ fn dyadic_options(host: &mut dyn Host, real: &RealTerm, from: &mut BigInt) -> Re
             parts.iter().map(|(factor, _)| factor.denominator().bits()).max().unwrap_or(0) as i64;
         *from = BigInt::from(head_start + twos(&finest.0.lead()).abs() + 1).max(from.clone());
         let two_to = |exponent: i64| rational(2).pow(exponent.strict_as::<i32>());
-        let first = Fraction::from(Polynomial::from(two_to(twos(&finest.0.lead()))));
-        (Hypergeometric::geometric(first, two_to(twos(finest.1))).into(), [true; 2])
+        let first = Polynomial::from(two_to(twos(&finest.0.lead())));
+        Hypergeometric::geometric(first.into(), two_to(twos(finest.1))).into()
     } else {
         return Err(unknown_options());
     };
     let sides = Player::try_both(|player| {
         let option = real.minus(&step.scaled(&rational(player.sign())), host.budget())?;
-        movers[player].then(|| Term::number(host, option.into())).into_iter().collect()
+        let can_move = integers.is_none() || player.view(sign).is_gt();
+        can_move.then(|| Term::number(host, option.into())).into_iter().collect()
     });
     sides.map(Strand::Options)
 }
@@ -171,8 +152,8 @@ fn combination(host: &mut dyn Host, sum: &Combination, from: &mut BigInt) -> Res
     match (&sum.multiples[..], &sum.nimbers[..], sum.number.as_constant()) {
         ([], [nimber], Some(number)) => {
             let nimber = ordinal_bound(nimber, from, host.budget())?.ok_or_else(unknown_options)?;
-            Form::leaf(host.store(), Leaf { number, ups: Number::ZERO, nimber })
-                .map(Strand::Prefixes)
+            let leaf = Leaf { number, ups: Number::ZERO, nimber };
+            Form::leaf(host.store(), leaf).map(Strand::Prefixes)
         }
         ([], [nimber], None)
             if let Some(size) =
@@ -186,14 +167,11 @@ fn combination(host: &mut dyn Host, sum: &Combination, from: &mut BigInt) -> Res
             Ok(Strand::Options([options.clone(), options]))
         }
         ([(Game::UP, ups)], [] | [_], _) if ups.as_constant().is_none() => {
-            let (sign, settled) = ups
-                .times(ups, host.budget())?
-                .minus(&rational(2).into(), host.budget())?
-                .eventual_sign(host.budget())?;
-            let (favour, steady) = ups.eventual_sign(host.budget())?;
-            let favoured =
-                Player::favoured_by(favour).filter(|_| sign.is_gt()).ok_or_else(unknown_options)?;
-            *from = settled.max(steady).max(from.clone());
+            let favoured = Player::favoured_by(ups.eventual_sign(host.budget())?.0)
+                .ok_or_else(unknown_options)?;
+            // An integer that varies passes 1 in the end.
+            let excess = ups.minus(&rational(favoured.sign()).into(), host.budget())?;
+            *from = excess.eventual_sign(host.budget())?.1.max(from.clone());
             let step =
                 Leaf { number: Number::ZERO, ups: (-favoured.sign()).into(), nimber: Number::ONE };
             let step = Term::Constant(Form::leaf(host.store(), step)?);

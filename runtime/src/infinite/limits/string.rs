@@ -7,13 +7,13 @@ use num_traits::Zero;
 use super::Finding;
 use crate::infinite::sequence::Description;
 use crate::infinite::series::ordinal_bound;
-use crate::infinite::stalk::{Colour, Stalk, Stalks};
-use crate::infinite::term::{Limit, NumberTerm, Term, not_closed};
-use crate::number::{Number, Signs, ordinal_sub};
+use crate::infinite::stalk::{Colour, Run, Stalk, Stalks};
+use crate::infinite::term::{NumberTerm, Ring, Term, not_closed};
+use crate::number::{Cut, Number, Signs, ordinal_sub};
 use crate::ruleset::data;
 use crate::{Budget, Error, Form, Host, Player, Result};
 
-type Runs = Vec<(Colour, Number)>;
+type Runs = Vec<Run>;
 
 /// The limit along one residue.
 enum Word {
@@ -74,12 +74,11 @@ fn word(host: &mut dyn Host, term: &Term, merge: &[[Colour; 2]]) -> Result<Word>
         Term::Constant(form) => {
             let value = form.value(host)?;
             let games = &host.store().games;
-            let number = games.as_number(value).cloned().map(Word::Number);
-            number
-                .or_else(|| {
-                    Some(Word::Runs(vec![(Colour::Green, games.as_nimber(value)?.clone())]))
-                })
-                .ok_or_else(no_string)
+            match (games.as_number(value), games.as_nimber(value)) {
+                (Some(number), _) => Ok(Word::Number(number.clone())),
+                (_, Some(size)) => Ok(Word::Runs(vec![(Colour::Green, size.clone())])),
+                _ => Err(no_string()),
+            }
         }
         Term::Number(_) | Term::SignForm(_)
             if is_merged(Colour::Plain(Player::Left), Colour::Plain(Player::Right)) =>
@@ -89,11 +88,8 @@ fn word(host: &mut dyn Host, term: &Term, merge: &[[Colour; 2]]) -> Result<Word>
         Term::Number(number) | Term::SignForm(number) => {
             limit_of_signs(number, host.budget()).map(Word::Number)
         }
-        Term::Combination(sum)
-            if sum.number.is_zero() && sum.multiples.is_empty() && sum.nimbers.len() == 1 =>
-        {
-            limit_of_runs(&[(Colour::Green, sum.nimbers[0].clone())], merge, host.budget())
-                .map(Word::Runs)
+        _ if let Some(size) = term.as_varying_heap() => {
+            limit_of_runs(&[(Colour::Green, size.clone())], merge, host.budget()).map(Word::Runs)
         }
         Term::Stalk(runs) => limit_of_runs(runs, merge, host.budget()).map(Word::Runs),
         Term::Combination(_) | Term::Braces(_) | Term::Sum(_) => Err(no_string()),
@@ -105,42 +101,33 @@ fn no_string() -> Error {
     Error::domain("a string limit needs numbers, nimbers or stalks")
 }
 
-/// The limit of the sign expansions. The first monomial that varies decides it.
+/// The limit of the sign expansions.
 pub fn limit_of_signs(term: &NumberTerm, budget: &Budget) -> Result<Number> {
+    term.as_constant().map_or_else(|| signs_towards(&term.limit(budget)?, budget), Ok)
+}
+
+/// The same for numbers that approach a cut x ± ω^C. It tells how their first term r·ω^y that varies does so.
+fn signs_towards(cut: &Cut, budget: &Budget) -> Result<Number> {
+    let (x, exponents, last) = (cut.point(), cut.exponents(), cut.point().terms().last());
+    let power = |exponent| Number::omega_to(exponent).signed(cut.sign());
     // The signs of r·ω^y after those of ω^y are those of r, each ω^(pluses of y) times.
-    let run = |pluses: Number, sign: Player| Number::omega_to(pluses).signed(sign);
-    let side = |order| Player::favoured_by(order).expect("the term is not identically zero");
-    let mut fixed = Number::ZERO;
-    for (y, c) in term.eventual_form(&mut BigInt::zero(), budget)? {
-        let sign = side(c.eventual_sign(budget)?.0);
-        let Some(exponent) = y.as_constant() else {
-            let exponent = limit_of_signs(&y, budget)?;
-            // An exponent that reaches the one before it has only its pluses left to show.
-            return match fixed.terms().last().filter(|(last, _)| exponent >= *last) {
-                Some(_) => {
-                    fixed.concatenate(&run(exponent.rank(Player::Left, budget)?, sign), budget)
-                }
-                None => Ok(fixed + Number::omega_to(exponent).signed(sign)),
-            };
-        };
-        let Limit::Finite(limit) = c.limit()? else {
-            let pluses = exponent.rank(Player::Left, budget)? + Number::ONE;
-            return (fixed + Number::omega_to(exponent).signed(sign))
-                .concatenate(&run(pluses, sign), budget);
-        };
-        let gap = c.minus(&limit.clone().into(), budget)?;
-        fixed = fixed + Number::from_terms([(exponent.clone(), limit.clone())]);
-        if !gap.is_zero() {
-            let step = Number::omega_to(exponent.concatenate(&-Number::ONE, budget)?);
-            let is_dyadic = Number::from(limit).is_dyadic();
-            return Ok(if is_dyadic {
-                fixed + step.signed(side(gap.eventual_sign(budget)?.0))
-            } else {
-                fixed
-            });
+    let pluses = |y: &Number| y.rank(Player::Left, budget);
+    match exponents.neighbour() {
+        // r is unbounded.
+        Some(y) if exponents > *y => {
+            (x + &power(y.clone())).concatenate(&power(pluses(y)? + Number::ONE), budget)
         }
+        // r converges, and its limit is in x.
+        Some(y) => match last {
+            Some((z, limit)) if z == *y && !Ring::Dyadics.contains(&limit) => Ok(x.clone()),
+            _ => Ok(x + &power(y.concatenate(&-Number::ONE, budget)?)),
+        },
+        // y varies. If it reaches the exponent before it, it has only its pluses left to show.
+        None => match signs_towards(&exponents, budget)? {
+            y if last.is_some_and(|(z, _)| y >= z) => x.concatenate(&power(pluses(&y)?), budget),
+            y => Ok(x + &power(y)),
+        },
     }
-    Ok(fixed)
 }
 
 /// The runs up to the first that varies, which grows to its supremum.
@@ -159,18 +146,12 @@ pub fn limit_of_runs(
             other == colour
                 || merge.iter().any(|pair| pair.contains(colour) && pair.contains(other))
         };
-        let mut after = runs[index + 1..]
-            .iter()
-            .filter(|(_, length)| !length.is_zero())
-            .take_while(|(other, _)| is_alike(other));
+        let after = runs[index + 1..].iter().filter(|(_, length)| !length.is_zero());
+        let mut after = after.take_while(|(other, _)| is_alike(other));
         let bound = ordinal_bound(length, &mut BigInt::zero(), budget)?
-            .filter(|_| after.all(|(_, length)| length.as_real().is_some()));
-        limit.push((
-            *colour,
-            bound.ok_or_else(|| {
-                Error::undecided("a run that grows may be absorbed by the next one")
-            })?,
-        ));
+            .filter(|_| after.all(|(_, length)| length.as_real().is_some()))
+            .ok_or_else(|| Error::undecided("a run that grows may be absorbed by the next one"))?;
+        limit.push((*colour, bound));
         break;
     }
     Ok(limit)
@@ -191,28 +172,22 @@ fn runs(word: Word, budget: &Budget) -> Result<Runs> {
 fn common_runs(mut strings: Vec<Runs>, merge: &[[Colour; 2]], budget: &Budget) -> Result<Runs> {
     strings.iter_mut().for_each(|string| string.reverse());
     let mut common = Runs::new();
-    loop {
-        strings
-            .iter_mut()
-            .for_each(|string| while string.pop_if(|(_, length)| length.is_zero()).is_some() {});
-        let Some(firsts) =
-            strings.iter().map(|string| string.last().cloned()).collect::<Option<Runs>>()
-        else {
-            return Ok(common);
-        };
-        let covers = |colours: &[Colour]| firsts.iter().all(|(colour, _)| colours.contains(colour));
-        let same = firsts.first().map(|&(colour, _)| colour).filter(|&colour| covers(&[colour]));
-        let Some(colour) =
-            same.or_else(|| merge.iter().find(|pair| covers(&pair[..])).map(|pair| pair[1]))
-        else {
-            return Ok(common);
-        };
-        let Some(length) = firsts.into_iter().map(|(_, length)| length).min() else {
-            return Ok(common);
-        };
+    while let Some((colour, length)) = common_run(&mut strings, merge) {
         for (_, rest) in strings.iter_mut().filter_map(|string| string.last_mut()) {
             *rest = ordinal_sub(rest, &length, budget)?;
         }
         common.push((colour, length));
     }
+    Ok(common)
+}
+
+/// The longest run that all the strings end with, once their empty runs are dropped.
+fn common_run(strings: &mut [Runs], merge: &[[Colour; 2]]) -> Option<Run> {
+    for string in strings.iter_mut() {
+        while string.pop_if(|(_, length)| length.is_zero()).is_some() {}
+    }
+    let lasts = strings.iter().map(|string| string.last()).collect::<Option<Vec<_>>>()?;
+    let mut pairs = [[lasts.first()?.0; 2]].into_iter().chain(merge.iter().copied());
+    let [_, colour] = pairs.find(|pair| lasts.iter().all(|run| pair.contains(&run.0)))?;
+    Some((colour, lasts.iter().map(|(_, length)| length).min()?.clone()))
 }

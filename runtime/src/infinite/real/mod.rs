@@ -108,11 +108,10 @@ impl Real {
                 return Ok(b.scaled(&factor));
             }
         }
-        let product = self.product_of_roots(other)?;
-        product.map_or_else(
-            || Self::built(Part::Product(self.clone(), other.clone()), &[self, other]),
-            Ok,
-        )
+        match self.product_of_roots(other)? {
+            Some(product) => Ok(product),
+            None => Self::built(Part::Product(self.clone(), other.clone()), &[self, other]),
+        }
     }
 
     pub fn reciprocal(&self, budget: &Budget) -> Result<Self> {
@@ -204,16 +203,10 @@ impl Real {
     ) -> Result<T> {
         // Rough bounds mostly do, and the extra bits may be very many.
         let rough = (extra_bits > 0).then_some(PRECISIONS[0]);
-        for bits in rough.into_iter().chain(PRECISIONS.map(|bits| bits + extra_bits)) {
-            if let Some(answer) = self.enclose(bits, budget)?.as_ref().and_then(&ask) {
-                return Ok(answer);
-            }
-        }
         // A sum of roots is irrational, so tight enough bounds settle it.
-        for bits in (10..=MOST_PRECISION)
-            .map(|power| (1 << power) + extra_bits)
-            .take_while(|_| self.roots().is_some())
-        {
+        let finer = (10..=MOST_PRECISION).filter(|_| self.roots().is_some()).map(|it| 1 << it);
+        let tight = PRECISIONS.into_iter().chain(finer).map(|bits| bits + extra_bits);
+        for bits in rough.into_iter().chain(tight) {
             budget.tick()?;
             if let Some(answer) = self.enclose(bits, budget)?.as_ref().and_then(&ask) {
                 return Ok(answer);

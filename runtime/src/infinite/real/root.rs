@@ -32,23 +32,15 @@ impl Root {
             |by: &u32| degree.is_multiple_of(*by) && radicand.nth_root(*by).pow(*by) == radicand;
         let by = (1..=degree).rfind(is_power).unwrap_or(1);
         let root = Self { radicand: radicand.nth_root(by), degree: degree / by };
-        Ok(match root.degree {
-            1 => rational(root.radicand).into(),
-            _ => Real {
-                exact: Number::ZERO,
-                parts: vec![(Rational::one(), Part::Root(root).into())],
-            },
-        })
-    }
-
-    /// The radicands of two roots, if both had the degree that follows.
-    fn aligned(&self, other: &Self) -> ([BigInt; 2], u32) {
-        let degree = self.degree.lcm(&other.degree);
-        ([self, other].map(|it| it.radicand.pow(degree / it.degree)), degree)
+        match root.degree {
+            1 => Ok(rational(root.radicand).into()),
+            _ => Real::built(Part::Root(root), &[]),
+        }
     }
 
     fn times(&self, other: &Self) -> Result<Real> {
-        let ([a, b], degree) = self.aligned(other);
+        let degree = self.degree.lcm(&other.degree);
+        let [a, b] = [self, other].map(|it| it.radicand.pow(degree / it.degree));
         let common = if degree == 2 { a.gcd(&b) } else { BigInt::one() };
         Ok(Self::real(a * b / common.pow(2), degree)?.scaled(&rational(common)))
     }
@@ -64,10 +56,8 @@ impl Root {
     }
 
     pub(super) fn enclose(&self, bits: u64) -> Enclosure {
-        let (low, unit) = (
-            (&self.radicand << (bits * u64::from(self.degree))).nth_root(self.degree),
-            BigInt::one() << bits,
-        );
+        let low = (&self.radicand << (bits * u64::from(self.degree))).nth_root(self.degree);
+        let unit = BigInt::one() << bits;
         Enclosure::between(Rational::new(&low + 1, unit.clone()), Rational::new(low, unit))
     }
 }
@@ -108,10 +98,10 @@ impl Real {
         let (Some(own), Some(others)) = (self.roots(), other.roots()) else { return Ok(None) };
         let [p, q] = [self, other].map(|it| it.split_exact().1);
         let mut product = self.scaled(&q).plus(&other.scaled(&p)).minus(&(p * q).into());
-        for ((a, first), (b, second)) in
-            own.iter().flat_map(|own| others.iter().map(move |it| (*own, *it)))
-        {
-            product = product.plus(&first.times(second)?.scaled(&(a * b))).checked()?;
+        for (a, first) in own {
+            for &(b, second) in &others {
+                product = product.plus(&first.times(second)?.scaled(&(a * b))).checked()?;
+            }
         }
         Ok(Some(product))
     }

@@ -38,28 +38,24 @@ pub enum Reading {
     Opaque(Error),
 }
 
+type Reader<'a> = dyn FnMut(Index) -> Result<Reading> + 'a;
+
 /// Describes the sequence that `read` gives. An error in some item is an error; a sequence that has
 /// no description is reported as undecided.
-pub fn describe(read: &mut dyn FnMut(Index) -> Result<Reading>) -> Result<Description> {
+pub fn describe(read: &mut Reader) -> Result<Description> {
     let mut description = Description::default();
     let (mut start, mut singles) = (BigInt::zero(), 0);
     let mut last_obstacle = None;
     for _ in 0..MOST_CHANGES {
-        let length = match read_stretch(read, &start)? {
-            Found::Closed { terms, length: None } => {
+        let (terms, length) = match read_stretch(read, &start, 1)? {
+            (Ok(terms), None) => {
                 description.tail = terms.into_iter().flatten().collect();
                 return Ok(description);
             }
-            Found::Closed { terms, length: Some(length) } => {
-                description.push(terms, &length);
-                length
-            }
-            Found::End => return Ok(description),
-            Found::Opaque { why, length } => {
-                let Some(count) = length.and_then(|length| within_reach(&(length + singles)).ok())
-                else {
-                    return Err(why);
-                };
+            (Ok(terms), Some(length)) => (terms, length),
+            (Err(why), length) => {
+                let count = length.and_then(|length| within_reach(&(length + singles)).ok());
+                let Some(count) = count else { return Err(why) };
                 let mut forms = Vec::new();
                 for offset in 0..count - singles {
                     match read(Index::At(&start + offset))? {
@@ -69,71 +65,61 @@ pub fn describe(read: &mut dyn FnMut(Index) -> Result<Reading>) -> Result<Descri
                         Reading::Opaque(why) => return Err(why),
                     }
                 }
-                let length = BigInt::from(forms.len());
-                description.push(forms, &length);
                 (singles, last_obstacle) = (count, Some(why));
-                length
+                let length = forms.len().into();
+                (forms, length)
             }
         };
+        description.push(terms, &length);
         start += length;
     }
     Err(last_obstacle
         .unwrap_or_else(|| Error::undecided("the formula for the terms keeps changing")))
 }
 
-/// What holds from some index on, for `length` items or for ever.
-enum Found {
-    Closed { terms: Vec<Option<Term>>, length: Option<BigInt> },
-    Opaque { why: Error, length: Option<BigInt> },
-    End,
-}
+/// The closed term of each residue that no filter skips, or the reason why there is none. This holds for
+/// so many items, or for ever.
+type Found = (Result<Vec<Option<Term>>>, Option<BigInt>);
 
-fn read_stretch(read: &mut dyn FnMut(Index) -> Result<Reading>, start: &BigInt) -> Result<Found> {
-    let mut next_period = 1;
-    'periods: loop {
-        let period = next_period;
-        let (mut terms, mut length) = (Vec::new(), None::<BigInt>);
-        for residue in 0..period {
-            // A stretch may end before its first round does.
-            if length.as_ref().is_some_and(|length| *length <= residue.into()) {
-                break;
+/// Reads each residue of the period. If one of them asks for a longer period, it starts again with that.
+fn read_stretch(read: &mut Reader, start: &BigInt, period: usize) -> Result<Found> {
+    let (mut terms, mut length) = (Vec::new(), None::<BigInt>);
+    for residue in 0..period {
+        // A stretch may end before its first round does.
+        if length.as_ref().is_some_and(|length| *length <= residue.into()) {
+            break;
+        }
+        let probe = Rc::new(Probe::default());
+        let reading =
+            read(Index::Symbolic { start: start + residue, period, probe: probe.clone() })?;
+        let own_length = probe.count().map(|count| count * period + residue);
+        length = length.into_iter().chain(own_length).min();
+        let longer = probe.modulus().unwrap_or(1).saturating_mul(period);
+        match reading {
+            Reading::Item(term) => terms.push(Some(term)),
+            Reading::Skipped => terms.push(None),
+            Reading::End if residue == 0 => return Ok((Ok(terms), None)),
+            Reading::End => length = Some(residue.into()),
+            Reading::Opaque(_) if period < longer && longer <= LONGEST_PERIOD => {
+                return read_stretch(read, start, longer);
             }
-            let probe = Rc::new(Probe::default());
-            let reading =
-                read(Index::Symbolic { start: start + residue, period, probe: probe.clone() })?;
-            let own_length = probe.count().map(|count| count * period + residue);
-            length = length.into_iter().chain(own_length).min();
-            match reading {
-                Reading::Item(term) => terms.push(Some(term)),
-                Reading::Skipped => terms.push(None),
-                Reading::End if residue == 0 => return Ok(Found::End),
-                Reading::End => length = Some(residue.into()),
-                Reading::Opaque(why) => {
-                    match probe.modulus().map(|modulus| modulus.saturating_mul(period)) {
-                        Some(longer) if longer <= LONGEST_PERIOD && longer > period => {
-                            next_period = longer
-                        }
-                        _ => {
-                            // If the item is at fault, this is where it shows.
-                            read(Index::At(start + residue))?;
-                            return Ok(Found::Opaque { why, length });
-                        }
-                    }
-                    continue 'periods;
-                }
+            Reading::Opaque(why) => {
+                // If the item is at fault, this is where it shows.
+                read(Index::At(start + residue))?;
+                return Ok((Err(why), length));
             }
         }
-        // The rules know more of a few such items one by one than of their term.
-        let is_vague = |term: &Term| {
-            matches!(term, Term::Formula(_) | Term::Sum(_) | Term::Stalk(_) | Term::Member(_))
-        };
-        if terms.iter().flatten().any(is_vague)
-            && length.as_ref().is_some_and(|it| within_reach(it).is_ok())
-        {
-            return Ok(Found::Opaque { why: not_closed("a long stretch of terms"), length });
-        }
-        return Ok(Found::Closed { terms, length });
     }
+    // The rules know more of a few such items one by one than of their term.
+    let is_vague = |term: &Term| {
+        matches!(term, Term::Formula(_) | Term::Sum(_) | Term::Stalk(_) | Term::Member(_))
+    };
+    if terms.iter().flatten().any(is_vague)
+        && length.as_ref().is_some_and(|it| within_reach(it).is_ok())
+    {
+        return Ok((Err(not_closed("a long stretch of terms")), length));
+    }
+    Ok((Ok(terms), length))
 }
 
 impl Description {
@@ -144,43 +130,26 @@ impl Description {
         first: usize,
         each: impl Fn(&mut dyn Host, &Term, &Probe) -> Result<Term>,
     ) -> Result<Self> {
-        describe(&mut |index| {
-            host.budget().tick()?;
-            let item = match index {
-                Index::At(index) => {
-                    let index = index + first;
-                    let item = (!self.tail.is_empty() || index < self.prefix_length())
-                        .then(|| self.item(host, &index));
-                    item.transpose()?
-                        .map(|form| each(host, &Term::Constant(form), &Probe::default()))
-                        .transpose()
-                }
-                Index::Symbolic { start, period, probe } => {
-                    let index = Polynomial::affine(period, start + first).into();
-                    self.term_at(&index, &probe, host.budget())
-                        .and_then(|term| term.map(|term| each(host, &term, &probe)).transpose())
-                        // A question may be answered although a part of it asked for residues.
-                        .and_then(|item| {
-                            if probe.is_split() { Err(not_closed("a term")) } else { Ok(item) }
-                        })
-                }
-            };
-            match item {
-                Err(why) if why.kind() == ErrorKind::Undecided => Ok(Reading::Opaque(why)),
-                item => Ok(item?.map_or(Reading::End, Reading::Item)),
+        let read = |host: &mut dyn Host, index| match index {
+            Index::At(index) if self.tail.is_empty() && &index + first >= self.prefix_length() => {
+                Ok(None)
             }
+            Index::At(index) => {
+                let item = Term::Constant(self.item(host, &(index + first))?);
+                each(host, &item, &Probe::default()).map(Some)
+            }
+            Index::Symbolic { start, period, probe } => {
+                let index = Polynomial::affine(period, start + first).into();
+                let term = self.term_at(&index, &probe, host.budget())?;
+                let item = term.map(|term| each(host, &term, &probe)).transpose()?;
+                // A question may be answered although a part of it asked for residues.
+                if probe.is_split() { Err(not_closed("a term")) } else { Ok(item) }
+            }
+        };
+        describe(&mut |index| match host.budget().tick().and_then(|()| read(host, index)) {
+            Err(why) if why.kind() == ErrorKind::Undecided => Ok(Reading::Opaque(why)),
+            item => Ok(item?.map_or(Reading::End, Reading::Item)),
         })
-    }
-
-    /// Where a test holds, as a sequence that is 0 just there. There is none if that is undecided.
-    fn verdicts(&self, host: &mut dyn Host, test: impl Test) -> Result<Option<Self>> {
-        if_decided(self.probed(host, 0, |host, term, probe| {
-            Ok(Term::Constant(if test(host, term, probe)? {
-                Form::ZERO
-            } else {
-                Game::STAR.into()
-            }))
-        }))
     }
 
     /// Adds a stretch that covers `length` indices, some of whose residues are skipped.
@@ -212,7 +181,7 @@ impl Term {
         rounds: Option<BigInt>,
         test: impl Test,
     ) -> Result<bool> {
-        let verdicts = self.as_sequence(rounds).verdicts(host, test)?;
+        let verdicts = self.verdicts(host, rounds, test)?;
         Ok(verdicts.is_some_and(|verdicts| verdicts.closed_terms().all(|(it, _)| holds(it))))
     }
 
@@ -223,24 +192,32 @@ impl Term {
         from: &mut BigInt,
         test: impl Test,
     ) -> Result<bool> {
-        let Some(verdicts) = self.as_sequence(None).verdicts(host, test)? else { return Ok(false) };
+        let Some(verdicts) = self.verdicts(host, None, test)? else { return Ok(false) };
         *from = verdicts.prefix_length().max(from.clone());
         Ok(verdicts.tail.iter().all(holds))
     }
 
     /// Whether it provably holds in infinitely many rounds.
     pub(crate) fn often(&self, host: &mut dyn Host, test: impl Test) -> Result<bool> {
-        Ok(self.as_sequence(None).verdicts(host, test)?.is_some_and(|it| it.tail.iter().any(holds)))
+        Ok(self.verdicts(host, None, test)?.is_some_and(|it| it.tail.iter().any(holds)))
     }
 
-    fn as_sequence(&self, rounds: Option<BigInt>) -> Description {
+    /// Where a test holds, as a sequence that is 0 just there. There is none if that is undecided.
+    fn verdicts(
+        &self,
+        host: &mut dyn Host,
+        rounds: Option<BigInt>,
+        test: impl Test,
+    ) -> Result<Option<Description>> {
+        let mut items = Description::default();
         match rounds {
-            Some(length) => Description {
-                prefix: vec![Stretch { terms: [self.clone()].into(), length }],
-                tail: Vec::new(),
-            },
-            None => Description { prefix: Vec::new(), tail: vec![self.clone()] },
+            Some(length) => items.push(vec![Some(self.clone())], &length),
+            None => items.tail.push(self.clone()),
         }
+        if_decided(items.probed(host, 0, |host, term, probe| {
+            let verdict = if test(host, term, probe)? { Game::ZERO } else { Game::STAR };
+            Ok(Term::Constant(verdict.into()))
+        }))
     }
 }
 

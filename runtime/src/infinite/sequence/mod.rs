@@ -13,7 +13,9 @@ use num_bigint::BigInt;
 use num_integer::Integer;
 use num_traits::{One, Signed, ToPrimitive};
 
-use crate::infinite::term::{NumberTerm, Polynomial, Probe, RealTerm, Term, not_closed};
+use crate::infinite::term::{
+    Combination, NumberTerm, Polynomial, Probe, RealTerm, Term, not_closed,
+};
 use crate::short::Game;
 use crate::{Budget, Error, Form, Host, Result};
 pub use describe::{Index, Reading, describe};
@@ -39,14 +41,9 @@ pub struct Stretch {
 impl Stretch {
     /// Each closed term with the number of times it is used.
     pub(crate) fn rounds(&self) -> impl Iterator<Item = (&Term, BigInt)> {
-        let period = BigInt::from(self.terms.len());
-        let rounds =
-            move |(residue, term): (usize, _)| (term, (&self.length - residue).div_ceil(&period));
-        self.terms
-            .iter()
-            .enumerate()
-            .map(rounds)
-            .filter(|(_, rounds): &(_, BigInt)| rounds.is_positive())
+        let rounds = |residue: usize| (&self.length - residue).div_ceil(&self.terms.len().into());
+        let counts = (0..self.terms.len()).map(rounds).take_while(Signed::is_positive);
+        self.terms.iter().zip(counts)
     }
 }
 
@@ -76,13 +73,14 @@ impl Description {
 
     /// The item at an index; 0 past the end of a finite sequence.
     pub fn item(&self, host: &mut dyn Host, index: &BigInt) -> Result<Form> {
-        match self.locate(index) {
-            ([], _, _) => Ok(Form::ZERO),
-            (terms, place, _) => {
-                let (round, residue) = place.div_rem(&terms.len().into());
-                terms[residue.to_usize().expect("a residue")].at(host, &round)
-            }
-        }
+        let (terms, place, _) = self.locate(index);
+        if terms.is_empty() { Ok(Form::ZERO) } else { item_among(host, terms, &place) }
+    }
+
+    /// The items before this round of the tail.
+    pub(crate) fn before_round(&self, host: &mut dyn Host, round: &BigInt) -> Result<Vec<Form>> {
+        let count = within_reach(&(self.prefix_length() + round * self.tail.len()))?;
+        (0..count).map(|index| self.item(host, &index.into())).collect()
     }
 
     /// The item at a symbolic index, or `None` past the end of a finite sequence.
@@ -117,10 +115,8 @@ impl Description {
     pub(crate) fn advanced(&self, rounds: &BigInt, budget: &Budget) -> Result<Self> {
         let mut prefix = self.prefix.clone();
         if rounds.is_positive() && !self.tail.is_empty() {
-            prefix.push(Stretch {
-                terms: self.tail.clone().into(),
-                length: rounds * self.tail.len(),
-            });
+            let length = rounds * self.tail.len();
+            prefix.push(Stretch { terms: self.tail.clone().into(), length });
         }
         let tail =
             self.tail.iter().map(|term| term.shifted(rounds, budget)).collect::<Result<_>>()?;
@@ -154,11 +150,10 @@ impl Description {
 
     /// The same sequence after some other games.
     pub(crate) fn after(mut self, games: &[Form]) -> Self {
-        let terms: Rc<[Term]> = games.iter().copied().map(Term::Constant).collect();
-        self.prefix.splice(
-            ..0,
-            (!games.is_empty()).then(|| Stretch { length: terms.len().into(), terms }),
-        );
+        let terms = games.iter().copied().map(Term::Constant).collect();
+        if !games.is_empty() {
+            self.prefix.insert(0, Stretch { terms, length: games.len().into() });
+        }
         self
     }
 
@@ -203,12 +198,22 @@ impl Description {
     }
 }
 
+/// The item at a place among terms that take turns.
+pub(crate) fn item_among(host: &mut dyn Host, terms: &[Term], place: &BigInt) -> Result<Form> {
+    let (round, residue) = place.div_rem(&terms.len().into());
+    terms[residue.to_usize().expect("a residue")].at(host, &round)
+}
+
+/// The terms for the same items, with so many rounds taken as one.
+pub(crate) fn unrolled(terms: &[Term], rounds: usize, budget: &Budget) -> Result<Vec<Term>> {
+    let all = (0..rounds).flat_map(|round| terms.iter().map(move |term| (round, term)));
+    all.map(|(round, term)| term.substituted(&rounds.into(), &round.into(), budget)).collect()
+}
+
 /// The closed terms of the partial sums within a stretch that begins with this total.
 fn running_sums(host: &mut dyn Host, terms: &[Term], before: Game) -> Result<Vec<Term>> {
-    if let [Term::Combination(sum)] = terms
-        && let [size] = &sum.nimbers[..]
-        && sum.number.is_zero()
-        && sum.multiples.is_empty()
+    if let [term] = terms
+        && let Some(size) = term.as_varying_heap()
         && let Some((slope, first)) = size.as_real().and_then(|size| size.as_affine())
         && slope.is_one()
     {
@@ -219,10 +224,7 @@ fn running_sums(host: &mut dyn Host, terms: &[Term], before: Game) -> Result<Vec
     let mut terms = terms.to_vec();
     if !round.is_lazy(host.store()) && !round.combination(host)?.nimbers.is_empty() {
         // A constant nimber cancels in two rounds.
-        let halves = [0, 1].into_iter().flat_map(|half| terms.iter().map(move |it| (it, half)));
-        terms = halves
-            .map(|(it, half)| it.substituted(&2.into(), &half.into(), host.budget()))
-            .collect::<Result<_>>()?;
+        terms = unrolled(&terms, 2, host.budget())?;
         round = terms.iter().try_fold(zero, |sum, term| sum.plus(host, term))?;
     }
     let earlier_rounds = round.partial_sums(host)?.ok_or_else(|| not_closed("a partial sum"))?;
@@ -282,29 +284,26 @@ impl Term {
         Self::Number(RealTerm::from(Polynomial::affine(slope, offset)).into())
     }
 
+    /// The size, if the term is a Nim heap that varies.
+    pub(crate) fn as_varying_heap(&self) -> Option<&NumberTerm> {
+        let Self::Combination(sum) = self else { return None };
+        let [size] = &sum.nimbers[..] else { return None };
+        (sum.number.is_zero() && sum.multiples.is_empty()).then_some(size)
+    }
+
     /// n ↦ t(0) + … + t(n − 1), if that is a closed term.
     fn partial_sums(&self, host: &mut dyn Host) -> Result<Option<Self>> {
         if matches!(self, Self::Braces(_) | Self::Formula(_)) || self.is_lazy(host.store()) {
             return Ok(None);
         }
-        let sum = self.combination(host)?;
-        let mut total = Self::Constant(Form::ZERO);
-        for (exponent, coefficient) in sum.number.monomials() {
-            let (Some(exponent), Some(sums)) =
-                (exponent.as_constant(), coefficient.partial_sums(host.budget())?)
-            else {
-                return Ok(None);
-            };
-            let unit = NumberTerm::constant(&crate::number::Number::omega_to(exponent))?;
-            let part = unit.times(&sums.into(), host.budget())?;
-            total = Self::number(host, part)?.plus(host, &total)?;
+        let mut sum = self.combination(host)?;
+        for (_, count) in &mut sum.multiples {
+            let Some(sums) = count.partial_sums(host.budget())? else { return Ok(None) };
+            *count = sums;
         }
-        for (game, count) in &sum.multiples {
-            let Some(count) = count.partial_sums(host.budget())? else { return Ok(None) };
-            let probe = &Probe::default();
-            total =
-                Self::Constant((*game).into()).times(host, &count, probe)?.plus(host, &total)?;
+        match sum.number.partial_sums(host.budget())?.filter(|_| sum.nimbers.is_empty()) {
+            Some(number) => Self::combined(host, Combination { number, ..sum }).map(Some),
+            None => Ok(None),
         }
-        Ok(sum.nimbers.is_empty().then_some(total))
     }
 }

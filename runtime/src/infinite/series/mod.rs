@@ -49,7 +49,7 @@ pub(crate) use waiting::Waiting;
 pub(crate) use {
     rank::ordinal_bound,
     terms::{as_number, every, number_form, some},
-    transfinite::{after_interval, has_only_ordinals, polynomial},
+    transfinite::{has_only_ordinals, polynomial},
 };
 
 /// An infinite sequence of games, as its owner holds it.

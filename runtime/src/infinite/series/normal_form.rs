@@ -44,9 +44,8 @@ impl NormalForm {
 
     /// This plus the other for Left, and minus it for Right.
     pub(super) fn plus(&self, other: &Self, sign: Player, budget: &Budget) -> Result<Self> {
-        let round = [other.round.clone(), other.round.negated()];
         let early = self.early.checked_add(&other.early.signed(sign), budget)?;
-        Self::new(early, self.round.plus(&round[sign], budget)?, budget)
+        Self::new(early, self.round.plus(&other.round.signed(sign), budget)?, budget)
     }
 
     /// The number, if it is a quotient: each exponent falls by a fixed step, and each coefficient is a sum
@@ -54,7 +53,7 @@ impl NormalForm {
     pub fn closed(&self, budget: &Budget) -> Result<Option<Number>> {
         let mut sum = self.early.clone();
         for (y, c) in self.round.monomials() {
-            let step = y.substituted(&1.into(), &1.into(), budget)?.minus(y, budget)?.as_constant();
+            let step = y.difference(budget)?.as_constant();
             let first = Number::omega_to(y.at(&BigInt::zero(), budget)?);
             for part in c.parts() {
                 let (Some(step), Some((polynomial, base))) = (&step, part.as_exponential()) else {

@@ -7,17 +7,15 @@ use std::rc::Rc;
 
 use num_bigint::BigInt;
 
+use super::rules::{convergent, exponents};
 use super::terms::{Terms, as_number, as_real, every, number_form};
-use super::{Items, Series, Summation};
+use super::{Items, Series, Source, Summation};
 use crate::infinite::finding::Finding;
-use crate::infinite::sequence::{Description, Piece, last_step, magnitude};
-use crate::infinite::term::{OrdinalPolynomial, OrdinalTerm, Probe, Term};
-use crate::number::{Number, ordinal_add, ordinal_sub};
+use crate::infinite::sequence::{Description, Piece};
+use crate::infinite::term::{OrdinalPolynomial, OrdinalTerm, Probe, Term, not_closed};
+use crate::number::{Cut, Number, ordinal_add};
 use crate::short::Game;
-use crate::store::error::if_decided;
-use crate::{Error, Form, Host, Player, Result};
-
-const MOST_SIGN_CHANGES: usize = 64;
+use crate::{Error, Form, Host, Player, Result, Store};
 
 /// The sum of a sequence that is longer than ω.
 pub fn transfinite_sum(
@@ -26,7 +24,7 @@ pub fn transfinite_sum(
     pieces: &[Piece],
     text: String,
 ) -> Result<Form> {
-    if !summation.is_iterated() {
+    if !matches!(summation, Summation::Ordinary | Summation::Invariant) {
         return Err(Error::undecided("this kind of sum takes no sequence longer than omega"));
     }
     let (mut pieces, last_terms) = match pieces {
@@ -34,41 +32,25 @@ pub fn transfinite_sum(
         _ => (pieces, Game::ZERO),
     };
     while let [rest @ .., last] = pieces
-        && is_zero(host, last)?
+        && is_zero(host.store(), last)
     {
         pieces = rest;
     }
     let (limit, facts) = Limit { summation, pieces, text: &text }.sum(host)?;
     let total = limit.plus(host, last_terms.into())?;
-    match total.known_value(host.store()) {
-        Some(value) => {
-            let source = "Remark 4.1(f), and Theorem 26 in the manual's proofs";
-            let facts =
-                format!("up to the last limit, {facts}\n- any terms after that are added as usual");
-            Finding::new(Form::from(value), source, facts)
-                .with_form_if(false)
-                .into_form(host, &text)
-        }
-        None => Ok(total),
-    }
+    let Some(value) = total.known_value(host.store()) else { return Ok(total) };
+    let source = "Remark 4.1(f), and Theorem 26 in the manual's proofs";
+    let facts = format!("up to the last limit, {facts}\n- any terms after that are added as usual");
+    Finding::of_value(value, source, facts).into_form(host, &text)
 }
 
-fn is_zero(host: &mut dyn Host, piece: &Piece) -> Result<bool> {
-    let mut is_zero = |form: Form| Ok(form.known_value(host.store()) == Some(Game::ZERO));
+fn is_zero(store: &Store, piece: &Piece) -> bool {
+    let is_zero = |form: Form| form.known_value(store) == Some(Game::ZERO);
     match piece {
-        Piece::Block(description) => {
-            let terms = Terms { description: description.clone() };
-            every(terms.all(), |term| term.as_constant().map_or(Ok(false), &mut is_zero))
+        Piece::Block(block) => {
+            block.closed_terms().all(|it| it.0.as_constant().is_some_and(is_zero))
         }
-        Piece::Interval { term: OrdinalTerm::Constant(form), .. } => is_zero(*form),
-        Piece::Interval { .. } => Ok(false),
-    }
-}
-
-impl Summation {
-    /// Whether it is defined for every ordinal length.
-    fn is_iterated(self) -> bool {
-        matches!(self, Self::Ordinary | Self::Invariant)
+        Piece::Interval { term, .. } => matches!(term, OrdinalTerm::Constant(it) if is_zero(*it)),
     }
 }
 
@@ -84,12 +66,9 @@ impl Limit<'_> {
     fn sum(&self, host: &mut dyn Host) -> Result<(Form, String)> {
         if let [Piece::Block(block)] = self.pieces {
             let sum = self.series(host, block)?;
-            let why =
-                sum.downcast::<Series>(host.store()).map(|it| it.explain(host)).transpose()?;
-            return Ok((
-                sum,
-                format!("all terms are 0 but for one series, {}", why.unwrap_or_default()),
-            ));
+            let series = sum.downcast::<Series>(host.store());
+            let why = series.map(|it| it.explain(host)).transpose()?.unwrap_or_default();
+            return Ok((sum, format!("all terms are 0 but for one series, {why}")));
         }
         for player in Player::BOTH {
             if let Some(total) = self.of_ordinals(host, player)? {
@@ -98,32 +77,12 @@ impl Limit<'_> {
                 return Ok((Form::number(host.store(), total.signed(player))?, why.into()));
             }
         }
-        if self.is_impartial_to_the_end(host)? {
-            return Ok((Form::ZERO, "the terms are impartial, and those that are not 0 never stop coming, so the sum is 0".into()));
-        }
-        if !self.adds_by_blocks(host)? {
-            return Err(Error::undecided("no rule gives this sum of more than omega terms")
-                .with_note(
-                    "there are rules for ordinals, for impartial games, for convergent series of \
-                     reals, and for finitely many terms that are not 0",
-                ));
-        }
-        let total = self.pieces.iter().try_fold(Form::ZERO, |total, piece| match piece {
-            Piece::Block(block) => self.series(host, block)?.plus(host, total),
-            Piece::Interval { .. } => Ok(total),
-        });
-        Ok((total?, "the terms are convergent blocks of reals, or all but finitely many are 0, so they add as usual".into()))
+        self.by_blocks(host)
     }
 
     fn series(&self, host: &mut dyn Host, block: &Description) -> Result<Form> {
         let (items, text) = (Rc::new(block.clone()), format!("(a block of {})", self.text));
         Series::sum(host, self.summation, items, Ok(block.clone()), None, text)
-    }
-
-    /// Whether the block, as a series, has its value by this rule.
-    fn is_summed_by(&self, host: &mut dyn Host, block: &Description, rule: &str) -> Result<bool> {
-        let series = self.series(host, block)?.downcast::<Series>(host.store());
-        Ok(series.is_some_and(|series| series.proofs.iter().any(|proof| proof.rule == rule)))
     }
 
     /// The sum as the player sees it, if she sees only ordinals.
@@ -139,7 +98,10 @@ impl Limit<'_> {
                 }
                 Piece::Block(_) => None,
                 Piece::Interval { term, start, end } => match polynomial(host, term, player)? {
-                    Some(term) => Some(after_interval(host, total, &term, start, end)?),
+                    Some(term) => {
+                        let added = term.total(start, end, host.budget())?;
+                        Some(ordinal_add(&total, &added, host.budget())?)
+                    }
                     None => None,
                 },
             };
@@ -149,79 +111,86 @@ impl Limit<'_> {
         Ok(Some(total))
     }
 
-    /// Whether every term is impartial, and those that are not 0 never stop coming.
-    fn is_impartial_to_the_end(&self, host: &mut dyn Host) -> Result<bool> {
-        let mut goes_on = false;
-        for piece in self.pieces {
-            let is_impartial;
-            (is_impartial, goes_on) = match piece {
-                Piece::Block(block) if self.is_summed_by(host, block, "impartial")? => (true, true),
-                Piece::Block(block) => {
-                    let terms = Terms::new(host, block.clone())?;
-                    let is_impartial = |term: &Term| {
-                        term.as_constant().map_or(Ok(false), |g| g.is_impartial(host))
-                    };
-                    (every(terms.all(), is_impartial)?, false)
-                }
-                Piece::Interval { term, .. } => match term {
-                    OrdinalTerm::Constant(form) => {
-                        (form.is_impartial(host)?, form.value(host)? != Game::ZERO)
-                    }
-                    OrdinalTerm::Nimber(_) => (true, true),
-                    OrdinalTerm::Number(_) => (false, false),
-                },
-            };
-            if !is_impartial {
-                return Ok(false);
-            }
-        }
-        Ok(goes_on)
-    }
-
-    /// Whether all but finitely many terms equal 0, or all are reals and each block converges.
-    fn adds_by_blocks(&self, host: &mut dyn Host) -> Result<bool> {
-        let (mut is_finite, mut is_real) = (true, self.summation == Summation::Ordinary);
+    /// The sum of impartial games, of finitely many terms other than 0, or of convergent blocks of numbers.
+    fn by_blocks(&self, host: &mut dyn Host) -> Result<(Form, String)> {
+        let (mut is_impartial, mut goes_on, mut is_finite) = (true, false, true);
+        let (mut is_real, mut sums) = (self.summation == Summation::Ordinary, Vec::new());
         for piece in self.pieces {
             match piece {
                 Piece::Block(block) => {
-                    let ends = self.is_summed_by(host, block, "finite")?;
-                    let terms = Terms::new(host, block.clone())?;
-                    is_finite &= ends;
-                    is_real &= every(terms.all(), |term| Ok(as_real(host, term)?.is_some()))?
-                        && (ends || self.is_summed_by(host, block, "real")?);
+                    let (sum, terms) =
+                        (self.series(host, block)?, Terms::new(host, block.clone())?);
+                    let series = sum.downcast::<Series>(host.store());
+                    let by =
+                        |rule| series.iter().flat_map(|it| &it.proofs).any(|it| it.rule == rule);
+                    let fits = |term: &Term| {
+                        term.as_constant().map_or(Ok(false), |g| g.is_impartial(host))
+                    };
+                    goes_on = by("impartial");
+                    is_impartial = is_impartial && (goes_on || every(terms.all(), fits)?);
+                    is_finite &= by("finite");
+                    is_real = is_real
+                        && (by("finite") || by("real"))
+                        && every(terms.all(), |term| Ok(as_real(host, term)?.is_some()))?;
+                    sums.push(sum);
                 }
                 Piece::Interval { term: OrdinalTerm::Constant(form), .. } => {
-                    is_finite &= form.value(host)? == Game::ZERO;
+                    goes_on = form.value(host)? != Game::ZERO;
+                    is_impartial = is_impartial && form.is_impartial(host)?;
+                    is_finite &= !goes_on;
                     is_real &= *form == Form::ZERO;
                 }
-                Piece::Interval { .. } => return Ok(false),
+                Piece::Interval { term, .. } => {
+                    is_impartial &= matches!(term, OrdinalTerm::Nimber(_));
+                    (goes_on, is_finite, is_real) = (true, false, false);
+                }
             }
         }
-        Ok(is_finite || is_real)
+        if is_impartial && goes_on {
+            let why = "the terms are impartial, and those that are not 0 never stop coming, so the sum is 0";
+            return Ok((Form::ZERO, why.into()));
+        }
+        let why = if is_finite || is_real {
+            "the terms are convergent blocks of reals, or all but finitely many are 0, so they add as usual"
+        } else if self.is_normal_form(host)? {
+            "each block of terms converges, at a scale that the later blocks lie below, so they add up to a normal form"
+        } else {
+            let rules = "there are rules for ordinals, for impartial games, for convergent series of \
+                         reals, for normal forms, and for finitely many terms that are not 0";
+            return Err(Error::undecided("no rule gives this sum of more than omega terms")
+                .with_note(rules));
+        };
+        Ok((sums.iter().try_fold(Form::ZERO, |total, sum| sum.plus(host, total))?, why.into()))
+    }
+
+    /// Whether each block of numbers has its classical sum, and the later ones are small at its scale.
+    fn is_normal_form(&self, host: &mut dyn Host) -> Result<bool> {
+        let mut above = Cut::top();
+        every(self.pieces, |piece| {
+            let (Piece::Block(block), Summation::Ordinary) = (piece, self.summation) else {
+                return Ok(false);
+            };
+            let terms = Terms::new(host, block.clone())?;
+            let Some((scale, exponents, _)) = exponents(host, &terms)? else { return Ok(false) };
+            let is_lower = exponents.iter().all(|y| above > *y);
+            above = scale;
+            Ok(is_lower
+                && every(terms.all(), |term| Ok(as_number(host, term)?.is_some()))?
+                && convergent(host, &terms)?
+                    .is_some_and(|proof| !matches!(proof.source, Source::Theorem(3))))
+        })
     }
 }
 
 /// Whether every item is provably an ordinal as the player sees it, so that the other has no move.
 pub fn has_only_ordinals(host: &mut dyn Host, block: &Description, player: Player) -> Result<bool> {
-    every(block.closed_terms(), |(term, rounds)| {
-        let Some(number) = if_decided(as_number(host, term))?.flatten() else { return Ok(false) };
-        let mut number = if player == Player::Left { number } else { number.negated() };
-        let mut checked = BigInt::ZERO;
-        // Each pass reaches as far as the signs of the coefficients stay the same.
-        for _ in 0..MOST_SIGN_CHANGES {
-            let probe = Probe::default();
-            if if_decided(number.is_ordinal(&probe, host.budget()))? != Some(true) {
-                return Ok(false);
-            }
-            let Some(count) = probe.count() else { return Ok(true) };
-            checked += &count;
-            if rounds.as_ref().is_some_and(|rounds| checked >= *rounds) {
-                return Ok(true);
-            }
-            number = number.substituted(&1.into(), &count, host.budget())?;
-        }
-        Ok(false)
-    })
+    let is_ordinal = |host: &mut dyn Host, term: &Term, probe: &Probe| match as_number(host, term)?
+    {
+        Some(number) if number.signed(player).is_ordinal(probe, host.budget())? => Ok(true),
+        // Unlike an answer of no, this ends the search at once.
+        _ => Err(not_closed("an ordinal")),
+    };
+    every(block.closed_terms(), |(term, rounds)| term.always(host, rounds, is_ordinal))
 }
 
 /// The term as the player sees it, if that is a polynomial with ordinal coefficients.
@@ -239,32 +208,6 @@ pub fn polynomial(
     };
     let seen = number.map(|number| if player == Player::Left { number } else { number.negated() });
     Ok(seen.filter(OrdinalPolynomial::is_ordinal))
-}
-
-/// The total after an interval of terms. A segment of length ω^k from t adds ω^(a + k) on the right,
-/// where ω^a is the size of the term at t + ω^k′, and k′ is k without its last step.
-pub fn after_interval(
-    host: &mut dyn Host,
-    mut total: Number,
-    term: &OrdinalPolynomial,
-    start: &Number,
-    end: &Number,
-) -> Result<Number> {
-    let (budget, mut place) = (host.budget(), start.clone());
-    if term.coefficients().is_empty() {
-        return Ok(total);
-    }
-    for (k, count) in ordinal_sub(end, start, budget)?.terms() {
-        let one = crate::infinite::term::rational(1);
-        // After the first segment of a length, the others are alike.
-        for copies in [one.clone(), count - one] {
-            let sample = ordinal_add(&place, &Number::omega_to(last_step(&k).0), budget)?;
-            let exponent = ordinal_add(&magnitude(&term.at(&sample, budget)?), &k, budget)?;
-            total = ordinal_add(&total, &Number::from_terms([(exponent, copies.clone())]), budget)?;
-            place = ordinal_add(&place, &Number::from_terms([(k.clone(), copies)]), budget)?;
-        }
-    }
-    Ok(total)
 }
 
 impl Items for Description {

@@ -4,7 +4,6 @@
 //! rational function, which is when they have the same c and, for each a, the same k. Terms that are
 //! not similar are linearly independent over the rational functions.
 
-use std::cmp::Ordering;
 use std::collections::BTreeMap;
 
 use az::StrictAs;
@@ -12,7 +11,7 @@ use num_bigint::BigInt;
 use num_traits::{One, ToPrimitive, Zero};
 
 use super::fraction::MOST_DEGREE;
-use super::{Fraction, Polynomial, not_closed, rational, sign};
+use super::{Fraction, Polynomial, not_closed, rational};
 use crate::number::{Number, Rational};
 use crate::{Budget, Error, Result};
 
@@ -207,11 +206,6 @@ impl Hypergeometric {
             slack.sign_changes(budget)?,
         ];
         Ok(changes.into_iter().flatten().max().unwrap_or_default())
-    }
-
-    /// The sign that it has for all large n.
-    pub(crate) fn eventual_sign(&self) -> Ordering {
-        sign(&self.lead())
     }
 }
 

@@ -64,17 +64,17 @@ impl NumberTerm {
     }
 
     pub(crate) fn scaled(&self, by: &Rational) -> Self {
-        Self(
-            self.0
-                .iter()
-                .filter(|_| !by.is_zero())
-                .map(|(y, c)| (y.clone(), c.scaled(by)))
-                .collect(),
-        )
+        let terms = self.0.iter().filter(|_| !by.is_zero());
+        Self(terms.map(|(y, c)| (y.clone(), c.scaled(by))).collect())
     }
 
     pub(crate) fn negated(&self) -> Self {
         self.scaled(&rational(-1))
+    }
+
+    /// This term for Left, and its negative for Right.
+    pub(crate) fn signed(&self, player: Player) -> Self {
+        self.scaled(&rational(player.sign()))
     }
 
     pub(crate) fn plus(&self, other: &Self, budget: &Budget) -> Result<Self> {
@@ -160,6 +160,15 @@ impl NumberTerm {
         terms.collect::<Result<_>>().map(Self)
     }
 
+    /// n ↦ t(0) + … + t(n − 1), if the exponents are constant and that is a closed term.
+    pub(crate) fn partial_sums(&self, budget: &Budget) -> Result<Option<Self>> {
+        let terms = self.0.iter().map(|(y, c)| {
+            let sums = c.partial_sums(budget)?.filter(|_| y.as_constant().is_some());
+            Ok(sums.map(|sums| (y.clone(), sums)))
+        });
+        Ok(terms.collect::<Result<Option<_>>>()?.map(Self))
+    }
+
     /// The sign at n = 0, which holds for as long as the probe says.
     pub fn sign(&self, probe: &Probe, budget: &Budget) -> Result<Ordering> {
         let mut signs = Vec::new();
@@ -223,8 +232,12 @@ impl NumberTerm {
 
     /// Which way it moves for large n. Raises `from` to an n from which it does.
     pub(crate) fn trend(&self, from: &mut BigInt, budget: &Budget) -> Result<Ordering> {
-        let next = self.substituted(&BigInt::one(), &BigInt::one(), budget)?;
-        next.minus(self, budget)?.eventual_sign(from, budget)
+        self.difference(budget)?.eventual_sign(from, budget)
+    }
+
+    /// n ↦ t(n + 1) − t(n).
+    pub(crate) fn difference(&self, budget: &Budget) -> Result<Self> {
+        self.substituted(&BigInt::one(), &BigInt::one(), budget)?.minus(self, budget)
     }
 
     /// The cut that the values approach. The term is not constant.
@@ -237,19 +250,14 @@ impl NumberTerm {
             let Some(exponent) = y.as_constant() else {
                 return Ok(Cut::beside(fixed, side(c.eventual_sign(budget)?.0), y.limit(budget)?));
             };
-            match c.limit()? {
+            let limit = match c.limit()? {
                 Limit::Infinite(side) => return Ok(Cut::beside(fixed, side, Cut::above(exponent))),
-                Limit::Finite(limit) => {
-                    let gap = c.minus(&limit.clone().into(), budget)?;
-                    fixed = fixed + Number::from_terms([(exponent.clone(), limit)]);
-                    if !gap.is_zero() {
-                        return Ok(Cut::beside(
-                            fixed,
-                            side(gap.eventual_sign(budget)?.0),
-                            Cut::below(exponent),
-                        ));
-                    }
-                }
+                Limit::Finite(limit) => limit,
+            };
+            let (gap, _) = c.minus(&limit.clone().into(), budget)?.eventual_sign(budget)?;
+            fixed = fixed + Number::from_terms([(exponent.clone(), limit)]);
+            if gap.is_ne() {
+                return Ok(Cut::beside(fixed, side(gap), Cut::below(exponent)));
             }
         }
         Err(Error::domain("a constant term approaches no cut"))

@@ -7,8 +7,9 @@
 use std::cell::RefCell;
 use std::cmp::Ordering;
 
-use super::not_closed;
-use crate::number::Number;
+use super::{not_closed, rational};
+use crate::infinite::sequence::{last_step, magnitude};
+use crate::number::{Number, ordinal_add, ordinal_sub};
 use crate::{Budget, Form, Result};
 
 const MOST_DEGREE: usize = 32;
@@ -91,6 +92,25 @@ impl OrdinalPolynomial {
         let count = exponent.as_constant().and_then(|count| count.to_i64());
         let count = count.filter(|&count| count >= 0).ok_or_else(|| not_closed("this power"))?;
         (0..count).try_fold(Self(vec![Number::ONE]), |product, _| product.times(self, budget))
+    }
+
+    /// Cantor's sum of the values from `start` up to the limit `end`, if the coefficients are ordinals.
+    ///
+    /// A segment of length ω^k from t adds ω^(a + k), where ω^a is the size of the value at t + ω^k′, and
+    /// k′ is k without its last step.
+    pub(crate) fn total(&self, start: &Number, end: &Number, budget: &Budget) -> Result<Number> {
+        let (mut total, mut place) = (Number::ZERO, start.clone());
+        for (k, count) in ordinal_sub(end, start, budget)?.terms().filter(|_| !self.0.is_empty()) {
+            // After the first segment of a length, the others are alike.
+            for copies in [rational(1), count - rational(1)] {
+                let sample = ordinal_add(&place, &Number::omega_to(last_step(&k).0), budget)?;
+                let exponent = ordinal_add(&magnitude(&self.at(&sample, budget)?), &k, budget)?;
+                let part = Number::from_terms([(exponent, copies.clone())]);
+                total = ordinal_add(&total, &part, budget)?;
+                place = ordinal_add(&place, &Number::from_terms([(k.clone(), copies)]), budget)?;
+            }
+        }
+        Ok(total)
     }
 
     /// Which way the values move, if every power of b pulls the same way.

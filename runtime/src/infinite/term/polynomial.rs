@@ -56,13 +56,15 @@ impl Polynomial {
         self.0.iter().fold(BigInt::one(), |common, c| common.lcm(c.denom()))
     }
 
-    pub(crate) fn at(&self, n: &BigInt) -> Rational {
+    /// The coefficients as integers, and the denominator that they are over.
+    fn cleared(&self) -> (Vec<BigInt>, BigInt) {
         let common = self.denominator();
-        let scaled = |c: &Rational| c.numer() * (&common / c.denom());
-        Rational::new(
-            self.0.iter().rev().fold(BigInt::zero(), |sum, c| sum * n + scaled(c)),
-            common,
-        )
+        (self.0.iter().map(|c| c.numer() * (&common / c.denom())).collect(), common)
+    }
+
+    pub(crate) fn at(&self, n: &BigInt) -> Rational {
+        let (integers, common) = self.cleared();
+        Rational::new(integers.into_iter().rfold(BigInt::zero(), |sum, c| sum * n + c), common)
     }
 
     pub(crate) fn scaled(&self, factor: &Rational) -> Self {
@@ -186,10 +188,7 @@ impl Mul for &Polynomial {
 
     /// Multiplies over the integers, to spare a greatest common divisor at every step.
     fn mul(self, other: Self) -> Polynomial {
-        let [(a, c), (b, d)] = [self, other].map(|p| {
-            let common = p.denominator();
-            (p.0.iter().map(|c| c.numer() * (&common / c.denom())).collect::<Vec<_>>(), common)
-        });
+        let ((a, c), (b, d)) = (self.cleared(), other.cleared());
         let mut product = vec![BigInt::zero(); a.len() + b.len()];
         for (power, x) in a.iter().enumerate() {
             product[power..].iter_mut().zip(&b).for_each(|(slot, y)| *slot += x * y);

@@ -135,13 +135,13 @@ impl RealTerm {
     /// `base` to the power of this term.
     pub(crate) fn power_of(&self, base: &Rational, probe: &Probe, budget: &Budget) -> Result<Self> {
         if base.abs().is_one() && self.is_always_in(Ring::Integers, budget)? {
-            let parity = if base.is_one() {
-                Self::default()
-            } else {
-                self.remainder(&rational(2), probe, budget)?
-            };
-            let parity = parity.as_constant().ok_or_else(|| not_closed("this sign"))?;
-            return Ok((rational(1) - parity * rational(2)).into());
+            if base.is_one() {
+                return Ok(base.clone().into());
+            }
+            let half = self.scaled(&rational(2).recip());
+            let excess = half.minus(&half.floor(probe, budget)?, budget)?.as_constant();
+            let is_even = excess.ok_or_else(|| not_closed("this sign"))?.is_zero();
+            return Ok(rational(if is_even { 1 } else { -1 }).into());
         }
         let (slope, offset) = self.as_integer_affine(probe, "this power")?;
         if base.is_zero() {
@@ -190,10 +190,6 @@ impl RealTerm {
         }
     }
 
-    fn remainder(&self, modulus: &Rational, probe: &Probe, budget: &Budget) -> Result<Self> {
-        self.minus(&self.scaled(&modulus.recip()).floor(probe, budget)?.scaled(modulus), budget)
-    }
-
     pub fn floor(&self, probe: &Probe, budget: &Budget) -> Result<Self> {
         // The part that grows moves by integer steps on some residues; the rest stays between two
         // integers for a while.
@@ -222,10 +218,8 @@ impl RealTerm {
         }
         let is_exponential = self.0.iter().all(|part| part.as_exponential().is_some());
         for period in (2..=LONGEST_CYCLE).filter(|_| is_exponential).map(BigInt::from) {
-            if self
-                .substituted(&period, &BigInt::zero(), budget)?
-                .is_always_in(Ring::Integers, budget)?
-            {
+            let multiples = self.substituted(&period, &BigInt::zero(), budget)?;
+            if multiples.is_always_in(Ring::Integers, budget)? {
                 return Ok(probe.split(&period));
             }
         }
@@ -279,7 +273,7 @@ impl RealTerm {
                 return Err(slow_to_settle());
             }
         }
-        Ok((leader.eventual_sign(), from))
+        Ok((sign(&leader.lead()), from))
     }
 
     /// The part that outgrows all the others.
@@ -312,7 +306,7 @@ impl RealTerm {
 }
 
 fn favoured(term: &Hypergeometric) -> Player {
-    if term.eventual_sign().is_gt() { Player::Left } else { Player::Right }
+    if term.lead().is_positive() { Player::Left } else { Player::Right }
 }
 
 fn slow_to_settle() -> Error {

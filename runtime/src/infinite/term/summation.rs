@@ -2,7 +2,7 @@
 
 use az::StrictAs;
 use num_bigint::BigInt;
-use num_traits::{One, ToPrimitive, Zero};
+use num_traits::{ToPrimitive, Zero};
 
 use super::{Fraction, Hypergeometric, Limit, Polynomial, RealTerm, rational};
 use crate::number::Rational;
@@ -181,17 +181,11 @@ fn square_free(p: &Polynomial, budget: &Budget) -> Result<Polynomial> {
 }
 
 fn resultant(a: &Polynomial, b: &Polynomial) -> Rational {
+    let power = |exponent: usize| b.lead().pow(exponent.strict_as::<i32>());
     if b.degree() == 0 {
-        return if a.degree() == 0 {
-            Rational::one()
-        } else {
-            b.lead().pow(a.degree().strict_as::<i32>())
-        };
+        return power(a.degree());
     }
     let rest = a.div_rem(b).1;
-    if rest.is_zero() {
-        return Rational::zero();
-    }
-    let value = b.lead().pow((a.degree() - rest.degree()).strict_as::<i32>()) * resultant(b, &rest);
+    let value = power(a.degree() - rest.degree()) * resultant(b, &rest);
     if a.degree() * b.degree() % 2 == 1 { -value } else { value }
 }

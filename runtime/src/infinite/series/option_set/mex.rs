@@ -49,9 +49,7 @@ impl Nimbers {
         for piece in pieces {
             match piece {
                 Piece::Block(block) => {
-                    let early = block.prefix.iter().flat_map(|stretch| stretch.rounds());
-                    terms.extend(early.map(|(term, rounds)| (term.clone(), Some(rounds))));
-                    terms.extend(block.tail.iter().map(|term| (term.clone(), None)));
+                    terms.extend(block.closed_terms().map(|(term, rounds)| (term.clone(), rounds)));
                 }
                 Piece::Interval { term: OrdinalTerm::Constant(form), .. } => {
                     terms.push((Term::Constant(*form), None));
@@ -75,18 +73,15 @@ impl Nimbers {
             {
                 return Ok(None);
             }
-            nimbers.add(
-                &sum.nimbers.first().cloned().unwrap_or_default(),
-                rounds,
-                host.budget(),
-            )?;
+            let size = sum.nimbers.first().cloned().unwrap_or_default();
+            nimbers.add(&size, rounds, host.budget())?;
         }
         Ok(Some(nimbers))
     }
 
     fn add(&mut self, size: &NumberTerm, rounds: Option<BigInt>, budget: &Budget) -> Result<()> {
         let first = size.at(&BigInt::zero(), budget)?;
-        let step = size.substituted(&BigInt::one(), &BigInt::one(), budget)?.minus(size, budget)?;
+        let step = size.difference(budget)?;
         let count = match (step.as_constant().and_then(|step| step.to_bigint()), rounds) {
             (Some(step), _) if step.is_zero() => BigInt::one(),
             (Some(step), rounds) => {

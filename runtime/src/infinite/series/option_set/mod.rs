@@ -11,7 +11,7 @@ use std::rc::Rc;
 
 use super::Items;
 use crate::form::{Lazy, endless_form};
-use crate::infinite::sequence::{Piece, within_reach};
+use crate::infinite::sequence::Piece;
 use crate::number::simplest_between;
 use crate::short::{Game, Options, Page};
 use crate::store::error::if_decided;
@@ -53,9 +53,7 @@ impl OptionSet {
             for family in families {
                 match family.pieces.as_deref() {
                     Ok([Piece::Block(block)]) if block.tail.is_empty() => {
-                        for index in 0..within_reach(&block.prefix_length())? {
-                            forms[player].push(block.item(host, &index.into())?);
-                        }
+                        forms[player].extend(block.before_round(host, &0.into())?);
                     }
                     _ => endless[player].push(family),
                 }

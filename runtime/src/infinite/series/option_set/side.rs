@@ -38,12 +38,10 @@ impl Side {
         let mut side = Self { player, options, remainders: Vec::new() };
         for piece in pieces {
             match piece {
-                Piece::Block(block) => {
-                    for (term, rounds) in block.prefix.iter().flat_map(|stretch| stretch.rounds()) {
-                        side.add_stretch(host, term, rounds)?;
-                    }
-                    block.tail.iter().try_for_each(|term| side.add_tail(host, term))?;
-                }
+                Piece::Block(block) => block.closed_terms().try_for_each(|term| match term {
+                    (term, Some(rounds)) => side.add_stretch(host, term, rounds),
+                    (term, None) => side.add_tail(host, term),
+                })?,
                 Piece::Interval { term, start, end } => {
                     side.add_interval(host, term, start, end)?
                 }
@@ -89,11 +87,8 @@ impl Side {
         let reply = sections[player.opponent()].best(player, &from, host.budget())?;
         let [_, peak] = sections[player].best(player, &from, host.budget())?;
         // Numbers that keep improving are all dominated by later ones.
-        if !matches!(term, Term::Number(_) | Term::SignForm(_)) {
-            self.add_first(host, term, &from)?;
-        } else {
-            self.add_first(host, term, &(from - SPARE_ROUNDS))?;
-        }
+        let is_number = matches!(term, Term::Number(_) | Term::SignForm(_));
+        self.add_first(host, term, &if is_number { from - SPARE_ROUNDS } else { from })?;
         self.remainders.push(Remainder { reply, peak });
         Ok(())
     }

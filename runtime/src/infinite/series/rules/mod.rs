@@ -13,7 +13,7 @@ mod near;
 mod small;
 mod unordered;
 
-pub use convergent::exponents;
+pub use convergent::{convergent, exponents};
 pub use divergent::{growth, is_small, scale};
 pub use small::gains_weight;
 
