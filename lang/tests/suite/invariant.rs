@@ -1,4 +1,4 @@
-//! The rules for the invariant sum, against Definition 6.1 with the indices capped.
+//! The rules for the invariant sums, against Definition 6.1 with the indices capped.
 
 use proptest::collection::vec;
 use proptest::prelude::*;
@@ -76,5 +76,26 @@ fn periodic_series_agree_with_a_long_truncation() {
 fn real_series_agree_with_a_long_truncation() {
     check(60, (list(DYADIC, 0..4), select(TAILS)), |bench, (prefix, tail)| {
         bench.claim(&agrees(&format!("{prefix} ++ ({tail} for i in 0..)")))
+    });
+}
+
+/// Early terms that are comparable with 0, and tails whose sums stay below 1, so that Theorem 17 applies.
+const SIGNED: &[&str] = &["0", "1", "2", "-1", "-1/2", "-3/4", "v", "{-1|-2}", "^", "1/8"];
+const SMALL: &[&str] = &["^", "i * ^", "1/2^(i + 2)", "(i % 2) * ^^"];
+
+#[test]
+fn an_unordered_invariant_sum_agrees_with_the_sets_of_its_first_terms() {
+    check(40, (list(SIGNED, 0..4), select(SMALL)), |bench, (prefix, tail)| {
+        bench.claim(&format!(
+            "let terms = {prefix} ++ ({tail} for i in 1..)
+            let rest(xs, chosen) = sum([xs[k] for k in 0..<len(xs) if not (k in chosen) and xs[k] > 0])
+            let roof(xs, chosen) = sum([xs[k] for k in chosen]) + first(u for u in 0.. if rest(xs, chosen) <= u)
+            let roofs(xs) = [roof(xs, chosen) for chosen in subsets(list(0..<7))]
+            let xs = list(take(terms, 12))
+            assert unordered_invariant_sum(terms) == {{
+                -g for y in roofs([-x for x in xs]) for g in right_options(y) |
+                g for y in roofs(xs) for g in right_options(y)
+            }}"
+        ))
     });
 }

@@ -197,11 +197,6 @@ impl Number {
         self.lead().is_none_or(|term| term.exponent.sign().is_le())
     }
 
-    /// Whether this lies between every negative and every positive real, as 0 does.
-    pub(crate) fn is_infinitesimal(&self) -> bool {
-        self.lead().is_none_or(|term| term.exponent.sign().is_lt())
-    }
-
     #[inline]
     pub fn to_i64(&self) -> Option<i64> {
         match self.0 {

@@ -16,6 +16,7 @@ mod proof;
 mod rank;
 mod reach;
 mod rules;
+mod scale;
 mod sections;
 mod sums;
 mod terms;

@@ -4,7 +4,7 @@ use rustc_hash::FxHashMap;
 
 use super::rank::rank;
 use super::reach::Reach;
-use super::rules::{gains_weight, growth, scale};
+use super::rules::gains_weight;
 use super::sums::limit;
 use super::terms::{
     Terms, are_nonnegative, as_real, every, is_impartial, is_often_nonzero, is_short_dicotic,
@@ -12,7 +12,7 @@ use super::terms::{
 };
 use crate::infinite::sequence::Description;
 use crate::infinite::term::Term;
-use crate::number::{Cut, Number, ordinal_add, simplest_between};
+use crate::number::{Cut, Number, simplest_between};
 use crate::short::Game;
 use crate::store::budget::descend;
 use crate::{Budget, Error, Form, Host, Player, Result};
@@ -23,16 +23,16 @@ const MOST_HEADS: usize = 4096;
 /// The value of the position with this head and these later terms, in an ordinary sum (Theorems 4 and 5).
 pub fn ordinary(host: &mut dyn Host, head: &[Form], later: &Terms) -> Result<Option<Game>> {
     let early = Terms { description: Description::default().after(head) };
-    let value = if let Some((scale, later)) = scale(host, later)? {
-        let [own, rest] =
-            [&early, &later].map(|it| Reach::new(scale.clone()).with_prefix(host, it));
-        let (Some(mut reach), Some(rest)) = (own?, rest?) else { return Ok(None) };
+    let value = if let Some(rest) = Reach::of_later(host, later)? {
+        let Some(mut reach) = Reach::new(rest.scale.clone()).with_prefix(host, &early)? else {
+            return Ok(None);
+        };
         // Left takes in the later numbers that are not small, if they are ordinals.
         if rest.has_large_number && (rest.has_far_move() || reach.has_far_move()) {
             return Ok(None);
         }
         reach.total = reach.total + rest.total;
-        reach.value(&head_rank(host, head, &scale)?, host.budget())?
+        reach.value(&head_rank(host, head, &rest.scale)?, host.budget())?
     } else if let Some(value) = beside_dicotic(host, head, later)? {
         value
     } else {
@@ -118,8 +118,8 @@ pub fn invariant(host: &mut dyn Host, head: &[Form], later: &Terms) -> Result<Op
         let is_positive =
             are_nonnegative(host, &later.description)? && is_often_nonzero(host, &later)?;
         is_positive.then_some(Number::ONE)
-    } else if let Some((lambda, ordinals)) = growth(host, &later)? {
-        Some(ordinal_add(&ordinals, &lambda, host.budget())?)
+    } else if let Some(reach) = Reach::of_later(host, &later)?.filter(|it| !it.has_far_move()) {
+        Some(reach.value(&Number::ZERO, host.budget())?)
     } else {
         rise(host, &later)?.map(|total| (-total).floor(host.budget()).map(|it| -it)).transpose()?
     };

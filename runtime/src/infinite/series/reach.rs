@@ -9,7 +9,7 @@ use num_bigint::BigInt;
 
 use super::proof::Source::Theorem;
 use super::rank::{far_part, number_for_right};
-use super::rules::is_small;
+use super::scale::{is_small, scale};
 use super::terms::{Terms, has_exponents, is_short_dicotic};
 use super::{Conclusion, Proof};
 use crate::infinite::sequence::{sum_of_rounds, within_reach};
@@ -17,7 +17,7 @@ use crate::number::{Cut, Number, simplest_between};
 use crate::{Budget, Form, Host, Player, Result};
 
 pub struct Reach {
-    scale: Cut,
+    pub scale: Cut,
     pub total: Number,
     /// How far above the total the ceiling is.
     gap: Cut,
@@ -29,6 +29,12 @@ impl Reach {
     /// For a head with no terms.
     pub fn new(scale: Cut) -> Self {
         Self { scale, total: Number::ZERO, gap: Cut::top(), has_large_number: false }
+    }
+
+    /// For the terms as they come after a head, if they have a scale.
+    pub fn of_later(host: &mut dyn Host, terms: &Terms) -> Result<Option<Self>> {
+        let Some((scale, terms)) = scale(host, terms)? else { return Ok(None) };
+        Self::new(scale).with_prefix(host, &terms)
     }
 
     /// With the prefix of the terms added to the head, if each is a number for Right or a small game.

@@ -1,4 +1,4 @@
-//! What follows from infinitely many partial sums lying on one side of an integer.
+//! The second player chooses a good partial sum (Theorem 1).
 
 use num_bigint::BigInt;
 use num_traits::Zero;
@@ -7,11 +7,12 @@ use super::cutoff::{order, total};
 use crate::infinite::real::Real;
 use crate::infinite::series::proof::Source::{Paper, Theorem};
 use crate::infinite::series::proof::real_text;
+use crate::infinite::series::scale::{Envelope, envelope, has_bounded_parts};
 use crate::infinite::series::sections::sections;
-use crate::infinite::series::sums::{is_often_nonnegative, strands};
+use crate::infinite::series::sums::{Strand, is_often_nonnegative, strands, tends_to_infinity};
 use crate::infinite::series::terms::{Terms, are_nonnegative, every, is_often_nonzero};
 use crate::infinite::series::{Conclusion, Proof};
-use crate::infinite::term::{Limit, Probe, Term};
+use crate::infinite::term::{Limit, Probe, RealTerm, Term, rational};
 use crate::number::Number;
 use crate::short::Game;
 use crate::store::error::if_decided;
@@ -41,6 +42,44 @@ pub fn bound(host: &mut dyn Host, terms: &Terms) -> Result<Option<Proof>> {
     let fact = format!("infinitely many partial sums are >= {}", -&deficit);
     let bound = host.store().games.number(-deficit)?;
     Ok(Some(Proof::new("partial sums", Theorem(1), lower(bound, false)).because(fact)))
+}
+
+/// If the Left stops of the partial sums pass every integer, and the Right stops every negative one, and
+/// all followers are finite, the second player chooses an index that wins.
+pub fn hot(host: &mut dyn Host, terms: &Terms) -> Result<Option<Proof>> {
+    let (mirrored, omega) = (terms.negated(host)?, Number::omega());
+    let is_finite = |term: &Term| has_bounded_parts(host, &Term::Sum(vec![term.clone()]), &omega);
+    if !every(terms.all(), is_finite)?
+        || !every([terms, &mirrored], |terms| has_high_stops(host, terms))?
+    {
+        return Ok(None);
+    }
+    let proof = Proof::new("partial sums", Theorem(1), Conclusion::Value(Game::ZERO));
+    Ok(Some(proof.because("every follower of a term lies between two integers").because(
+        "the Left stops of the partial sums pass every integer, and the Right stops every negative one",
+    )))
+}
+
+/// A switch of temperature t lifts the Left stop above the mean by t/2, just before it is added or just after.
+fn has_high_stops(host: &mut dyn Host, terms: &Terms) -> Result<bool> {
+    let (mut means, mut heatings) = (Vec::new(), Vec::new());
+    for term in terms.tail() {
+        let Some(Envelope { mean, heating }) = envelope(host, term, &mut BigInt::zero())? else {
+            return Ok(false);
+        };
+        means.push(mean.real("a mean")?);
+        heatings.push(heating.real("a temperature")?.scaled(&rational(2).recip()));
+    }
+    let stays_low = |(residue, heating): (usize, &RealTerm)| {
+        let wrapped = means[..residue].iter().map(|mean| mean.shifted(1, host.budget()));
+        let lifted =
+            [means[residue..].to_vec(), wrapped.collect::<Result<_>>()?, vec![heating.clone()]]
+                .concat();
+        Ok(!tends_to_infinity(&lifted, host.budget())?)
+    };
+    let is_unbounded = |strand: &Strand| strand.limit == Limit::Infinite(Player::Left);
+    Ok(strands(&means, host.budget())?.iter().any(is_unbounded)
+        || !every(heatings.iter().enumerate(), stays_low)?)
 }
 
 /// What the paper's statements make of the partial sums themselves. A limit has those even where its

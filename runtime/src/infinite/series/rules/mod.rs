@@ -14,7 +14,6 @@ mod small;
 mod unordered;
 
 pub use convergent::{convergent, exponents};
-pub use divergent::{growth, is_small, scale};
 pub use small::gains_weight;
 
 use super::terms::Terms;
@@ -67,7 +66,7 @@ const ORDINARY: &[Rule] = &[
     one_sided(near::near_reals),
     one_sided(small::small),
     symmetric(elementary::impartial_tail),
-    symmetric(divergent::hot),
+    symmetric(bounds::hot),
     symmetric(cutoff::cutoff),
     one_sided(bounds::bound),
 ];
@@ -76,12 +75,11 @@ const INVARIANT: &[Rule] = &[
     symmetric(invariant::finite),
     symmetric(invariant::impartial),
     one_sided(invariant::ordinal),
-    one_sided(invariant::divergent),
+    one_sided(invariant::positive),
+    one_sided(invariant::rising),
     symmetric(bounds::balanced),
     symmetric(invariant::periodic),
     symmetric(invariant::real),
-    one_sided(invariant::infinitesimal),
-    one_sided(invariant::positive),
     one_sided(bounds::bound),
 ];
 
@@ -92,6 +90,8 @@ const UNORDERED: &[Rule] = &[
     symmetric(unordered::swing),
     one_sided(unordered::divergent),
     symmetric(bounds::balanced),
+    symmetric(elementary::impartial_tail),
+    one_sided(unordered::ordered),
     one_sided(bounds::bound),
 ];
 
@@ -100,8 +100,8 @@ const UNORDERED_INVARIANT: &[Rule] = &[
     symmetric(invariant::impartial),
     one_sided(invariant::ordinal),
     symmetric(unordered::swing),
-    one_sided(unordered::invariant_divergent),
-    one_sided(unordered::invariant_positive),
+    one_sided(invariant::positive),
+    one_sided(invariant::negatives_first),
     symmetric(bounds::balanced),
     one_sided(bounds::bound),
 ];

@@ -1,21 +1,17 @@
 //! The sums in which the players choose finite sets of terms: Remark 4.1(b), and its invariant version.
 
-use num_bigint::BigInt;
-use num_traits::Zero;
-
-use super::divergent::{self, growth, mean};
-use super::invariant::{self, below_power, citing, is_eventually_nonnegative};
-use crate::infinite::real::Real;
+use super::ORDINARY;
+use super::convergent::convergent;
+use super::divergent;
+use super::invariant::{citing, nonnegative_from, two_sided};
 use crate::infinite::series::proof::Source::{Paper, Theorem};
-use crate::infinite::series::terms::{Terms, are_nonnegative, as_real, every};
+use crate::infinite::series::scale::mean;
+use crate::infinite::series::terms::{Terms, as_real, every, some};
 use crate::infinite::series::{Conclusion, Proof};
-use crate::infinite::term::{RealTerm, Term};
-use crate::number::Number;
+use crate::infinite::term::{Probe, RealTerm, Term};
 use crate::short::Game;
+use crate::store::error::if_decided;
 use crate::{Host, Player, Result};
-
-/// How many rounds of the tail are searched for terms that are integers.
-const INTEGER_ROUNDS: u8 = 16;
 
 /// An absolutely convergent series of reals has its classical sum. A closed term keeps its sign in the
 /// end, so it converges absolutely if it converges.
@@ -24,13 +20,22 @@ pub fn absolute(host: &mut dyn Host, terms: &Terms) -> Result<Option<Proof>> {
         Some(formula) => Ok(formula.closed.divergence()?.is_none()),
         None => Ok(false),
     };
-    if !every(terms.tail(), converges)?
-        || !every(terms.prefix(), |(term, _)| Ok(as_real(host, term)?.is_some()))?
-    {
+    if !every(terms.tail(), converges)? {
         return Ok(None);
     }
-    let proof = super::convergent::convergent(host, terms)?;
-    let proof = citing(Paper("Remark 4.1(b)"), proof);
+    let (plain, _) = terms.without_held_reals(host)?;
+    if !every(plain.prefix(), |(term, _)| Ok(as_real(host, term)?.is_some()))? {
+        // Other early terms count only by their stops, if infinitely many reals have each sign.
+        let is_two_sided = every(Player::BOTH, |player| {
+            some(terms.tail(), |term| {
+                term.often(host, |host: &mut dyn Host, term: &Term, probe: &Probe| {
+                    Ok(!term.favours(host, player, probe)?)
+                })
+            })
+        })?;
+        return Ok(citing(Theorem(19), if is_two_sided { two_sided(host, terms)? } else { None }));
+    }
+    let proof = citing(Paper("Remark 4.1(b)"), convergent(host, terms)?);
     Ok(proof.map(|proof| proof.because("they converge absolutely")))
 }
 
@@ -45,6 +50,7 @@ fn finite_mean(host: &mut dyn Host, term: &Term) -> Result<Option<RealTerm>> {
 
 /// If the terms are finite and each player can collect as much as she likes, the second player wins.
 pub fn swing(host: &mut dyn Host, terms: &Terms) -> Result<Option<Proof>> {
+    let terms = terms.values(host)?;
     if !every(terms.all(), |term| Ok(finite_mean(host, term)?.is_some()))? {
         return Ok(None);
     }
@@ -53,85 +59,36 @@ pub fn swing(host: &mut dyn Host, terms: &Terms) -> Result<Option<Proof>> {
         favoured.extend(finite_mean(host, term)?.unwrap_or_default().divergence()?);
     }
     Ok(Player::BOTH.iter().all(|player| favoured.contains(player)).then(|| {
-        Proof::new("swing", Theorem(20), Conclusion::Value(Game::ZERO))
+        Proof::new("swing", Theorem(18), Conclusion::Value(Game::ZERO))
             .because("every term lies between two integers")
             .because("the sums of finite sets of terms pass every integer, in both directions")
     }))
 }
 
-/// The rules `ordinal` and `divergent` hold as they are if Right can add only a bounded total.
+/// The rules `ordinal` and `reach` hold as they are if Right can add only a bounded total.
 pub fn divergent(host: &mut dyn Host, terms: &Terms) -> Result<Option<Proof>> {
     if !every(terms.tail(), |term| match finite_mean(host, term)? {
         Some(mean) => Ok(mean.divergence()? != Some(Player::Right)),
-        None => is_eventually_nonnegative(host, term, &mut BigInt::zero()),
+        None => Ok(nonnegative_from(host, std::slice::from_ref(term))?.is_some()),
     })? {
         return Ok(None);
     }
-    let proof = citing(Theorem(21), divergent::divergent(host, terms)?);
+    let proof = citing(Theorem(19), divergent::divergent(host, terms)?);
     Ok(proof.map(|proof| proof.because("the sums of finite sets of terms are bounded below")))
 }
 
-/// The invariant rule `divergent`, where the lowest sum is that of the negative terms.
-pub fn invariant_divergent(host: &mut dyn Host, terms: &Terms) -> Result<Option<Proof>> {
-    let (terms, mut from) = (terms.values(host)?, BigInt::zero());
-    let Some((lambda, ordinals)) = growth(host, &terms)? else { return Ok(None) };
-    if !ordinals.is_zero()
-        || !every(terms.tail(), |term| is_eventually_nonnegative(host, term, &mut from))?
-    {
+/// If the late terms are ≥ 0, nobody gains by leaving any out, so this is their `sum`.
+pub fn ordered(host: &mut dyn Host, terms: &Terms) -> Result<Option<Proof>> {
+    if nonnegative_from(host, terms.tail())?.is_none() {
         return Ok(None);
     }
-    let mut lowest = Game::ZERO;
-    for (form, copies) in terms.advanced(host, &from)?.description.prefix_forms(host)? {
-        let value = form.value(host)?;
-        let games = &mut host.store().games;
-        let Some(sign) = games.compare(value, Game::ZERO)? else { return Ok(None) };
-        if sign.is_lt() {
-            let part = games.multiple(&copies, value)?;
-            lowest = games.add(lowest, part)?;
+    for rule in ORDINARY {
+        let proof = if_decided(rule.apply(host, terms))?.flatten();
+        if let Some(mut proof) = proof.filter(|proof| proof.conclusion.is_value()) {
+            let fact = format!("the late terms are >= 0, so this is their `sum` ({})", Theorem(19));
+            proof.facts.insert(0, fact);
+            return Ok(Some(proof));
         }
     }
-    Ok(citing(Theorem(23), Some(below_power(host, &lambda, &[lowest], &Number::ZERO)?)))
-}
-
-/// Terms ≥ 0 have the invariant sum 1 in any order if they have it in one. Reals ≥ 0 that add up to r
-/// have the sum ⌈r⌉ if r is an integer, or if those that are not integers add up to at most 1.
-pub fn invariant_positive(host: &mut dyn Host, terms: &Terms) -> Result<Option<Proof>> {
-    let terms = terms.values(host)?;
-    if !are_nonnegative(host, &terms.description)? {
-        return Ok(None);
-    }
-    let (value, fact) = if let Some(proof) = absolute(host, &terms)? {
-        let total = match proof.conclusion {
-            Conclusion::Value(value) => host.store().games.stop(value, Player::Left).into(),
-            Conclusion::Real(real) => real,
-            _ => return Ok(None),
-        };
-        let Some(value) = rounded_up(host, &terms, &total)? else { return Ok(None) };
-        (value, "their total is an integer, or those that are not integers add up to at most 1")
-    } else {
-        let one = host.store().games.number(Number::ONE)?;
-        let ordered = invariant::infinitesimal(host, &terms)?.map(|proof| proof.conclusion);
-        if !matches!(ordered, Some(Conclusion::Value(value)) if value == one) {
-            return Ok(None);
-        }
-        (Number::ONE, "every partial sum is at most 1")
-    };
-    let proof = Proof::new("positive", Theorem(24), Conclusion::number(host, value)?);
-    Ok(Some(proof.because("every term is >= 0, and infinitely many are > 0").because(fact)))
-}
-
-fn rounded_up(host: &mut dyn Host, terms: &Terms, total: &Real) -> Result<Option<Number>> {
-    if let Some(integer) = total.as_exact().filter(|total| total.is_integer()) {
-        return Ok(Some(integer.clone()));
-    }
-    let mut bound = Number::ONE;
-    let early = terms.advanced(host, &INTEGER_ROUNDS.into())?;
-    for (form, copies) in early.description.prefix_forms(host)? {
-        let value = form.value(host)?;
-        let term = host.store().games.stop(value, Player::Left);
-        if term.is_integer() {
-            bound = bound + term * Number::from(copies);
-        }
-    }
-    Ok(total.compare(&bound.clone().into(), host.budget())?.is_le().then_some(bound))
+    Ok(None)
 }
