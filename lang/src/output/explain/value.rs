@@ -175,15 +175,15 @@ fn of_option_set(machine: &mut Machine, solution: Solution) -> Result<Vec<Markup
     Ok(match solution {
         Solution::Mex(_) => vec![markup!(
             "its infinitely many options are nimbers, apart from a number that they all share, and \
-             the same nimber is the least one missing on both sides, so the mex rule applies (Theorem 25)"
+             the same nimber is the least one missing on both sides, so the mex rule applies (Theorem 14)"
         )],
         Solution::Simplicity(_) => vec![markup!(
             "it has infinitely many options, and some number fits between Left's and Right's; by the \
-             simplicity rule, $G$ is the simplest that does (Theorem 25)"
+             simplicity rule, $G$ is the simplest that does (Theorem 14)"
         )],
         Solution::Domination(sides) => {
             let reason =
-                "it has infinitely many options, but finitely many dominate the rest (Theorem 25)";
+                "it has infinitely many options, but finitely many dominate the rest (Theorem 14)";
             [vec![Markup::words(reason)], steps::explain(machine, sides)?].concat()
         }
     })

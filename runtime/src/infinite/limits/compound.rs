@@ -20,7 +20,7 @@ use crate::{Error, Form, Host, Player, Result};
 
 /// How many values of a sequential compound are looked at before giving up on a repetition.
 pub const MOST_VALUES: usize = 200;
-const SOURCE: &str = "5.3, and Theorem 29 in the manual's proofs";
+const SOURCE: &str = "5.3, and Theorem 18 in the manual's proofs";
 pub const FINITE: &str = "all but finitely many of the games have no moves";
 
 pub fn infinite_compound(

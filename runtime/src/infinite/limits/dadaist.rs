@@ -18,7 +18,7 @@ use crate::short::Game;
 use crate::store::error::if_decided;
 use crate::{Error, Form, Host, Outcome, Player, Result};
 
-const SOURCE: &str = "5.4, Dadaist sums, and Theorem 31 in the manual's proofs";
+const SOURCE: &str = "5.4, Dadaist sums, and Theorem 20 in the manual's proofs";
 
 /// Who moves at a limit.
 #[derive(Clone, Copy, PartialEq, Eq)]

@@ -1,4 +1,4 @@
-//! Compounds that are indexed by an ordinal beyond ω, or by the integers (Theorem 30).
+//! Compounds that are indexed by an ordinal beyond ω, or by the integers (Theorem 19).
 
 use super::Finding;
 use super::compound::{Chain, FINITE, MOST_VALUES, REPEATS, infinite_compound, no_rule};
@@ -11,7 +11,7 @@ use crate::infinite::term::{OrdinalPolynomial, OrdinalTerm, Term};
 use crate::number::{Number, ordinal_sub};
 use crate::{Error, Form, Host, Player, Result};
 
-const SOURCE: &str = "5.3, and Theorem 30 in the manual's proofs";
+const SOURCE: &str = "5.3, and Theorem 19 in the manual's proofs";
 
 pub fn transfinite_compound(
     host: &mut dyn Host,

@@ -17,7 +17,7 @@ use crate::number::{Cut, Number, simplest_between};
 use crate::short::{Game, Options};
 use crate::{Error, Form, Host, Player, Result};
 
-const SOURCE: &str = "5.2, the monotone limit, and Theorem 28 in the manual's proofs";
+const SOURCE: &str = "5.2, the monotone limit, and Theorem 17 in the manual's proofs";
 
 /// What one player's options do along a strand.
 enum Course {

@@ -12,7 +12,7 @@ use crate::infinite::term::Term;
 use crate::short::Leaf;
 use crate::{Form, Host, Player, Result};
 
-const SOURCE: &str = "5.2, the natural limit, and Theorem 28 in the manual's proofs";
+const SOURCE: &str = "5.2, the natural limit, and Theorem 17 in the manual's proofs";
 pub const CONSTANT: &str = "the sequence is eventually constant";
 pub const PREFIXES: &str =
     "the options of the items are their prefixes, and those that last make the string limit";

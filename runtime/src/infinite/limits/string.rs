@@ -50,7 +50,7 @@ pub fn string_limit(
             "the late items fall into {period} classes, and the limit is what their limits begin with"
         ),
     };
-    Ok(Finding::new(limit, "5.1, the string limit, and Theorem 27 in the manual's proofs", facts))
+    Ok(Finding::new(limit, "5.1, the string limit, and Theorem 16 in the manual's proofs", facts))
 }
 
 pub fn common_prefix<'a>(

@@ -139,7 +139,7 @@ impl Series {
                 self.apply_rules(host, &terms, Summation::Ordinary)?;
                 let as_sum = format!(
                     "the late terms are all the same, so this is their `sum` ({})",
-                    Source::Theorem(22)
+                    Source::Theorem(13)
                 );
                 self.proofs.iter_mut().for_each(|proof| proof.facts.insert(0, as_sum.clone()));
             }

@@ -1,7 +1,7 @@
 //! Sums indexed by an ordinal (Lipparini, Remark 4.1(f)).
 //!
 //! At a successor, the last term is added. At a limit, the players choose ordinals below it as they
-//! choose integers in a series. The rules are those of Theorem 26.
+//! choose integers in a series. The rules are those of Theorem 15.
 
 use std::rc::Rc;
 
@@ -39,7 +39,7 @@ pub fn transfinite_sum(
     let (limit, facts) = Limit { summation, pieces, text: &text }.sum(host)?;
     let total = limit.plus(host, last_terms.into())?;
     let Some(value) = total.known_value(host.store()) else { return Ok(total) };
-    let source = "Remark 4.1(f), and Theorem 26 in the manual's proofs";
+    let source = "Remark 4.1(f), and Theorem 15 in the manual's proofs";
     let facts = format!("up to the last limit, {facts}\n- any terms after that are added as usual");
     Finding::of_value(value, source, facts).into_form(host, &text)
 }

@@ -33,7 +33,7 @@ pub fn absolute(host: &mut dyn Host, terms: &Terms) -> Result<Option<Proof>> {
                 })
             })
         })?;
-        return Ok(citing(Theorem(19), if is_two_sided { two_sided(host, terms)? } else { None }));
+        return Ok(citing(Theorem(13), if is_two_sided { two_sided(host, terms)? } else { None }));
     }
     let proof = citing(Paper("Remark 4.1(b)"), convergent(host, terms)?);
     Ok(proof.map(|proof| proof.because("they converge absolutely")))
@@ -59,7 +59,7 @@ pub fn swing(host: &mut dyn Host, terms: &Terms) -> Result<Option<Proof>> {
         favoured.extend(finite_mean(host, term)?.unwrap_or_default().divergence()?);
     }
     Ok(Player::BOTH.iter().all(|player| favoured.contains(player)).then(|| {
-        Proof::new("swing", Theorem(18), Conclusion::Value(Game::ZERO))
+        Proof::new("swing", Theorem(12), Conclusion::Value(Game::ZERO))
             .because("every term lies between two integers")
             .because("the sums of finite sets of terms pass every integer, in both directions")
     }))
@@ -73,7 +73,7 @@ pub fn divergent(host: &mut dyn Host, terms: &Terms) -> Result<Option<Proof>> {
     })? {
         return Ok(None);
     }
-    let proof = citing(Theorem(19), divergent::divergent(host, terms)?);
+    let proof = citing(Theorem(13), divergent::divergent(host, terms)?);
     Ok(proof.map(|proof| proof.because("the sums of finite sets of terms are bounded below")))
 }
 
@@ -85,7 +85,7 @@ pub fn ordered(host: &mut dyn Host, terms: &Terms) -> Result<Option<Proof>> {
     for rule in ORDINARY {
         let proof = if_decided(rule.apply(host, terms))?.flatten();
         if let Some(mut proof) = proof.filter(|proof| proof.conclusion.is_value()) {
-            let fact = format!("the late terms are >= 0, so this is their `sum` ({})", Theorem(19));
+            let fact = format!("the late terms are >= 0, so this is their `sum` ({})", Theorem(13));
             proof.facts.insert(0, fact);
             return Ok(Some(proof));
         }

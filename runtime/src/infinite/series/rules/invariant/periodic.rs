@@ -26,7 +26,7 @@ pub fn periodic(host: &mut dyn Host, terms: &Terms) -> Result<Option<Proof>> {
         let mirrored = terms.negated(host)?;
         let Some(above) = roofs(host, &terms, rounds)? else { break };
         let Some(below) = roofs(host, &mirrored, rounds)? else { break };
-        if let Some(proof) = between(host, &[above, below], ("periodic", 16), &fact)? {
+        if let Some(proof) = between(host, &[above, below], ("periodic", 10), &fact)? {
             return Ok(Some(proof));
         }
     }

@@ -1,4 +1,4 @@
-//! Terms ≥ 0 whose first roof is their lowest, in any order, by Theorem 17.
+//! Terms ≥ 0 whose first roof is their lowest, in any order, by Theorem 11.
 
 use super::drift::Drift;
 use super::rising::nonnegative_tail;
@@ -81,5 +81,5 @@ pub fn negatives_first(host: &mut dyn Host, terms: &Terms) -> Result<Option<Proo
         return Ok(None);
     }
     let floors = vec![(host.store().games.negate(head)?, drift)];
-    between(host, &[vec![(roof, Drift::Zero)], floors], ("negatives first", 17), &fact)
+    between(host, &[vec![(roof, Drift::Zero)], floors], ("negatives first", 11), &fact)
 }

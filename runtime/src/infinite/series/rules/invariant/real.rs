@@ -37,7 +37,7 @@ pub fn real(host: &mut dyn Host, terms: &Terms) -> Result<Option<Proof>> {
     let mirrored = terms.negated(host)?;
     let Some(above) = roofs(host, terms, 1)? else { return Ok(None) };
     let Some(below) = roofs(host, mirrored, 1)? else { return Ok(None) };
-    between(host, &[above, below], ("real", 16), "all but finitely many terms are real numbers")
+    between(host, &[above, below], ("real", 10), "all but finitely many terms are real numbers")
 }
 
 /// The sum, given that the sums of the tail lie on both sides of their limit infinitely often. The
@@ -53,7 +53,7 @@ pub fn two_sided(host: &mut dyn Host, terms: &Terms) -> Result<Option<Proof>> {
     }
     let limit = limit.plus(&stop.into());
     let fact = format!("the stops of the partial sums converge to {}", real_text(host, &limit)?);
-    let proof = Proof::new("real", Theorem(16), Conclusion::real(host, limit)?).because(fact);
+    let proof = Proof::new("real", Theorem(10), Conclusion::real(host, limit)?).because(fact);
     Ok(Some(proof.because("they lie on both sides of it infinitely often")))
 }
 

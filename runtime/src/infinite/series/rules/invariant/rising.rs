@@ -45,7 +45,7 @@ pub fn rising(host: &mut dyn Host, terms: &Terms) -> Result<Option<Proof>> {
     let roofs = early_roofs(host, &terms.description, vec![(Game::ZERO, drift.clone())])?;
     let head = terms.description.prefix_total(host)?;
     let floors = vec![(host.store().games.negate(head)?, drift)];
-    between(host, &[roofs, floors], ("rising", 16), fact)
+    between(host, &[roofs, floors], ("rising", 10), fact)
 }
 
 /// The same terms with a tail that is ≥ 0 and has infinitely many terms > 0, and the drift of its sums.

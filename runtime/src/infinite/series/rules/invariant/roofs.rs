@@ -1,4 +1,4 @@
-//! Floors and roofs, which give every invariant sum by Theorem 15.
+//! Floors and roofs, which give every invariant sum by Theorem 9.
 //!
 //! The *roof* of a partial sum P is P + α for the least ordinal α that makes it ≥ every later partial
 //! sum. Its *floor* is the mirror image, and is handled as a roof of the negated terms.
