@@ -95,6 +95,12 @@ pub fn make(
     site: Option<&CallSite>,
 ) -> Result<Value> {
     refuse_names(site, || rules.signature())?;
+    if slots.iter().any(Value::is_term)
+        && let Some(rules) = (rules as &dyn std::any::Any).downcast_ref::<HeapRules>()
+        && rules.is_impartial()
+    {
+        return ImpartialHeaps::Own(rules.clone()).member(machine, slots.to_vec());
+    }
     let form = rules.position(machine, slots);
     form.map(Value::game).map_err(|error| placed(error, site.map(|it| it.span)))
 }

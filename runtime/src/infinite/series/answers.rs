@@ -49,7 +49,7 @@ impl Form {
         let parts = Parts::of(host, &[self])?.filter(|parts| !parts.unknown.is_empty());
         let Some(parts) = parts else { return Ok(None) };
         let (rest, form) = (parts.rest(host)?, parts.normal_form(host.budget())?);
-        let rest = host.store().games.as_number(rest).filter(|rest| !rest.is_quotient());
+        let rest = host.store().games.as_number(rest);
         Ok(form.zip(rest.zip(parts.real.as_exact())).map(|(form, (a, b))| form.moved(&(a + b))))
     }
 

@@ -93,6 +93,11 @@ pub struct Series {
 }
 
 impl Series {
+    fn new(summation: Summation, items: Rc<dyn Items>, text: String) -> Self {
+        let (proofs, obstacles) = (Vec::new(), Vec::new());
+        Self { summation, items, description: None, text, proofs, is_number: false, obstacles }
+    }
+
     /// The sum of a sequence, given its description or the reason why it has none. A limit also has a
     /// description of its partial sums.
     pub fn sum(
@@ -103,15 +108,7 @@ impl Series {
         sums: Option<Description>,
         text: String,
     ) -> Result<Form> {
-        let mut series = Self {
-            summation,
-            items,
-            description: None,
-            text,
-            proofs: Vec::new(),
-            is_number: false,
-            obstacles: Vec::new(),
-        };
+        let mut series = Self::new(summation, items, text);
         if let Some(description) = series.attempt(description)? {
             series.examine(host, description)?;
         }

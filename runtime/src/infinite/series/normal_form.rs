@@ -87,7 +87,8 @@ impl NormalForm {
     pub fn terms(&self, count: usize, budget: &Budget) -> Result<Vec<(Number, Rational)>> {
         for rounds in doubling(count.saturating_mul(MOST_SHIFT)) {
             let (sum, bound) = self.partial(rounds, budget)?;
-            let terms = Vec::from_iter(sum.terms().take_while(|(y, _)| *y >= bound));
+            let terms =
+                Vec::from_iter(sum.terms().take_while(|(y, _)| *y >= bound).take(2 * count));
             if terms.len() >= count {
                 return Ok(terms);
             }

@@ -107,22 +107,21 @@ impl Reach {
         proof.is_number_for = (!self.has_far_move()).then_some(Player::Right);
         proof = proof.because(reason);
         if self.has_large_number {
-            proof = proof.because(format!("they follow numbers of total {}", self.total));
+            let below = Cut::beside(self.total.clone(), Player::Right, self.scale.clone());
+            let large = simplest_between(&below, &self.above(self.total.clone()), host.budget())?;
+            proof = proof.because(format!("beside them stand numbers of total {large}"));
         }
         let ceiling = match self.has_far_move() {
-            true => ", and below each move of Right's that lets her reach further,",
+            true => ", and below what she could reach once Right had given up more,",
             false => "",
         };
-        Ok(proof
-            .because(format!(
-                "the simplest number above all that Left can reach{ceiling} is {}",
-                first?
-            ))
-            .because(format!(
-                "Right's rank in the moves that keep her reach has the supremum {rank}"
-            ))
-            .because(
-                "each such move takes the sum down to the next simplest number above her reach",
-            ))
+        let first =
+            format!("the simplest number above all that Left can reach{ceiling} is {}", first?);
+        Ok(proof.because(first).because(match rank.is_zero() {
+            true => "each move of Right's lets her reach further".into(),
+            false => format!(
+                "Right has rank {rank} in the moves that let her reach no further, and each takes the sum down to the next simplest number"
+            ),
+        }))
     }
 }

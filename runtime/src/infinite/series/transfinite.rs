@@ -9,7 +9,7 @@ use num_bigint::BigInt;
 
 use super::rules::{convergent, exponents};
 use super::terms::{Terms, as_number, as_real, every, number_form};
-use super::{Items, Series, Source, Summation};
+use super::{Conclusion, Items, Proof, Series, Source, Summation};
 use crate::infinite::finding::Finding;
 use crate::infinite::sequence::{Description, Piece};
 use crate::infinite::term::{OrdinalPolynomial, OrdinalTerm, Probe, Term, not_closed};
@@ -38,7 +38,16 @@ pub fn transfinite_sum(
     }
     let (limit, facts) = Limit { summation, pieces, text: &text }.sum(host)?;
     let total = limit.plus(host, last_terms.into())?;
-    let Some(value) = total.known_value(host.store()) else { return Ok(total) };
+    let Some(value) = total.known_value(host.store()) else {
+        let Some(form) = total.as_normal_form(host)?.filter(|_| pieces.len() > 1) else {
+            return Ok(total);
+        };
+        let proof =
+            Proof::new("cheap moves", Source::Theorem(8), Conclusion::NormalForm(form.into()));
+        let mut series = Series::new(summation, Rc::new(Unlisted), text);
+        (series.proofs, series.is_number) = (vec![proof.because(facts)], true);
+        return Form::lazy(host.store(), Rc::new(series));
+    };
     let source = "Remark 4.1(f), and Theorem 15 in the manual's proofs";
     let facts = format!("up to the last limit, {facts}\n- any terms after that are added as usual");
     Finding::of_value(value, source, facts).into_form(host, &text)
@@ -153,7 +162,7 @@ impl Limit<'_> {
         let why = if is_finite || is_real {
             "the terms are convergent blocks of reals, or all but finitely many are 0, so they add as usual"
         } else if self.is_normal_form(host)? {
-            "each block of terms converges, at a scale that the later blocks lie below, so they add up to a normal form"
+            "each block of terms converges, at a scale that the later blocks lie below, so by Theorem 8 they add up to a normal form"
         } else {
             let rules = "there are rules for ordinals, for impartial games, for convergent series of \
                          reals, for normal forms, and for finitely many terms that are not 0";
@@ -213,5 +222,16 @@ pub fn polynomial(
 impl Items for Description {
     fn item(&self, host: &mut dyn Host, index: &BigInt) -> Result<Option<Form>> {
         Description::item(self, host, index).map(Some)
+    }
+}
+
+/// The terms of a sum that is longer than ω, which no integer index can list.
+struct Unlisted;
+
+impl Items for Unlisted {
+    fn item(&self, _: &mut dyn Host, _: &BigInt) -> Result<Option<Form>> {
+        Err(Error::undecided(
+            "only the value of a sum longer than omega is known, and not its form",
+        ))
     }
 }

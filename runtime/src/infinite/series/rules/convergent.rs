@@ -5,12 +5,13 @@ use std::rc::Rc;
 
 use num_bigint::BigInt;
 
+use crate::form::if_finite;
 use crate::infinite::real::Real;
-use crate::infinite::sequence::within_reach;
+use crate::infinite::sequence::{magnitude, within_reach};
 use crate::infinite::series::proof::Source::{Paper, Theorem};
 use crate::infinite::series::proof::real_text;
 use crate::infinite::series::sums::{extremes, strands};
-use crate::infinite::series::terms::{Terms, as_number};
+use crate::infinite::series::terms::{Terms, as_number, every};
 use crate::infinite::series::{Conclusion, NormalForm, Proof};
 use crate::infinite::term::{Family, Formula, NumberTerm, Term};
 use crate::number::{Cut, Number, simplest_between};
@@ -26,7 +27,9 @@ pub fn convergent(host: &mut dyn Host, terms: &Terms) -> Result<Option<Proof>> {
         return Ok(None);
     }
     let terms = terms.advanced(host, &from)?;
-    let is_plain = held.is_none() && !terms.all().any(|term| matches!(term, Term::Member(_)));
+    let is_number =
+        |term: &Term| Ok(matches!(term, Term::Formula(_)) || as_number(host, term)?.is_some());
+    let is_plain = held.is_none() && every(terms.all(), is_number)?;
     let early = |host: &mut dyn Host| -> Result<Real> {
         let total = terms.description.prefix_total(host)?;
         let total = Real::from(host.store().games.stop(total, Player::Left));
@@ -65,7 +68,7 @@ pub fn convergent(host: &mut dyn Host, terms: &Terms) -> Result<Option<Proof>> {
             Proof::new("real", Paper("Theorem 3.1"), sum).because("every term is a real number")
         }
         true => Proof::new("real", Theorem(2), sum)
-            .because("every term is a real number, or a convergent series of them"),
+            .because("every term equals a real number, and each move in it costs a real"),
         false => Proof::new("cheap moves", Theorem(2), sum)
             .because(format!(
                 "the terms are numbers, and the late ones are real multiples of {unit}"
@@ -101,7 +104,11 @@ pub fn exponents(host: &mut dyn Host, terms: &Terms) -> Result<Option<(Cut, Vec<
         return Ok(None);
     };
     for (term, rounds) in terms.advanced(host, &(&from + 1u8))?.prefix() {
-        let Some(exponents) = of(host, term)? else { return Ok(None) };
+        let Some(exponents) = of(host, term)? else {
+            let Some(exponents) = exponents_of_form(host, term)? else { return Ok(None) };
+            early.extend(exponents);
+            continue;
+        };
         for y in exponents {
             let count = if y.as_constant().is_some() { 1 } else { within_reach(&rounds)? };
             for n in 0..count {
@@ -110,6 +117,23 @@ pub fn exponents(host: &mut dyn Host, terms: &Terms) -> Result<Option<(Cut, Vec<
         }
     }
     Ok(Some((scale, early, from)))
+}
+
+/// If a fixed form and its options equal numbers: its exponents, and the leading one of each move's cost.
+fn exponents_of_form(host: &mut dyn Host, term: &Term) -> Result<Option<Vec<Number>>> {
+    let (Some(form), Some(number)) = (term.as_constant(), term.number_value(host)?) else {
+        return Ok(None);
+    };
+    let Some(options) = if_finite(Player::try_both(|player| form.moves(host, player)))? else {
+        return Ok(None);
+    };
+    let mut exponents = Vec::from_iter(number.monomials().iter().map(|it| it.0.as_constant()));
+    for option in options.concat() {
+        let Some(option) = Term::Constant(option).number_value(host)? else { return Ok(None) };
+        let cost = option.minus(&number, host.budget())?.as_constant();
+        exponents.push(cost.map(|cost| magnitude(&cost)));
+    }
+    Ok(exponents.into_iter().collect())
 }
 
 /// The sum is the normal form that collects the terms.
@@ -126,7 +150,7 @@ fn falling(host: &mut dyn Host, terms: &Terms, early: &Real) -> Result<Proof> {
     };
     Ok(Proof::new("cheap moves", Theorem(2), sum)
         .because("the terms are numbers, whose exponents fall for ever and pass each earlier one")
-        .because("so they add up to the normal form that collects them"))
+        .because("late moves cost less than any of those powers of omega, so the terms add up as in a normal form"))
 }
 
 /// Where reals have no limit, the sum is the simplest number from the liminf to the limsup.

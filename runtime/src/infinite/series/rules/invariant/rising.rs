@@ -70,7 +70,8 @@ pub fn nonnegative_tail(host: &mut dyn Host, terms: &Terms) -> Result<Option<(Te
     } else if !is_often_nonzero(host, &terms)? {
         None
     } else if is_small {
-        let step = tail_alone(&terms).advanced(host, &2.into())?.description.prefix_total(host)?;
+        let step = tail_alone(&terms).advanced(host, &2.into())?.description.prefix_total(host);
+        let step = if_decided(step)?.unwrap_or(Game::ZERO);
         let bound = past_monad(&Number::ZERO, Player::Left);
         Some(Drift::Infinitesimal { step, copies: 1, bound })
     } else {
