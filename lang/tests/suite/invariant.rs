@@ -88,7 +88,7 @@ fn an_unordered_invariant_sum_agrees_with_the_sets_of_its_first_terms() {
     check(40, (list(SIGNED, 0..4), select(SMALL)), |bench, (prefix, tail)| {
         bench.claim(&format!(
             "let terms = {prefix} ++ ({tail} for i in 1..)
-            let rest(xs, chosen) = sum([xs[k] for k in 0..<len(xs) if not (k in chosen) and xs[k] > 0])
+            let rest(xs, chosen) = sum([xs[k] for k in 0..<len(xs) if not contains(chosen, k) and xs[k] > 0])
             let roof(xs, chosen) = sum([xs[k] for k in chosen]) + first(u for u in 0.. if rest(xs, chosen) <= u)
             let roofs(xs) = [roof(xs, chosen) for chosen in subsets(list(0..<7))]
             let xs = list(take(terms, 12))

@@ -96,12 +96,12 @@ fn every_decided_comparison_agrees_with_a_long_truncation() {
         "balanced",
         "bounds",
         "cutoff",
-        "divergent",
         "finite",
         "impartial",
         "impartial tail",
         "ordinal",
-        "small",
+        "partial sums",
+        "reach",
     ];
     assert_eq!(Vec::from_iter(rules), expected);
 }
@@ -279,4 +279,62 @@ fn the_text_of_a_position_reads_back() {
             assert_eq!(bench.run(&text).unwrap(), text);
         }
     }
+}
+
+/// The sum and its positions are found apart, each from its own head.
+#[test]
+fn a_sum_of_rising_terms_lies_between_its_options() {
+    const NUMBERS: &[&str] =
+        &["1/3", "-3/4", "omega/3", "-omega", "omega^2/2 - 1", "sqrt(omega)", "1 - eps", "*", "v"];
+    let tails = select(&["1", "1/2", "omega - 1", "sqrt(omega)/2", "eps", "eps/3", "^"]);
+    check(60, (list(NUMBERS, 1..3), tails), |bench, (head, term)| {
+        bench.claim(&format!(
+            "let terms = {head} ++ repeat({term})
+             let (s, head) = (sum(terms), take(terms, 4))
+             let p = series_position(s, Right, head)
+             assert sum(take(terms, 100)) < s <= p
+             let moved(k, h) = series_position(s, Right, take(head, k) ++ [h] ++ drop(head, k + 1))
+             assert all(p < moved(k, h) for k in 0..3 for h in take(right_options(head[k]), 3))"
+        ))
+    });
+}
+
+#[test]
+fn a_normal_form_has_the_terms_that_it_was_given() {
+    let exponents = select(&["1/(i + 1)", "1/2^i - 1", "-i^2", "omega/(i + 1)", "omega^(-i)"]);
+    let coefficients = select(&["1", "(-1)^i", "i + 1/3", "-1/2^i"]);
+    check(20, (exponents, coefficients), |bench, (y, r)| {
+        bench.claim(&format!(
+            "let f(i) = ({r}) * omega^({y})
+             let rest = sum(f(i) for i in 0..) - sum(f(i) for i in 0..<5)
+             assert take(normal_form(rest), 9) == [({r}, {y}) for i in 5..13]
+             assert rest == sum(f(i) for i in 5..)
+             assert (f(5)/2 < rest < 2 * f(5)) == (f(5) > 0)"
+        ))
+    });
+}
+
+#[test]
+fn heaps_on_the_index_have_the_values_of_the_heaps() {
+    let games =
+        select(&["kayles(i)", "dawsons_kayles(i, 2 * i)", "subtraction([2, 5], 3 * i + 1)"]);
+    check(9, (games, 150..400), |bench, (game, place)| {
+        bench.claim(&format!(
+            "let f(i) = {game}
+             assert sum(if i == {place} then f(i) else 0 for i in 0..) == f({place})
+             assert impartial(f(i) for i in 0..) == impartial(f(i) for i in 0..500)"
+        ))
+    });
+}
+
+#[test]
+fn a_series_of_series_is_near_its_partial_sums() {
+    let factors = || select(&["1/4^n", "(-1/5)^n", "n/8^n", "1/factorial(n)"]);
+    check(12, (factors(), factors(), select(&["1", "i - j", "i * j + 1"])), |bench, (a, b, c)| {
+        bench.claim(&format!(
+            "let f(i, j) = (n => {a})(i) * (n => {b})(j) * ({c})
+             let s = sum(sum(f(i, j) for j in 0..) for i in 0..)
+             assert abs(s - sum(f(i, j) for i in 0..40 for j in 0..40) - 1/10^15) < 2/10^15"
+        ))
+    });
 }

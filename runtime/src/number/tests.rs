@@ -262,6 +262,28 @@ proptest! {
         prop_assert!(option(k + 1).is_none_or(|next| option(k).unwrap() < next && next < x));
     }
 
+    /// The numbers between x and its options are those that have it as a prefix.
+    #[test]
+    fn the_cut_of_the_options_parts_longer_numbers_from_prefixes(stem in runs(), more in runs()) {
+        let (x, longer) = (spell(&stem), spell(&[stem.clone(), more.clone()].concat()));
+        let [low, high] = Player::BOTH.map(|player| x.option_cut(player));
+        prop_assert!(low < longer && high > longer);
+        prop_assert_eq!(between(low.clone(), high.clone()), x.clone());
+        let (other, budget) = (spell(&more), Budget::default());
+        let is_longer = x.common_prefix(&other, &budget).unwrap() == x;
+        prop_assert_eq!(low < other && high > other, is_longer);
+    }
+
+    #[test]
+    fn each_later_prefix_is_the_simplest_below_the_last(x in form(2), y in form(1), place in sparse()) {
+        let (cut, budget) = (Cut::beside(x, Left, Cut::above(y)), Budget::default());
+        let first = between(cut.clone(), Cut::top());
+        let at = |place: &Number| cut.later_prefix(&first, place, &budget).unwrap();
+        prop_assert_eq!(at(&n(0)), first.clone());
+        prop_assert_eq!(at(&(&place + &n(1))), between(cut.clone(), Cut::below(at(&place))));
+        prop_assert_eq!(at(&place).rank(Right, &budget).unwrap(), place);
+    }
+
     #[test]
     fn cantors_laws_hold(a in ordinal(), b in ordinal(), c in ordinal()) {
         let (sum, product) = (run(ordinal_add, &b, &c), run(ordinal_mul, &b, &c));

@@ -38,15 +38,18 @@ pub fn far_part(number: &Number, scale: &Cut, budget: &Budget) -> Result<Number>
 
 /// The number that it equals, if Right's moves in it lead only from prefix to prefix of that number.
 pub fn number_for_right(host: &mut dyn Host, form: Form) -> Result<Option<Number>> {
+    if form.as_real(host)?.is_some() {
+        return Ok(None);
+    }
+    let value = form.value(host)?;
+    let Some(number) = host.store().games.as_number(value).cloned() else { return Ok(None) };
     let is_number = match ordinary_series(host, form) {
         Some((series, sign)) => {
             series.proofs.iter().any(|proof| proof.is_number_for == Some(sign.opponent()))
         }
-        None if form.as_real(host)?.is_some() => false,
-        None => !form.has_move(host, Player::Right)? || number_form(host, form)?.is_some(),
+        None => number_form(host, form)?.is_some() || !form.has_move(host, Player::Right)?,
     };
-    let value = is_number.then(|| form.value(host)).transpose()?;
-    Ok(value.map(|value| host.store().games.stop(value, Player::Left)))
+    Ok(is_number.then_some(number))
 }
 
 fn ordinary_series(host: &mut dyn Host, form: Form) -> Option<(Rc<Series>, Player)> {

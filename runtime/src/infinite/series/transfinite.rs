@@ -39,9 +39,7 @@ pub fn transfinite_sum(
     let (limit, facts) = Limit { summation, pieces, text: &text }.sum(host)?;
     let total = limit.plus(host, last_terms.into())?;
     let Some(value) = total.known_value(host.store()) else {
-        let Some(form) = total.as_normal_form(host)?.filter(|_| pieces.len() > 1) else {
-            return Ok(total);
-        };
+        let Some(form) = total.as_normal_form(host)? else { return Ok(total) };
         let proof =
             Proof::new("cheap moves", Source::Theorem(8), Conclusion::NormalForm(form.into()));
         let mut series = Series::new(summation, Rc::new(Unlisted), text);
@@ -162,7 +160,7 @@ impl Limit<'_> {
         let why = if is_finite || is_real {
             "the terms are convergent blocks of reals, or all but finitely many are 0, so they add as usual"
         } else if self.is_normal_form(host)? {
-            "each block of terms converges, at a scale that the later blocks lie below, so by Theorem 8 they add up to a normal form"
+            "each block of terms converges, at a scale that the later blocks lie below, so they add up to a normal form"
         } else {
             let rules = "there are rules for ordinals, for impartial games, for convergent series of \
                          reals, for normal forms, and for finitely many terms that are not 0";

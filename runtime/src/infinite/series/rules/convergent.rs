@@ -5,15 +5,14 @@ use std::rc::Rc;
 
 use num_bigint::BigInt;
 
-use crate::form::if_finite;
 use crate::infinite::real::Real;
-use crate::infinite::sequence::{magnitude, within_reach};
+use crate::infinite::sequence::within_reach;
 use crate::infinite::series::proof::Source::{Paper, Theorem};
 use crate::infinite::series::proof::real_text;
 use crate::infinite::series::sums::{extremes, strands};
-use crate::infinite::series::terms::{Terms, as_number, every};
+use crate::infinite::series::terms::{Terms, as_number, every, is_numeric, is_short};
 use crate::infinite::series::{Conclusion, NormalForm, Proof};
-use crate::infinite::term::{Family, Formula, NumberTerm, Term};
+use crate::infinite::term::{Family, Formula, NumberTerm, Probe, Term};
 use crate::number::{Cut, Number, simplest_between};
 use crate::{Budget, Error, Host, Player, Result};
 
@@ -104,10 +103,15 @@ pub fn exponents(host: &mut dyn Host, terms: &Terms) -> Result<Option<(Cut, Vec<
         return Ok(None);
     };
     for (term, rounds) in terms.advanced(host, &(&from + 1u8))?.prefix() {
-        let Some(exponents) = of(host, term)? else {
-            let Some(exponents) = exponents_of_form(host, term)? else { return Ok(None) };
-            early.extend(exponents);
-            continue;
+        let exponents = match (of(host, term)?, term) {
+            (Some(exponents), _) => exponents,
+            // Each move in it costs a real.
+            (None, &Term::Constant(form))
+                if is_numeric(host, term, &Probe::default())? && is_short(host, form)? =>
+            {
+                vec![NumberTerm::default()]
+            }
+            _ => return Ok(None),
         };
         for y in exponents {
             let count = if y.as_constant().is_some() { 1 } else { within_reach(&rounds)? };
@@ -117,23 +121,6 @@ pub fn exponents(host: &mut dyn Host, terms: &Terms) -> Result<Option<(Cut, Vec<
         }
     }
     Ok(Some((scale, early, from)))
-}
-
-/// If a fixed form and its options equal numbers: its exponents, and the leading one of each move's cost.
-fn exponents_of_form(host: &mut dyn Host, term: &Term) -> Result<Option<Vec<Number>>> {
-    let (Some(form), Some(number)) = (term.as_constant(), term.number_value(host)?) else {
-        return Ok(None);
-    };
-    let Some(options) = if_finite(Player::try_both(|player| form.moves(host, player)))? else {
-        return Ok(None);
-    };
-    let mut exponents = Vec::from_iter(number.monomials().iter().map(|it| it.0.as_constant()));
-    for option in options.concat() {
-        let Some(option) = Term::Constant(option).number_value(host)? else { return Ok(None) };
-        let cost = option.minus(&number, host.budget())?.as_constant();
-        exponents.push(cost.map(|cost| magnitude(&cost)));
-    }
-    Ok(exponents.into_iter().collect())
 }
 
 /// The sum is the normal form that collects the terms.

@@ -37,8 +37,7 @@ pub fn impartial(host: &mut dyn Host, terms: &Terms) -> Result<Option<Proof>> {
 
 pub fn ordinal(host: &mut dyn Host, terms: &Terms) -> Result<Option<Proof>> {
     let terms = terms.values(host)?;
-    let proof = divergent::divergent(host, &terms)?.filter(|proof| proof.rule == "ordinal");
-    Ok(citing(Paper("Observation 6.2(3)"), proof))
+    Ok(citing(Paper("Observation 6.2(3)"), divergent::ordinal(host, &terms)?))
 }
 
 fn tail_alone(terms: &Terms) -> Terms {
