@@ -177,7 +177,7 @@ def ordinal_mul(a: object, b: object, *more: object) -> _Any: "Cantor's product 
 def ordinal_pow(a: object, b: object) -> _Any: "Cantor's power of ordinals."
 def round(x: object) -> _Any: "The nearest integer. A half goes away from 0."
 def sqrt(x: object) -> _Any: "The square root. That of a rational is a real, as `e` is, and sums, products and quotients of such roots are exact."
-def normal_form(x: object) -> _Any: "The terms of Conway's normal form, as pairs `(r, y)` for `r * omega^y`, largest first. A quotient has infinitely many."
+def normal_form(x: object) -> _Any: "The terms of Conway's normal form, as pairs `(r, y)` for `r * omega^y`, largest first. A quotient has infinitely many, and so may a `sum`."
 def signs(x: object, length: object = ...) -> _Any: "The sign expansion, or its first `length` signs, as runs `(sign, count)`. A pattern that repeats for ever has the count `omega`."
 def from_signs(signs: object) -> _Any: "The number with this sign expansion: a string of `+` and `-`, or a list of such and of pairs `(signs, count)`. One sign may have any ordinal count, and a pattern at most `omega`."
 def simplest(low: object, high: object) -> _Any: "The simplest number strictly between two numbers: the first to be born."

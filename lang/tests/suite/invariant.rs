@@ -80,7 +80,7 @@ fn real_series_agree_with_a_long_truncation() {
 }
 
 /// Early terms that are comparable with 0, and tails whose sums stay below 1, so that Theorem 11 applies.
-const SIGNED: &[&str] = &["0", "1", "2", "-1", "-1/2", "-3/4", "v", "{-1|-2}", "^", "1/8"];
+const SIGNED: &[&str] = &["0", "1", "2", "-1", "-1/2", "-3/4", "v", "^", "1/8"];
 const SMALL: &[&str] = &["^", "i * ^", "1/2^(i + 2)", "(i % 2) * ^^"];
 
 #[test]

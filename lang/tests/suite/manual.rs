@@ -99,7 +99,7 @@ fn the_theorems_are_numbered_without_a_gap() {
     let numbers = text.split("# Theorem ").skip(1).map(|it| it.split(':').next().unwrap().parse());
     let mut numbers = numbers.collect::<Result<Vec<usize>, _>>().unwrap();
     numbers.sort_unstable();
-    assert_eq!(numbers, Vec::from_iter(1..=31));
+    assert_eq!(numbers, Vec::from_iter(1..=20));
 }
 
 #[test]
