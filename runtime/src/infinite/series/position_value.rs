@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 use super::rank::rank;
 use super::reach::Reach;
 use super::rules::gains_weight;
-use super::sums::limit;
+use super::sums::classical_sum;
 use super::terms::{
     Terms, are_nonnegative, as_real, every, is_impartial, is_often_nonzero, is_short_dicotic,
     number_form,
@@ -140,8 +140,5 @@ fn rise(host: &mut dyn Host, terms: &Terms) -> Result<Option<Number>> {
     {
         return Ok(None);
     }
-    let (tail, early) =
-        (terms.real_tail(host)?.unwrap_or_default(), terms.description.prefix_total(host)?);
-    let late = limit(&tail, host.budget())?.and_then(|limit| limit.as_exact().cloned());
-    Ok(late.map(|late| late + host.store().games.stop(early, Player::Left)))
+    Ok(classical_sum(host, terms.description.clone())?.and_then(|sum| sum.as_exact().cloned()))
 }

@@ -176,17 +176,12 @@ pub fn is_always_nonnegative(host: &mut dyn Host, terms: &Terms) -> Result<bool>
     })
 }
 
-/// The sum of a tail of real terms, if it converges.
-pub fn limit(tail: &[RealTerm], budget: &Budget) -> Result<Option<Real>> {
-    let extremes = extremes(&strands(tail, budget)?, budget)?;
-    Ok(extremes.filter(|[low, high]| low == high).map(|[limit, _]| limit))
-}
-
 /// The classical sum of a sequence, if its terms are reals that converge.
 pub fn classical_sum(host: &mut dyn Host, description: Description) -> Result<Option<Real>> {
     let terms = Terms::new(host, description)?;
     let Some(tail) = terms.real_tail(host)? else { return Ok(None) };
-    let early = terms.description.prefix_total(host)?;
-    let early = Real::from(host.store().games.stop(early, Player::Left));
-    Ok(limit(&tail, host.budget())?.map(|late| late.plus(&early)))
+    match extremes(&strands(&tail, host.budget())?, host.budget())? {
+        Some([low, high]) if low == high => Ok(Some(low.plus(&terms.early_stop(host)?))),
+        _ => Ok(None),
+    }
 }

@@ -51,6 +51,14 @@ impl Terms {
         Ok(terms)
     }
 
+    /// The Left stop of the total of the prefix, which may have [held reals](held_real).
+    pub fn early_stop(&self, host: &mut dyn Host) -> Result<Real> {
+        let (terms, held) = self.without_held_reals(host)?;
+        let total = terms.description.prefix_total(host)?;
+        let stop = Real::from(host.store().games.stop(total, Player::Left));
+        Ok(held.iter().fold(stop, |stop, held| stop.plus(held)))
+    }
+
     /// The same with 0 for each early term that is a [held real](held_real), and their total if there are any.
     pub fn without_held_reals(&self, host: &mut dyn Host) -> Result<(Self, Option<Real>)> {
         let mut total = None::<Real>;

@@ -10,34 +10,24 @@ use crate::infinite::sequence::within_reach;
 use crate::infinite::series::proof::Source::{Paper, Theorem};
 use crate::infinite::series::proof::real_text;
 use crate::infinite::series::sums::{extremes, strands};
-use crate::infinite::series::terms::{Terms, as_number, every, is_numeric, is_short};
+use crate::infinite::series::terms::{
+    Terms, as_number, every, held_real, is_numeric, is_short, number_form,
+};
 use crate::infinite::series::{Conclusion, NormalForm, Proof};
 use crate::infinite::term::{Family, Formula, NumberTerm, Probe, Term};
 use crate::number::{Cut, Number, simplest_between};
-use crate::{Budget, Error, Host, Player, Result};
+use crate::store::error::if_decided;
+use crate::{Budget, Error, Form, Host, Result};
 
 /// If the late terms are multiples of one power of ω that converge, or their exponents fall to one cut, and
 /// no exponent lies lower, the sum is the classical one.
 pub fn convergent(host: &mut dyn Host, terms: &Terms) -> Result<Option<Proof>> {
-    let (terms, held) = terms.without_held_reals(host)?;
-    let Some((scale, mut exponents, from)) = exponents(host, &terms)? else { return Ok(None) };
-    exponents.extend(held.is_some().then_some(Number::ZERO));
+    let Some((scale, exponents, from)) = exponents(host, terms)? else { return Ok(None) };
     if exponents.iter().any(|y| scale > *y) {
         return Ok(None);
     }
     let terms = terms.advanced(host, &from)?;
-    let is_number =
-        |term: &Term| Ok(matches!(term, Term::Formula(_)) || as_number(host, term)?.is_some());
-    let is_plain = held.is_none() && every(terms.all(), is_number)?;
-    let early = |host: &mut dyn Host| -> Result<Real> {
-        let total = terms.description.prefix_total(host)?;
-        let total = Real::from(host.store().games.stop(total, Player::Left));
-        Ok(held.iter().fold(total, |total, held| total.plus(held)))
-    };
-    let Some(y) = scale.neighbour() else {
-        let early = early(host)?;
-        return falling(host, &terms, &early).map(Some);
-    };
+    let Some(y) = scale.neighbour() else { return falling(host, &terms).map(Some) };
     let (mut closed, mut rest) = (Vec::new(), Real::from(Number::ZERO));
     for term in terms.tail() {
         let multiple = match as_number(host, term)? {
@@ -54,16 +44,21 @@ pub fn convergent(host: &mut dyn Host, terms: &Terms) -> Result<Option<Proof>> {
     if low != high {
         let is_cheap = y.is_zero()
             && terms.real_tail(host)?.is_some()
-            && (terms.period().is_none() || terms.has_non_dyadic_term(host)?);
-        let early = is_cheap.then(|| early(host)).transpose()?;
+            && (terms.period().is_none()
+                || terms.without_held_reals(host)?.0.has_non_dyadic_term(host)?);
+        let early = is_cheap.then(|| terms.early_stop(host)).transpose()?;
         return early.map(|it| oscillating(host, &low.plus(&it), &high.plus(&it))).transpose();
     }
     let unit = Number::omega_to(y.clone());
-    let sum = low.plus(&rest).times(&unit.clone().into())?.plus(&early(host)?);
+    let sum = low.plus(&rest).times(&unit.clone().into())?.plus(&terms.early_stop(host)?);
     let converges = format!("the partial sums converge to {}", real_text(host, &sum)?);
     let sum = Conclusion::real(host, sum)?;
+    let is_number = |term: &Term| {
+        let number = if_decided(as_number(host, term))?.flatten();
+        Ok(number.is_some() || matches!(term, Term::Formula(_)))
+    };
     let proof = match exponents.iter().all(Number::is_zero) {
-        true if is_plain => {
+        true if every(terms.all(), is_number)? => {
             Proof::new("real", Paper("Theorem 3.1"), sum).because("every term is a real number")
         }
         true => Proof::new("real", Theorem(2), sum)
@@ -103,16 +98,14 @@ pub fn exponents(host: &mut dyn Host, terms: &Terms) -> Result<Option<(Cut, Vec<
         return Ok(None);
     };
     for (term, rounds) in terms.advanced(host, &(&from + 1u8))?.prefix() {
-        let exponents = match (of(host, term)?, term) {
-            (Some(exponents), _) => exponents,
+        if let Some(form) = term.as_constant()
+            && (held_real(host, form)?.is_some() || is_short_numeric(host, form)?)
+        {
             // Each move in it costs a real.
-            (None, &Term::Constant(form))
-                if is_numeric(host, term, &Probe::default())? && is_short(host, form)? =>
-            {
-                vec![NumberTerm::default()]
-            }
-            _ => return Ok(None),
-        };
+            early.push(Number::ZERO);
+            continue;
+        }
+        let Some(exponents) = of(host, term)? else { return Ok(None) };
         for y in exponents {
             let count = if y.as_constant().is_some() { 1 } else { within_reach(&rounds)? };
             for n in 0..count {
@@ -123,9 +116,16 @@ pub fn exponents(host: &mut dyn Host, terms: &Terms) -> Result<Option<(Cut, Vec<
     Ok(Some((scale, early, from)))
 }
 
+/// Whether it is a form like {−1|1}, which equals a dyadic but is no number.
+fn is_short_numeric(host: &mut dyn Host, form: Form) -> Result<bool> {
+    Ok(number_form(host, form)?.is_none()
+        && is_numeric(host, &Term::Constant(form), &Probe::default())?
+        && is_short(host, form)?)
+}
+
 /// The sum is the normal form that collects the terms.
-fn falling(host: &mut dyn Host, terms: &Terms, early: &Real) -> Result<Proof> {
-    let mut round = NumberTerm::default();
+fn falling(host: &mut dyn Host, terms: &Terms) -> Result<Proof> {
+    let (early, mut round) = (terms.early_stop(host)?, NumberTerm::default());
     for term in terms.tail() {
         round = round.plus(&as_number(host, term)?.unwrap_or_default(), host.budget())?;
     }

@@ -1,12 +1,11 @@
 //! Series with finitely many terms that count, and series that end in impartial games.
 
-use crate::infinite::real::Real;
 use crate::infinite::series::proof::Source::{Paper, Theorem};
 use crate::infinite::series::proof::real_text;
 use crate::infinite::series::terms::{Terms, every, is_impartial, is_numeric, is_often_nonzero};
 use crate::infinite::series::{Conclusion, Proof};
 use crate::short::Game;
-use crate::{Form, Host, Player, Result};
+use crate::{Form, Host, Result};
 
 /// If all but finitely many terms equal 0, the sum is that of the others.
 pub fn finite(host: &mut dyn Host, terms: &Terms) -> Result<Option<Proof>> {
@@ -33,18 +32,15 @@ pub fn impartial(host: &mut dyn Host, terms: &Terms) -> Result<Option<Proof>> {
 
 /// With finitely many numbers among them, the sum is that of the numbers.
 pub fn impartial_tail(host: &mut dyn Host, terms: &Terms) -> Result<Option<Proof>> {
-    let (ref terms, held) = terms.without_held_reals(host)?;
     if !every(terms.tail(), |term| is_impartial(host, term))?
-        || !every(terms.prefix(), |(term, rounds)| {
+        || !every(terms.without_held_reals(host)?.0.prefix(), |(term, rounds)| {
             Ok(term.always(host, Some(rounds), is_numeric)? || is_impartial(host, term)?)
         })?
         || !is_often_nonzero(host, terms)?
     {
         return Ok(None);
     }
-    let early = terms.description.prefix_total(host)?;
-    let total = Real::from(host.store().games.stop(early, Player::Left));
-    let total = held.iter().fold(total, |total, held| total.plus(held));
+    let total = terms.early_stop(host)?;
     let fact = format!("finitely many terms are numbers, of total {}", real_text(host, &total)?);
     let proof = Proof::new("impartial tail", Theorem(6), Conclusion::real(host, total)?);
     Ok(Some(proof.because(fact).because("the others are impartial, and infinitely many are not 0")))

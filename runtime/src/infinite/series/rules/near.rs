@@ -7,7 +7,7 @@ use crate::infinite::real::Real;
 use crate::infinite::series::proof::Source::Theorem;
 use crate::infinite::series::proof::real_text;
 use crate::infinite::series::rank::rank_of_rounds;
-use crate::infinite::series::sums::{limit, strands};
+use crate::infinite::series::sums::{classical_sum, strands};
 use crate::infinite::series::terms::{Terms, as_real, is_short_dicotic, number_form};
 use crate::infinite::series::{Conclusion, Proof};
 use crate::infinite::term::{Combination, NumberTerm, Probe, Term};
@@ -39,9 +39,7 @@ pub fn near_reals(host: &mut dyn Host, terms: &Terms) -> Result<Option<Proof>> {
     let (Some(tail), Some(rank)) = (reals.real_tail(host)?, near_rank(host, terms)?) else {
         return Ok(None);
     };
-    let Some(limit) = limit(&tail, host.budget())? else { return Ok(None) };
-    let early = reals.description.prefix_total(host)?;
-    let limit = limit.plus(&host.store().games.stop(early, Player::Left).into());
+    let Some(limit) = classical_sum(host, reals.description.clone())? else { return Ok(None) };
     let trends =
         strands(&tail, host.budget())?.into_iter().map(|strand| Ok(strand.trend(host.budget())?.0));
     let trends = trends.collect::<Result<Vec<_>>>()?;
