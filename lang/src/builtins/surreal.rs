@@ -1,12 +1,13 @@
 //! Normal forms, sign expansions and simplicity.
 
+use std::cell::RefCell;
+
 use az::StrictAs;
 use cgt_runtime::infinite::real::Real;
 use cgt_runtime::number::{Cut, Signs, simplest_between};
 use cgt_runtime::store::budget::descend;
 
 use super::prelude::*;
-use std::cell::RefCell;
 
 /// The longest period that is written as a string of signs.
 const LONGEST_STRING: i64 = 100_000;
@@ -25,7 +26,6 @@ impl Builtins {
         let sum = x.is_game().then(|| machine.form(&x)).transpose()?;
         let x = match sum.map(|sum| sum.as_normal_form(machine)).transpose()?.flatten() {
             None => x.to::<Number>(machine)?,
-            Some(form) if let Some(number) = form.closed(machine.budget())? => number,
             Some(form) => {
                 let known = RefCell::new(Vec::new());
                 let term = Function::rust(move |machine, index| {

@@ -3,16 +3,16 @@
 use std::rc::Rc;
 
 use cgt_runtime::Host;
+use cgt_runtime::infinite::term::{Family, RealTerm, Term};
 use cgt_runtime::ruleset::{HeapGame, Period, Theorem};
 use cgt_stdlib::heaps::{self, Code, Effort, Set, Subtraction};
+use num_bigint::BigInt;
 
 use super::HeapRules;
 use crate::theorem::{period, undecided_if_too_large};
 use crate::value::{Function, Value};
 use crate::vm::native::{FromValue, from_value};
 use crate::vm::{Machine, Result};
-use cgt_runtime::infinite::term::{Family, RealTerm, Term};
-use num_bigint::BigInt;
 
 pub enum ImpartialHeaps {
     Nim,
@@ -49,8 +49,10 @@ impl ImpartialHeaps {
             let grundy = if !heap.is_term() {
                 let heap = u64::from_value(machine, heap)?;
                 BigInt::from(self.grundy(machine, heap)?).into()
-            } else if machine.is_less(&beyond, &Value::Int(0))? {
-                return Err(machine.opaque("the heaps have yet to reach their period"));
+            } else if machine.is_less(&heap, &Value::Int(0))?
+                || machine.is_less(&beyond, &Value::Int(0))?
+            {
+                return Err(machine.opaque(&format!("the period starts only at a heap of {start}")));
             } else {
                 let periods = machine.divide(&beyond, &length.into())?;
                 let periods = machine.on_real_term(&periods, RealTerm::floor)?;

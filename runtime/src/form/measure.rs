@@ -92,12 +92,20 @@ impl Form {
 
     /// Whether in every follower both players can move, or neither.
     pub fn is_dicotic(self, host: &mut dyn Host) -> Result<bool> {
-        if self.is_sum_of(host.store(), |kind| kind.is_dicotic())? {
-            return Ok(true);
+        let check = |host: &mut dyn Host, form: Self| {
+            Ok(form.is_sum_of(host.store(), |kind| kind.is_dicotic())?
+                || form.everywhere(host, &Games::is_dicotic, &|_, [left, right]| {
+                    Ok(left.is_empty() == right.is_empty())
+                })?)
+        };
+        // A sum of dicotic games is dicotic, and they have far fewer followers.
+        let parts = self.summands(host.store())?;
+        for &part in &parts {
+            if !check(host, part)? {
+                return if parts.len() > 1 { check(host, self) } else { Ok(false) };
+            }
         }
-        self.everywhere(host, &Games::is_dicotic, &|_, [left, right]| {
-            Ok(left.is_empty() == right.is_empty())
-        })
+        Ok(true)
     }
 
     /// Whether some run of moves never ends.

@@ -19,7 +19,16 @@ const FIRST_OPTIONS: usize = 4;
 
 pub fn value(machine: &mut Machine, game: Form) -> Result<Vec<Markup>> {
     if let Some(explanation) = of_series(machine, game)? {
-        return Ok(vec![explanation]);
+        let mut lines = vec![explanation];
+        if let Shape::Negative(_) = game.shape(machine.store())
+            && let Ok(value) = game.value(machine)
+        {
+            lines.push(markup!(
+                "so the negative is ${value}$",
+                value = words::value(machine, value)?
+            ));
+        }
+        return Ok(lines);
     }
     let value = match game.value_unless_loopy(machine) {
         Ok(Some(value)) => value,
@@ -60,7 +69,8 @@ fn of_series(machine: &mut Machine, game: Form) -> Result<Option<Markup>> {
         return Ok(Some(proof(&series.text, &series.explain(machine)?)));
     }
     let Shape::Negative(negative) = game.shape(machine.store()) else { return Ok(None) };
-    Ok(of_series(machine, negative)?.map(|it| markup!("the game is the negative of {it}", it)))
+    Ok(of_series(machine, negative)?
+        .map(|it| markup!("the game is the negative of this one: {it}", it)))
 }
 
 /// The runtime gives a proof as plain text, which starts with the call that made the game.

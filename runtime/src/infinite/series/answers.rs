@@ -5,6 +5,7 @@ use super::{NormalForm, Waiting};
 use crate::form::{Class, Lazy};
 use crate::infinite::real::Real;
 use crate::short::{Game, Page};
+use crate::store::error::if_decided;
 use crate::{Form, Host, Player, Result};
 
 /// The methods of [`Lazy`] that those three kinds share.
@@ -46,11 +47,8 @@ impl Form {
 
     /// The normal form that it equals, if it holds one that is known term by term.
     pub fn as_normal_form(self, host: &mut dyn Host) -> Result<Option<NormalForm>> {
-        let parts = Parts::of(host, &[self])?.filter(|parts| !parts.unknown.is_empty());
-        let Some(parts) = parts else { return Ok(None) };
-        let (rest, form) = (parts.rest(host)?, parts.normal_form(host.budget())?);
-        let rest = host.store().games.as_number(rest);
-        Ok(form.zip(rest.zip(parts.real.as_exact())).map(|(form, (a, b))| form.moved(&(a + b))))
+        let parts = normal_form_and_rest(host, self)?;
+        Ok(parts.filter(|(_, rest)| *rest == Game::ZERO).map(|(form, _)| form))
     }
 
     /// The same as `as_real`, or the number that it is known to equal.
@@ -99,13 +97,19 @@ pub fn simplest(host: &mut dyn Host, sum: Form) -> Result<Option<Form>> {
 }
 
 pub fn write(host: &mut dyn Host, sum: Form, page: &mut Page) -> Result<Option<()>> {
-    let Some((real, rest)) = real_and_rest(host, sum)? else {
+    let rest = if let Some((real, rest)) = real_and_rest(host, sum)? {
+        if real.as_exact().is_some() {
+            return sum.canonical(host)?.write(host, page).map(Some);
+        }
+        real.write(host, page)?;
+        rest
+    } else if let Some(Some((form, rest))) = if_decided(normal_form_and_rest(host, sum))?
+        && if_decided(form.write(page, host.budget()))?.is_some()
+    {
+        rest
+    } else {
         return Parts::of(host, &[sum])?.map(|_| sum.write_form(host, page)).transpose();
     };
-    if real.as_exact().is_some() {
-        return sum.canonical(host)?.write(host, page).map(Some);
-    }
-    real.write(host, page)?;
     if rest != Game::ZERO {
         page.math(" + ");
         host.store().games.write(rest, page)?;
@@ -120,5 +124,19 @@ fn real_and_rest(host: &mut dyn Host, sum: Form) -> Result<Option<(Real, Game)>>
     Ok(Some(match parts.as_real(host)? {
         Some(real) => (real, Game::ZERO),
         None => (parts.real.clone(), parts.rest(host)?),
+    }))
+}
+
+/// The same with a normal form that is known term by term.
+fn normal_form_and_rest(host: &mut dyn Host, sum: Form) -> Result<Option<(NormalForm, Game)>> {
+    let Some(parts) = Parts::of(host, &[sum])? else { return Ok(None) };
+    let (Some(form), Some(exact)) = (parts.normal_form(host.budget())?, parts.real.as_exact())
+    else {
+        return Ok(None);
+    };
+    let rest = parts.rest(host)?;
+    Ok(Some(match host.store().games.as_number(rest) {
+        Some(number) => (form.moved(&(exact + number)), Game::ZERO),
+        None => (form.moved(exact), rest),
     }))
 }

@@ -31,6 +31,12 @@ impl Parts {
                 has_any |= parts.add(host, part);
             }
         }
+        if parts.unknown.len() > 1
+            && let Some(form) = parts.normal_form(host.budget())?
+            && let Some(number) = form.closed(host.budget())?
+        {
+            (parts.real, parts.unknown) = (parts.real.plus(&number.into()), Vec::new());
+        }
         Ok(has_any.then_some(parts))
     }
 
@@ -67,12 +73,9 @@ impl Parts {
 
     /// The total of the series, if each is a normal form that is known term by term.
     pub(super) fn normal_form(&self, budget: &Budget) -> Result<Option<NormalForm>> {
-        let mut total = NormalForm::default();
-        for (series, sign) in &self.unknown {
-            let Some(form) = series.normal_form() else { return Ok(None) };
-            total = total.plus(form, *sign, budget)?;
-        }
-        Ok(Some(total))
+        let forms = self.unknown.iter().map(|(series, sign)| Some((series.normal_form()?, *sign)));
+        let forms = forms.collect::<Option<Vec<_>>>().filter(|forms| !forms.is_empty());
+        forms.map(|forms| NormalForm::total(&forms, budget)).transpose()
     }
 
     /// Whether the real plus the game is at least as good for the player as 0.
@@ -121,9 +124,9 @@ impl Parts {
 
 /// Adds a loopfree game to a list of signed summands, in which it cancels its own negative.
 pub(super) fn add_or_cancel<T>(summands: &mut Vec<(Rc<T>, Player)>, game: Rc<T>, sign: Player) {
-    match summands.iter().position(|(other, side)| Rc::ptr_eq(other, &game) && *side != sign) {
-        Some(index) => drop(summands.remove(index)),
-        None => summands.push((game, sign)),
+    match summands.iter().rposition(|(other, _)| Rc::ptr_eq(other, &game)) {
+        Some(index) if summands[index].1 != sign => drop(summands.remove(index)),
+        _ => summands.push((game, sign)),
     }
 }
 
@@ -131,15 +134,12 @@ pub(super) fn add_or_cancel<T>(summands: &mut Vec<(Rc<T>, Player)>, game: Rc<T>,
 pub fn is_at_least(host: &mut dyn Host, parts: &Parts, player: Player) -> Result<bool> {
     if let Some(form) = parts.normal_form(host.budget())? {
         let rest = parts.rest(host)?;
-        let games = &mut host.store().games;
-        let Some(closed) = form.closed(&games.budget)? else {
-            let stop = games.stop(rest, player.opponent());
-            return Ok(form.side(&parts.real.plus(&stop.into()), &games.budget)? == player);
-        };
-        let rest = games.number(closed).and_then(|closed| games.add(rest, closed))?;
-        return parts.wins_with(host, rest, player);
+        let stop = host.store().games.stop(rest, player.opponent());
+        return Ok(form.side(&parts.real.plus(&stop.into()), host.budget())? == player);
     }
-    let (series, _) = &parts.unknown[0];
+    let Some((series, _)) = parts.unknown.first() else {
+        return parts.rest(host).and_then(|rest| parts.wins_with(host, rest, player));
+    };
     if let Some((worst, _)) = parts.bound(host, player)?
         && parts.wins_with(host, worst, player)?
     {

@@ -235,7 +235,7 @@ impl Series {
             return Error::undecided(
                 "this needs a closed form, and the sum is only known term by term",
             )
-            .with_note("it can be added and compared, and `normal_form` lists its terms");
+            .with_note("outside braces and other series it can be added and compared, and `normal_form` lists its terms");
         }
         let mut error = Error::undecided(self.why_undecided());
         for proof in &self.proofs {

@@ -4,14 +4,18 @@ use num_bigint::BigInt;
 use num_traits::Zero;
 
 use crate::infinite::real::Real;
-use crate::infinite::term::NumberTerm;
+use crate::infinite::term::{NumberTerm, rational};
 use crate::number::{Number, Rational};
+use crate::short::Page;
 use crate::{Budget, Error, Player, Result};
 
 /// How many rounds apart two monomials may stand, to be collected as one.
 const MOST_SHIFT: usize = 16;
 /// How many rounds are searched for the next term that does not cancel.
 const ROUNDS_SEARCHED: usize = 1024;
+
+/// How many terms are printed.
+const TERMS_SHOWN: usize = 3;
 
 /// `early` + t(0) + t(1) + …, where each exponent of t falls in every round.
 #[derive(Clone, Default)]
@@ -42,15 +46,21 @@ impl NormalForm {
         Self { early: &self.early + by, round: self.round.clone() }
     }
 
-    /// This plus the other for Left, and minus it for Right.
-    pub(super) fn plus(&self, other: &Self, sign: Player, budget: &Budget) -> Result<Self> {
-        let early = self.early.checked_add(&other.early.signed(sign), budget)?;
-        Self::new(early, self.round.plus(&other.round.signed(sign), budget)?, budget)
+    /// Those with Left are added, and those with Right subtracted.
+    pub(super) fn total(forms: &[(&Self, Player)], budget: &Budget) -> Result<Self> {
+        let (mut early, mut round) = (Number::ZERO, NumberTerm::default());
+        for copies in forms.chunk_by(|a, b| std::ptr::eq(a.0, b.0)) {
+            let (form, sign) = copies[0];
+            let count = rational(copies.len()) * rational(sign.sign());
+            early = early.checked_add(&(&form.early * &count.clone().into()), budget)?;
+            round = round.plus(&form.round.scaled(&count), budget)?;
+        }
+        Self::new(early, round, budget)
     }
 
     /// The number, if it is a quotient: each exponent falls by a fixed step, and each coefficient is a sum
     /// of polynomials times powers. By Newton's series, Σ p(n)·wⁿ = Σₖ Δᵏp(0)·wᵏ / (1 − w)ᵏ⁺¹.
-    pub fn closed(&self, budget: &Budget) -> Result<Option<Number>> {
+    pub(super) fn closed(&self, budget: &Budget) -> Result<Option<Number>> {
         let mut sum = self.early.clone();
         for (y, c) in self.round.monomials() {
             let step = y.difference(budget)?.as_constant();
@@ -83,9 +93,11 @@ impl NormalForm {
         Ok((self.early.checked_add(&total(&self.round, rounds, budget)?, budget)?, bound))
     }
 
-    /// At least `count` of the first exponents and coefficients. It is not [closed](Self::closed).
+    /// At least `count` of the first exponents and coefficients, of one that is not closed.
     pub fn terms(&self, count: usize, budget: &Budget) -> Result<Vec<(Number, Rational)>> {
-        for rounds in doubling(count.saturating_mul(MOST_SHIFT)) {
+        for rounds in
+            doubling(count.saturating_mul(MOST_SHIFT).saturating_add(self.length_with(None)))
+        {
             let (sum, bound) = self.partial(rounds, budget)?;
             let terms =
                 Vec::from_iter(sum.terms().take_while(|(y, _)| *y >= bound).take(2 * count));
@@ -96,10 +108,25 @@ impl NormalForm {
         Err(cancels())
     }
 
+    /// How many terms the finite part has, with those of another number. So many rounds may cancel them.
+    fn length_with(&self, other: Option<&Number>) -> usize {
+        let finite = other.into_iter().chain([&self.early]).filter(|it| !it.is_quotient());
+        finite.map(|it| it.terms().count()).sum()
+    }
+
+    /// The first terms, and the order of the rest.
+    pub(super) fn write(&self, page: &mut Page, budget: &Budget) -> Result<()> {
+        let terms = self.terms(TERMS_SHOWN + 1, budget)?;
+        page.number(&Number::from_terms(terms[..TERMS_SHOWN].iter().cloned()));
+        page.math("+O(");
+        page.number(&Number::omega_to(terms[TERMS_SHOWN].0.clone()));
+        page.math(")");
+        Ok(())
+    }
+
     /// The side of 0 on which this plus a real lies. It is not [closed](Self::closed).
     pub(super) fn side(&self, real: &Real, budget: &Budget) -> Result<Player> {
-        let own = real.as_exact().filter(|it| !it.is_quotient()).map_or(0, |it| it.terms().count());
-        for rounds in doubling(own.saturating_mul(MOST_SHIFT)) {
+        for rounds in doubling(self.length_with(real.as_exact())) {
             let (sum, bound) = self.partial(rounds, budget)?;
             for player in Player::BOTH {
                 let worst = &sum - &Number::omega_to(bound.clone()).signed(player);

@@ -132,9 +132,11 @@ impl Conclusion {
             Self::Value(value) => format!("its value is {}", brief(host, *value)?),
             Self::Real(real) => format!("its value is {}", real_text(host, real)?),
             Self::NormalForm(form) => {
-                let first = if_decided(form.terms(4, host.budget()))?.unwrap_or_default();
-                let first = Number::from_terms(first.into_iter().take(4));
-                format!("it is the normal form {first} + ...")
+                let mut page = Page::new(Style::Ascii);
+                match if_decided(form.write(&mut page, host.budget()))? {
+                    Some(()) => format!("its value is {}", page.text),
+                    None => "its value is that normal form".into(),
+                }
             }
             Self::Bound { player, bound, is_strict } => {
                 let or_equal = if *is_strict { "" } else { "=" };

@@ -111,17 +111,29 @@ impl Reach {
             let large = simplest_between(&below, &self.above(self.total.clone()), host.budget())?;
             proof = proof.because(format!("beside them stand numbers of total {large}"));
         }
-        let ceiling = match self.has_far_move() {
-            true => ", and below what she could reach once Right had given up more,",
-            false => "",
-        };
+        if self.has_far_move() {
+            proof = proof.because(self.ceiling_text());
+        }
+        let below = if self.has_far_move() { " and below that ceiling" } else { "" };
         let first =
-            format!("the simplest number above all that Left can reach{ceiling} is {}", first?);
+            format!("the simplest number above all that Left can reach{below} is {}", first?);
         Ok(proof.because(first).because(match rank.is_zero() {
-            true => "each move of Right's lets her reach further".into(),
+            true => "Right has no cheaper move, which would take the sum further down".into(),
             false => format!(
                 "Right has rank {rank} in the moves that let her reach no further, and each takes the sum down to the next simplest number"
             ),
         }))
+    }
+
+    fn ceiling_text(&self) -> String {
+        let ceiling = match (self.gap.point(), self.gap.exponents().neighbour()) {
+            (cost, _) if !cost.is_zero() => format!("about {cost}"),
+            (_, Some(y)) if y.is_zero() => "any positive real".into(),
+            (_, Some(y)) => format!("any positive real times {}", Number::omega_to(y.clone())),
+            _ => "more than anything small".into(),
+        };
+        format!(
+            "a move of Right's can raise Left's reach by {ceiling}, and that puts a ceiling on the sum"
+        )
     }
 }

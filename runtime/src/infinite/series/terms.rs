@@ -17,7 +17,7 @@ use crate::number::Number;
 use crate::short::{Game, Leaf};
 use crate::store::budget::descend;
 use crate::store::error::if_decided;
-use crate::{Form, Host, Player, Result};
+use crate::{ErrorKind, Form, Host, Player, Result};
 
 const SHORT_STRETCH: usize = 16;
 
@@ -236,7 +236,7 @@ pub fn has_exponents(
     Ok(number.is_some_and(|number| number.monomials().iter().all(passes)))
 }
 
-/// The leaves of the canonical forms in which the followers of a form end.
+/// The leaves of the canonical forms in which the followers of a form, or of its parts, end.
 pub fn leaves(host: &mut dyn Host, form: Form) -> Result<Vec<Leaf>> {
     let mut seen = FxHashSet::from_iter([form]);
     let (mut pending, mut ends) = (vec![form], Vec::<Game>::new());
@@ -244,11 +244,15 @@ pub fn leaves(host: &mut dyn Host, form: Form) -> Result<Vec<Leaf>> {
         match form.shape(host.store()) {
             Shape::Canonical(game) | Shape::Reduced(game) | Shape::Signs(game) => ends.push(game),
             _ => {
-                for player in Player::BOTH {
-                    pending.extend(
-                        form.moves(host, player)?.into_iter().filter(|&option| seen.insert(option)),
-                    );
+                // The followers of its parts are far fewer. A user's split may be refused.
+                let mut next = match form.components(host) {
+                    Err(error) if error.kind() == ErrorKind::Domain => vec![form],
+                    parts => parts?,
+                };
+                if next.len() < 2 {
+                    next = Player::try_both(|player| form.moves(host, player))?.concat();
                 }
+                pending.extend(next.into_iter().filter(|&it| seen.insert(it)));
             }
         }
     }

@@ -7,6 +7,7 @@ use std::rc::Rc;
 
 use num_bigint::BigInt;
 
+use super::proof::brief;
 use super::rules::{convergent, exponents};
 use super::terms::{Terms, as_number, as_real, every, number_form};
 use super::{Conclusion, Items, Proof, Series, Source, Summation};
@@ -37,6 +38,7 @@ pub fn transfinite_sum(
         pieces = rest;
     }
     let (limit, facts) = Limit { summation, pieces, text: &text }.sum(host)?;
+    let facts = format!("up to the last limit, {facts}\n- any terms after that are added as usual");
     let total = limit.plus(host, last_terms.into())?;
     let Some(value) = total.known_value(host.store()) else {
         let Some(form) = total.as_normal_form(host)? else { return Ok(total) };
@@ -47,7 +49,7 @@ pub fn transfinite_sum(
         return Form::lazy(host.store(), Rc::new(series));
     };
     let source = "Remark 4.1(f), and Theorem 15 in the manual's proofs";
-    let facts = format!("up to the last limit, {facts}\n- any terms after that are added as usual");
+    let facts = format!("{facts}\nso the whole sum is {}", brief(host, value)?);
     Finding::of_value(value, source, facts).into_form(host, &text)
 }
 
@@ -75,7 +77,7 @@ impl Limit<'_> {
             let sum = self.series(host, block)?;
             let series = sum.downcast::<Series>(host.store());
             let why = series.map(|it| it.explain(host)).transpose()?.unwrap_or_default();
-            return Ok((sum, format!("all terms are 0 but for one series, {why}")));
+            return Ok((sum, format!("the terms make the series {why}")));
         }
         for player in Player::BOTH {
             if let Some(total) = self.of_ordinals(host, player)? {

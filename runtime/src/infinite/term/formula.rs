@@ -314,6 +314,9 @@ impl From<RealTerm> for Formula {
 
 impl From<Real> for Formula {
     fn from(held: Real) -> Self {
+        if let Some(exact) = held.as_exact().and_then(Number::to_rational) {
+            return RealTerm::from(exact).into();
+        }
         Self { closed: RealTerm::default(), products: vec![Product::new(rational(1).into(), held)] }
     }
 }

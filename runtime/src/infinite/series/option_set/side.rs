@@ -56,6 +56,7 @@ impl Side {
 
     fn add_at(&mut self, host: &mut dyn Host, term: &Term, n: &BigInt) -> Result<()> {
         host.budget().tick()?;
+        let term = if let Term::Member(_) = term { &term.canonical(host)? } else { term };
         self.options.push(term.at(host, n)?.value(host)?);
         Ok(())
     }

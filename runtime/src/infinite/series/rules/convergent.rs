@@ -136,7 +136,7 @@ fn falling(host: &mut dyn Host, terms: &Terms) -> Result<Proof> {
         (None, None) => return Err(Error::undecided("a normal form begins with an inexact real")),
     };
     Ok(Proof::new("cheap moves", Theorem(2), sum)
-        .because("the terms are numbers, whose exponents fall for ever and pass each earlier one")
+        .because("the terms are numbers, whose exponents fall for ever, and the late ones lie below all the early ones")
         .because("late moves cost less than any of those powers of omega, so the terms add up as in a normal form"))
 }
 

@@ -36,18 +36,18 @@ pub fn near_reals(host: &mut dyn Host, terms: &Terms) -> Result<Option<Proof>> {
     });
     let Some(description) = if_decided(reals)? else { return Ok(None) };
     let reals = Terms { description };
-    let (Some(tail), Some(rank)) = (reals.real_tail(host)?, near_rank(host, terms)?) else {
-        return Ok(None);
-    };
+    let Some(tail) = reals.real_tail(host)? else { return Ok(None) };
     let Some(limit) = classical_sum(host, reals.description.clone())? else { return Ok(None) };
     let trends =
         strands(&tail, host.budget())?.into_iter().map(|strand| Ok(strand.trend(host.budget())?.0));
     let trends = trends.collect::<Result<Vec<_>>>()?;
     let is_crossing = trends.contains(&Ordering::Greater) && trends.contains(&Ordering::Less);
+    if !is_crossing && trends.iter().any(|trend| trend.is_le()) {
+        return Ok(None);
+    }
+    let Some(rank) = near_rank(host, terms)? else { return Ok(None) };
     let (rank, fact) = if is_crossing {
         (Number::ZERO, "they lie on both sides of it infinitely often".to_owned())
-    } else if trends.iter().any(|trend| trend.is_le()) {
-        return Ok(None);
     } else if rank.is_zero() || reals.has_non_dyadic_term(host)? || is_dyadic(&limit)? {
         let fact =
             format!("they stay below it, and Right has rank {rank} in the moves that keep them");
