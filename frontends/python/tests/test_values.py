@@ -128,7 +128,7 @@ def test_a_game_that_is_a_number_hashes_as_that_number():
         ("nosuch", NameError),
         ("mean(true)", TypeError),
         ("1/0", cgt.DomainError),
-        ("sum(kayles(i) for i in 1..) == 0", cgt.Undecided),
+        ("sum(tiny(i) for i in 1..) < 1/2", cgt.Undecided),
         ("assert 1 == 2", AssertionError),
         ('read("no such file")', OSError),
         ("list(1..10^15)", MemoryError),
