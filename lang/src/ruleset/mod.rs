@@ -187,7 +187,7 @@ impl Machine {
     pub fn with_latest_position(&mut self, error: Diagnostic) -> Diagnostic {
         use ErrorKind::*;
         let is_limit = matches!(error.kind, Interrupt | TimeLimit | MemoryLimit);
-        let steps_left = self.budget().steps_left();
+        let steps_left = self.budget().steps_left_in_all();
         match self.asked.take().filter(|it| is_limit && it.steps_left.abs_diff(steps_left) < RECENT)
         {
             Some(it) => error.with_note(format!(
@@ -268,7 +268,7 @@ impl Rule {
             }
             result => result.map(drop),
         };
-        let (ruleset, steps_left) = (self.ruleset.clone(), machine.budget().steps_left());
+        let (ruleset, steps_left) = (self.ruleset.clone(), machine.budget().steps_left_in_all());
         machine.asked = Some(Asked { ruleset, data: data.clone(), steps_left });
         visited.map_err(|error| self.blame(machine, data, error))
     }

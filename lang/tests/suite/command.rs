@@ -89,6 +89,8 @@ fn limits_stop_a_program_that_never_ends() {
     assert_fails(&["--time-limit", "0.05", "-e", "for n in 0.. do assert n >= 0"], 1, "time limit");
     let hoard = "let rec f(n) = [n, n]; for n in 0.. do assert f(n)[0] == n";
     assert_fails(&["--memory-limit", "64", "-e", hoard], 1, "memory limit of 64 MiB");
+    let endless = r#"let y = ruleset("y", moves = n => [n - 1, n - 2]); grundy(y(5))"#;
+    assert_fails(&["--memory-limit", "64", "-e", endless], 1, "the play had reached y(-");
 }
 
 #[test]

@@ -29,6 +29,8 @@ pub struct Budget {
     deadline: Cell<Option<(Clock, std::time::Duration)>>,
     gauge: Gauge,
     steps: Cell<u64>,
+    /// The steps that lie beyond the limits of [`within_steps`].
+    spare_steps: Cell<u64>,
     memory: Cell<usize>,
     threads: Cell<usize>,
     /// The threads that may work under the present limit on steps.
@@ -49,6 +51,7 @@ impl Default for Budget {
             deadline: Cell::new(None),
             gauge: Gauge::default(),
             steps: Cell::new(u64::MAX),
+            spare_steps: Cell::new(0),
             memory: Cell::new(4096_usize.saturating_mul(MIB)),
             threads: Cell::new(1),
             threads_in_turn: Cell::new(1),
@@ -118,6 +121,12 @@ impl Budget {
 
     pub fn steps_left(&self) -> u64 {
         self.steps.get()
+    }
+
+    /// The steps that are left to the whole computation, though the work in hand may be allowed fewer.
+    #[doc(hidden)]
+    pub fn steps_left_in_all(&self) -> u64 {
+        self.steps.get().wrapping_add(self.spare_steps.get())
     }
 
     pub fn memory_limit(&self) -> usize {
@@ -192,7 +201,10 @@ pub fn within_steps<C: Budgeted + ?Sized, T, E>(
     let spare = context.budget().steps.get().saturating_sub(steps);
     context.budget().steps.update(|steps| steps - spare);
     let threads = context.budget().threads_in_turn.replace(1);
+    let outer = context.budget().spare_steps.get();
+    context.budget().spare_steps.set(outer.wrapping_add(spare));
     let result = work(context);
+    context.budget().spare_steps.set(outer);
     context.budget().threads_in_turn.set(threads);
     let has_run_out = context.budget().steps.get() == 0 && spare > 0;
     context.budget().steps.update(|steps| steps + spare);
