@@ -75,7 +75,7 @@ impl Parts {
     pub(super) fn normal_form(&self, budget: &Budget) -> Result<Option<NormalForm>> {
         let forms = self.unknown.iter().map(|(series, sign)| Some((series.normal_form()?, *sign)));
         let forms = forms.collect::<Option<Vec<_>>>().filter(|forms| !forms.is_empty());
-        forms.map(|forms| NormalForm::total(&forms, budget)).transpose()
+        forms.map(|forms| NormalForm::sum_of(&forms, budget)).transpose()
     }
 
     /// Whether the real plus the game is at least as good for the player as 0.

@@ -18,7 +18,6 @@ const ROUNDS_SEARCHED: usize = 1024;
 const TERMS_SHOWN: usize = 3;
 
 /// `early` + t(0) + t(1) + …, where each exponent of t falls in every round.
-#[derive(Clone, Default)]
 pub struct NormalForm {
     early: Number,
     round: NumberTerm,
@@ -47,7 +46,7 @@ impl NormalForm {
     }
 
     /// Those with Left are added, and those with Right subtracted.
-    pub(super) fn total(forms: &[(&Self, Player)], budget: &Budget) -> Result<Self> {
+    pub(super) fn sum_of(forms: &[(&Self, Player)], budget: &Budget) -> Result<Self> {
         let (mut early, mut round) = (Number::ZERO, NumberTerm::default());
         for copies in forms.chunk_by(|a, b| std::ptr::eq(a.0, b.0)) {
             let (form, sign) = copies[0];

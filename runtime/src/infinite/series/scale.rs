@@ -170,7 +170,7 @@ pub fn envelope(host: &mut dyn Host, term: &Term, from: &mut BigInt) -> Result<O
     }
     let budget = host.budget();
     let heat = left.minus(&right, budget)?.scaled(&rational(2).recip());
-    let rise = heat.substituted(&1.into(), &1.into(), budget)?.minus(&heat, budget)?;
+    let rise = heat.difference(budget)?;
     let heating =
         if rise.eventual_sign(from, budget)?.is_gt() { rise } else { NumberTerm::default() };
     Ok(Some(Envelope { mean: right.plus(&heat, budget)?, heating }))
