@@ -168,3 +168,24 @@ test("after one visit the whole site works offline", async (t) => {
   await page.getByRole("link", { name: "Open in the editor" }).first().click();
   assert.match(await ended(page), /Done/);
 });
+
+test("a link that is slow to open is not undone by work that is saved meanwhile", async () => {
+  for (const [name, script, place, text] of [
+    ["Learn", "learn", ".task .board"],
+    ["paper", "paper", ".cm-line", "sum"],
+  ]) {
+    const page = await site.visit(link({ code: "1" }));
+    await ended(page);
+    const download = new Promise((resolve) => page.route(`**/assets/${script}-*.js`, resolve));
+    await page.getByRole("link", { name, exact: true }).click();
+    const held = await download;
+    const address = page.url();
+    await type(page, "2 # mine");
+    await ended(page);
+    assert.equal(page.url(), address);
+    await held.continue();
+    await shows(page, place, text);
+    await page.goBack();
+    await page.getByRole("link", { name: "2 # mine" }).waitFor();
+  }
+});

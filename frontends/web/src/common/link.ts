@@ -36,9 +36,8 @@ export function href(link: Link): string {
 
 export const absolute = (link: Link): string => new URL(href(link), location.href).href;
 
-/** The address that the page shows. A click on a link changes `location` a moment before the page hears of it. */
-let shown = location.hash;
-addEventListener("hashchange", () => (shown = location.hash));
+/** The address that the page shows. Until another has loaded, the old page works on, and must not write over it. */
+let shown: string | undefined;
 
 /** Adds to what the browser keeps with the present entry of its history, and perhaps changes the address. */
 export function amendHistory(state: object, link?: Link): void {
@@ -54,9 +53,11 @@ export function amendHistory(state: object, link?: Link): void {
 /** Waits for something that the present address needs. If the user has gone on meanwhile, what follows is dropped. */
 export async function forAddress<T>(loading: Promise<T>): Promise<T> {
   const { hash } = location;
-  const loaded = await loading;
+  shown = undefined;
+  await Promise.allSettled([loading]);
   if (hash !== location.hash) throw new Superseded();
-  return loaded;
+  shown = hash;
+  return loading;
 }
 
 /** The data in a field of a link, which may have been cut short on its way. */
