@@ -252,6 +252,14 @@ fn running_heaps(host: &mut dyn Host, first: &BigInt, before: Game) -> Result<Ve
     sums.iter().map(|sum| sum.plus(host, &start)).collect()
 }
 
+/// The value of a finite sum.
+pub(crate) fn total(host: &mut dyn Host, forms: &[Form]) -> Result<Game> {
+    forms.iter().try_fold(Game::ZERO, |total, form| {
+        let value = form.value(host)?;
+        host.store().games.add(total, value)
+    })
+}
+
 /// The value of t(0) + … + t(rounds − 1).
 pub(crate) fn sum_of_rounds(host: &mut dyn Host, term: &Term, rounds: &BigInt) -> Result<Game> {
     if let Some(form) = term.as_constant() {

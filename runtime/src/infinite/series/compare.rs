@@ -4,6 +4,7 @@ use std::rc::Rc;
 
 use super::{Conclusion, NormalForm, Series};
 use crate::infinite::real::Real;
+use crate::infinite::sequence::total;
 use crate::infinite::term::rational;
 use crate::number::Number;
 use crate::short::Game;
@@ -58,10 +59,7 @@ impl Parts {
 
     /// The value of the parts that are neither reals nor series.
     pub(crate) fn rest(&self, host: &mut dyn Host) -> Result<Game> {
-        self.others.iter().try_fold(Game::ZERO, |total, part| {
-            let value = part.value(host)?;
-            host.store().games.add(total, value)
-        })
+        total(host, &self.others)
     }
 
     /// The whole sum, if it is a number.

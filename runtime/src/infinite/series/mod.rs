@@ -7,6 +7,7 @@
 //! description of the terms; `docs/proofs` has the theorems.
 
 pub(crate) mod answers;
+mod classes;
 mod compare;
 mod normal_form;
 mod option_set;
@@ -35,21 +36,23 @@ use crate::infinite::sequence::Description;
 use crate::short::{Game, Page};
 use crate::store::error::if_decided;
 use crate::{Error, ErrorKind, Form, Host, Player, Result};
+pub use classes::as_real;
+use classes::is_numeric;
 pub use compare::Parts;
 pub use normal_form::NormalForm;
 pub use option_set::{Family, OptionSet, Solution};
 pub use position::series_position;
 pub use proof::{Conclusion, Proof, Source};
 pub use sums::classical_sum;
-pub use terms::as_real;
-use terms::{Terms, is_numeric};
+use terms::Terms;
 pub use transfinite::transfinite_sum;
 pub use truncate::truncate;
 pub use turn::Turn;
 pub(crate) use waiting::Waiting;
 pub(crate) use {
+    classes::{as_number, number_form},
     rank::ordinal_bound,
-    terms::{as_number, every, number_form, some},
+    terms::{every, some},
     transfinite::{has_only_ordinals, polynomial},
 };
 
@@ -129,13 +132,14 @@ impl Series {
         if let Some(terms) = self.attempt(terms)? {
             self.description = Some(description.clone());
             self.apply_rules(host, &terms, self.summation)?;
-            let is_constant =
-                terms.period().is_some_and(|period| period.iter().all(|&it| it == period[0]));
-            if self.summation == Summation::Unordered && is_constant && !self.has_value() {
+            if self.summation == Summation::Unordered
+                && !self.has_value()
+                && let Some(kind) = rules::as_ordered(host, &terms)?
+            {
                 self.proofs.clear();
                 self.apply_rules(host, &terms, Summation::Ordinary)?;
                 let as_sum = format!(
-                    "the late terms are all the same, so this is their `sum` ({})",
+                    "the late terms are {kind}, so this is their `sum` ({})",
                     Source::Theorem(13)
                 );
                 self.proofs.iter_mut().for_each(|proof| proof.facts.insert(0, as_sum.clone()));

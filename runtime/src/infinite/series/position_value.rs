@@ -2,14 +2,12 @@
 
 use rustc_hash::FxHashMap;
 
+use super::classes::{as_real, is_impartial, is_short_dicotic, number_form};
 use super::rank::rank;
 use super::reach::Reach;
 use super::rules::gains_weight;
 use super::sums::classical_sum;
-use super::terms::{
-    Terms, are_nonnegative, as_real, every, is_impartial, is_often_nonzero, is_short_dicotic,
-    number_form,
-};
+use super::terms::{Terms, are_nonnegative, every, is_often_nonzero};
 use crate::infinite::sequence::Description;
 use crate::infinite::term::Term;
 use crate::number::{Cut, Number, simplest_between};

@@ -9,7 +9,8 @@ use num_bigint::BigInt;
 use num_traits::Zero;
 use rustc_hash::FxHashMap;
 
-use super::terms::{Terms, every, has_exponents, is_short, number_form};
+use super::classes::{has_exponents, is_short, number_form};
+use super::terms::{Terms, every};
 use super::{Series, Summation};
 use crate::form::{Class, Compound, Shape};
 use crate::infinite::real::Real;

@@ -7,10 +7,11 @@
 
 use num_bigint::BigInt;
 
+use super::classes::{has_exponents, is_short_dicotic};
 use super::proof::Source::Theorem;
 use super::rank::{far_part, number_for_right};
 use super::scale::{is_small, scale};
-use super::terms::{Terms, has_exponents, is_short_dicotic};
+use super::terms::Terms;
 use super::{Conclusion, Proof};
 use crate::infinite::sequence::{sum_of_rounds, within_reach};
 use crate::number::{Cut, Number, simplest_between};

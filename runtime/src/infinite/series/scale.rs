@@ -4,10 +4,11 @@
 use num_bigint::BigInt;
 use num_traits::Zero;
 
+use super::classes::{as_number, held_real, is_short_dicotic, leaves};
 use super::rank::{number_for_right, ordinal_bound};
 use super::sections::sections;
 use super::sums::tends_to_infinity;
-use super::terms::{Terms, as_number, every, held_real, is_short_dicotic, leaves};
+use super::terms::{Terms, every};
 use crate::infinite::sequence::Description;
 use crate::infinite::term::{Combination, NumberTerm, RealTerm, Term, rational};
 use crate::number::{Cut, Number, simplest_between};

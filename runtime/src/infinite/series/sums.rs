@@ -8,7 +8,8 @@ use std::cmp::Ordering;
 use num_bigint::BigInt;
 use num_traits::Zero;
 
-use super::terms::{Terms, every, is_nonnegative};
+use super::classes::is_nonnegative;
+use super::terms::{Terms, every};
 use crate::infinite::real::Real;
 use crate::infinite::sequence::{Description, within_reach};
 use crate::infinite::term::{Limit, RealTerm, Term};

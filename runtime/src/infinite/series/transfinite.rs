@@ -7,9 +7,10 @@ use std::rc::Rc;
 
 use num_bigint::BigInt;
 
+use super::classes::{as_number, as_real, number_form};
 use super::proof::brief;
 use super::rules::{convergent, exponents};
-use super::terms::{Terms, as_number, as_real, every, number_form};
+use super::terms::{Terms, every};
 use super::{Conclusion, Items, Proof, Series, Source, Summation};
 use crate::infinite::finding::Finding;
 use crate::infinite::sequence::{Description, Piece};

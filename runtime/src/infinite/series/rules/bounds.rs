@@ -3,8 +3,9 @@
 use num_bigint::BigInt;
 use num_traits::Zero;
 
-use super::cutoff::{order, total};
+use super::cutoff::order;
 use crate::infinite::real::Real;
+use crate::infinite::sequence::total;
 use crate::infinite::series::proof::Source::{Paper, Theorem};
 use crate::infinite::series::proof::real_text;
 use crate::infinite::series::scale::{Envelope, envelope, has_bounded_parts};

@@ -7,12 +7,11 @@ use num_bigint::BigInt;
 
 use crate::infinite::real::Real;
 use crate::infinite::sequence::within_reach;
+use crate::infinite::series::classes::{as_number, held_real, is_numeric, is_short, number_form};
 use crate::infinite::series::proof::Source::{Paper, Theorem};
 use crate::infinite::series::proof::real_text;
 use crate::infinite::series::sums::{extremes, strands};
-use crate::infinite::series::terms::{
-    Terms, as_number, every, held_real, is_numeric, is_short, number_form,
-};
+use crate::infinite::series::terms::{Terms, every};
 use crate::infinite::series::{Conclusion, NormalForm, Proof};
 use crate::infinite::term::{Family, Formula, NumberTerm, Probe, Term};
 use crate::number::{Cut, Number, simplest_between};

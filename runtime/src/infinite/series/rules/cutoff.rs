@@ -4,14 +4,16 @@ use std::rc::Rc;
 
 use num_traits::ToPrimitive;
 
+use crate::infinite::sequence::total;
+use crate::infinite::series::classes::is_short;
 use crate::infinite::series::proof::Source::Theorem;
 use crate::infinite::series::proof::brief;
-use crate::infinite::series::terms::{Terms, every, is_short};
+use crate::infinite::series::terms::{Terms, every};
 use crate::infinite::series::truncate::Periodic;
 use crate::infinite::series::{Conclusion, Proof};
 use crate::short::Game;
 use crate::store::error::if_decided;
-use crate::{Form, Host, Result};
+use crate::{Host, Result};
 
 /// The highest order that is looked for. The order of a short game is a power of 2, if it is finite.
 const MOST_ORDER: usize = 16;
@@ -66,13 +68,6 @@ pub fn periodic(host: &mut dyn Host, terms: &Terms) -> Result<Option<Periodic>> 
     }
     let prefix = prefix.into_iter().map(|(form, copies)| Some((form, copies.to_u32()?.into())));
     Ok(prefix.collect::<Option<_>>().map(|prefix| Periodic { prefix, period, order }))
-}
-
-pub fn total(host: &mut dyn Host, forms: &[Form]) -> Result<Game> {
-    forms.iter().try_fold(Game::ZERO, |total, form| {
-        let value = form.value(host)?;
-        host.store().games.add(total, value)
-    })
 }
 
 /// The least number of copies that add up to 0, if it is small.

@@ -1,8 +1,9 @@
 //! Series with finitely many terms that count, and series that end in impartial games.
 
+use crate::infinite::series::classes::{is_impartial, is_numeric};
 use crate::infinite::series::proof::Source::{Paper, Theorem};
 use crate::infinite::series::proof::real_text;
-use crate::infinite::series::terms::{Terms, every, is_impartial, is_numeric, is_often_nonzero};
+use crate::infinite::series::terms::{Terms, every, is_often_nonzero};
 use crate::infinite::series::{Conclusion, Proof};
 use crate::short::Game;
 use crate::{Form, Host, Result};

@@ -15,6 +15,7 @@ mod unordered;
 
 pub use convergent::{convergent, exponents};
 pub use small::gains_weight;
+pub use unordered::as_ordered;
 
 use super::terms::Terms;
 use super::{Proof, Summation};
@@ -31,21 +32,23 @@ pub struct Rule {
 }
 
 impl Rule {
-    /// A sum is a game whatever its terms are, so a rule that cannot be tried is only undecided.
     pub fn apply(&self, host: &mut dyn Host, terms: &Terms) -> Result<Option<Proof>> {
-        match within_steps(host, MOST_STEPS, |host| (self.prove)(host, terms)) {
-            Ok(Some(proof)) => Ok(proof),
-            Ok(None) => {
-                Err(Error::undecided("a rule needs a sum of terms that is too large to find"))
-            }
-            Err(error)
-                if error.kind() == ErrorKind::Domain
-                    || error.cause() == Cause::InfinitelyManyOptions =>
-            {
-                Err(Error::undecided(error))
-            }
-            Err(error) => Err(error),
+        limited(host, |host| (self.prove)(host, terms))
+    }
+}
+
+/// A sum is a game whatever its terms are, so a hypothesis that cannot be checked is only undecided.
+fn limited<T>(host: &mut dyn Host, check: impl FnOnce(&mut dyn Host) -> Result<T>) -> Result<T> {
+    match within_steps(host, MOST_STEPS, |host| check(host)) {
+        Ok(Some(found)) => Ok(found),
+        Ok(None) => Err(Error::undecided("a rule needs a sum of terms that is too large to find")),
+        Err(error)
+            if error.kind() == ErrorKind::Domain
+                || error.cause() == Cause::InfinitelyManyOptions =>
+        {
+            Err(Error::undecided(error))
         }
+        Err(error) => Err(error),
     }
 }
 
@@ -91,7 +94,6 @@ const UNORDERED: &[Rule] = &[
     one_sided(unordered::divergent),
     symmetric(bounds::balanced),
     symmetric(elementary::impartial_tail),
-    one_sided(unordered::ordered),
     one_sided(bounds::bound),
 ];
 

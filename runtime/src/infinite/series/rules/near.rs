@@ -4,11 +4,12 @@ use std::cmp::Ordering;
 
 use crate::form::Shape;
 use crate::infinite::real::Real;
+use crate::infinite::series::classes::{as_real, is_short_dicotic, number_form};
 use crate::infinite::series::proof::Source::Theorem;
 use crate::infinite::series::proof::real_text;
 use crate::infinite::series::rank::rank_of_rounds;
 use crate::infinite::series::sums::{classical_sum, strands};
-use crate::infinite::series::terms::{Terms, as_real, is_short_dicotic, number_form};
+use crate::infinite::series::terms::Terms;
 use crate::infinite::series::{Conclusion, Proof};
 use crate::infinite::term::{Combination, NumberTerm, Probe, Term};
 use crate::number::{Cut, Number, ordinal_add};

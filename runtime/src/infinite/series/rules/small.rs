@@ -5,11 +5,12 @@ use rustc_hash::FxBuildHasher;
 
 use super::cutoff::periodic;
 use crate::infinite::sequence::within_reach;
+use crate::infinite::series::classes::{as_real, is_short_dicotic};
 use crate::infinite::series::proof::Source::Theorem;
 use crate::infinite::series::rank::number_for_right;
 use crate::infinite::series::reach::Reach;
 use crate::infinite::series::sums::tends_to_infinity;
-use crate::infinite::series::terms::{Terms, as_real, every, is_short_dicotic};
+use crate::infinite::series::terms::{Terms, every};
 use crate::infinite::series::truncate::Periodic;
 use crate::infinite::series::{Conclusion, Proof};
 use crate::infinite::term::{RealTerm, Ring, Term};

@@ -1,12 +1,12 @@
 //! The sums in which the players choose finite sets of terms: Remark 4.1(b), and its invariant version.
 
-use super::ORDINARY;
 use super::convergent::convergent;
-use super::divergent;
 use super::invariant::{citing, nonnegative_from, two_sided};
+use super::{divergent, limited};
+use crate::infinite::series::classes::as_real;
 use crate::infinite::series::proof::Source::{Paper, Theorem};
 use crate::infinite::series::scale::mean;
-use crate::infinite::series::terms::{Terms, as_real, every, some};
+use crate::infinite::series::terms::{Terms, every, some};
 use crate::infinite::series::{Conclusion, Proof};
 use crate::infinite::term::{Probe, RealTerm, Term};
 use crate::short::Game;
@@ -77,17 +77,15 @@ pub fn divergent(host: &mut dyn Host, terms: &Terms) -> Result<Option<Proof>> {
     Ok(proof.map(|proof| proof.because("the sums of finite sets of terms are bounded below")))
 }
 
-/// If the late terms are ≥ 0, nobody gains by leaving any out, so this is their `sum`.
-pub fn ordered(host: &mut dyn Host, terms: &Terms) -> Result<Option<Proof>> {
-    if nonnegative_from(host, terms.tail())?.is_none() {
-        return Ok(None);
+/// What the late terms are, if that makes this their `sum`: nobody gains by leaving any out.
+pub fn as_ordered(host: &mut dyn Host, terms: &Terms) -> Result<Option<&'static str>> {
+    if terms.period().is_some_and(|period| period.iter().all(|&it| it == period[0])) {
+        return Ok(Some("all the same"));
     }
-    for rule in ORDINARY {
-        let proof = if_decided(rule.apply(host, terms))?.flatten();
-        if let Some(mut proof) = proof.filter(|proof| proof.conclusion.is_value()) {
-            let fact = format!("the late terms are >= 0, so this is their `sum` ({})", Theorem(13));
-            proof.facts.insert(0, fact);
-            return Ok(Some(proof));
+    for (terms, sign) in [(terms, ">= 0"), (&terms.negated(host)?, "<= 0")] {
+        let from = limited(host, |host| nonnegative_from(host, terms.tail()));
+        if if_decided(from)?.flatten().is_some() {
+            return Ok(Some(sign));
         }
     }
     Ok(None)

@@ -3,10 +3,9 @@
 
 use super::drift::Drift;
 use super::roofs::{Roofs, between, early_roofs};
-use crate::infinite::sequence::Description;
+use crate::infinite::sequence::{Description, total};
 use crate::infinite::series::Proof;
 use crate::infinite::series::proof::brief;
-use crate::infinite::series::rules::cutoff::total;
 use crate::infinite::series::terms::Terms;
 use crate::short::Game;
 use crate::{Form, Host, Result};

@@ -3,8 +3,9 @@
 use super::drift::Drift;
 use super::rising::nonnegative_tail;
 use super::roofs::between;
+use crate::infinite::series::classes::as_real;
 use crate::infinite::series::proof::Source::Paper;
-use crate::infinite::series::terms::{Terms, are_nonnegative, as_real, every, is_often_nonzero};
+use crate::infinite::series::terms::{Terms, are_nonnegative, every, is_often_nonzero};
 use crate::infinite::series::{Conclusion, Proof};
 use crate::number::Number;
 use crate::short::Game;

@@ -4,7 +4,7 @@
 //! sum. Its *floor* is the mirror image, and is handled as a roof of the negated terms.
 
 use super::drift::Drift;
-use crate::infinite::sequence::{Description, within_reach};
+use crate::infinite::sequence::{Description, Stretch, within_reach};
 use crate::infinite::series::proof::Source::Theorem;
 use crate::infinite::series::terms::{are_nonnegative, every};
 use crate::infinite::series::{Conclusion, Proof};
@@ -90,12 +90,20 @@ pub fn early_roofs(
     terms: &Description,
     mut ahead: Vec<(Game, Drift)>,
 ) -> Result<Roofs> {
+    let alone = |stretch: &Stretch| Description { prefix: vec![stretch.clone()], tail: Vec::new() };
+    // The total of a stretch that is too long to walk may be slow to find, so that is refused first.
+    for stretch in &terms.prefix {
+        if let Err(too_long) = within_reach(&stretch.length)
+            && !are_nonnegative(host, &alone(stretch))?
+        {
+            return Err(too_long);
+        }
+    }
     let mut sum = terms.prefix_total(host)?;
     ahead.push((Game::ZERO, Drift::Zero));
     let mut roofs = vec![(roof(host, sum, Game::ZERO, &ahead)?, Drift::Zero)];
     for stretch in terms.prefix.iter().rev() {
-        let stretch = Description { prefix: vec![stretch.clone()], tail: Vec::new() };
-        for step in steps(host, &stretch, &ahead)?.into_iter().rev() {
+        for step in steps(host, &alone(stretch), &ahead)?.into_iter().rev() {
             host.budget().tick()?;
             let games = &mut host.store().games;
             sum = games.subtract(sum, step)?;
