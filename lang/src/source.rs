@@ -1,5 +1,6 @@
 //! The texts that a session has read, and places in them.
 
+use std::collections::BTreeMap;
 use std::ops::{Index, Range};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
@@ -28,6 +29,8 @@ pub struct Source {
     /// Whether it is a session that `:save` wrote, and nobody has edited.
     pub is_saved: bool,
     pub text: Arc<str>,
+    /// Where a local variable is read, and where it was bound.
+    binders: BTreeMap<u32, u32>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -45,7 +48,7 @@ impl Sources {
     pub fn add(&mut self, name: impl Into<String>, path: Option<&Path>, text: &str) -> SourceId {
         let (name, path, is_saved) =
             (name.into(), path.map(Path::to_owned), saved::is_intact(text));
-        let source = Source { name, path, is_saved, text: text.into() };
+        let source = Source { name, path, is_saved, text: text.into(), binders: BTreeMap::new() };
         Arc::make_mut(&mut self.all).push(source);
         SourceId(self.all.len().strict_as::<u32>() - 1)
     }
@@ -68,6 +71,16 @@ impl Sources {
                 Arc::make_mut(&mut self.copies).remove(&source.text);
             }
         }
+    }
+
+    pub(crate) fn note_local(&mut self, read: Span, binder: Span) {
+        let source = &mut Arc::make_mut(&mut self.all)[read.source.0 as usize];
+        source.binders.insert(read.start, binder.start);
+    }
+
+    /// Whether each local variable that is read in a span is bound there too.
+    pub(crate) fn is_closed(&self, Span { source, start, end }: Span) -> bool {
+        self[source].binders.range(start..end).all(|(_, binder)| (start..end).contains(binder))
     }
 
     pub fn text(&self, span: Span) -> &str {

@@ -226,6 +226,14 @@ impl Comprehension {
     }
 }
 
+impl Generator {
+    /// Its text before its first source, and after it.
+    pub fn around_source(&self) -> [Span; 2] {
+        let (whole, source) = (self.origin.span, self.comprehension.source.span);
+        [Span { end: source.start, ..whole }, Span { start: source.end, ..whole }]
+    }
+}
+
 impl Lambda {
     pub fn label(&self) -> &str {
         self.name.as_deref().unwrap_or("a function")

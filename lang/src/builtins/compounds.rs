@@ -80,7 +80,14 @@ impl Builtins {
             return Err(below.error("`below` goes with one infinite sequence"));
         };
         let lower = below.blame(call.machine.describe_whole(&below))??;
-        above.blame(limit(call, above, |host, upper| side_sum_of_integers(host, upper, &lower)))
+        let text = call.machine.closed_text(call.span()).unwrap_or_else(|| {
+            let [above, below] = [above.given(), below.given()]
+                .map(|it| call.machine.as_code(std::slice::from_ref(it)));
+            format!("side_sum({above}, below = {below})")
+        });
+        above.blame(limit(text, call.machine, above, |host, upper| {
+            side_sum_of_integers(host, upper, &lower)
+        }))
     }
 
     /// Norton's product: `g` copies of the unit, where `g` need not be an integer. Unlike the
@@ -107,12 +114,15 @@ fn compound(call: &mut Call, rule: Compound, games: &[Arg<Value>]) -> Result<For
         && games.is_iterable()
         && Length::of(games).is_endless()
     {
+        let text = call.closed_text(games);
         if is_transfinite(games) {
-            let (text, pieces) = (call.text(), call.machine.describe_pieces(games)??);
+            let pieces = call.machine.describe_pieces(games)??;
             return Ok(transfinite_compound(call.machine, rule, &pieces)?
                 .into_form(call.machine, &text)?);
         }
-        return limit(call, games, |host, items| infinite_compound(host, rule, items));
+        return limit(text, call.machine, games, |host, items| {
+            infinite_compound(host, rule, items)
+        });
     }
     let mut games = Operands::of(call.machine, games)?.0.into_iter().map(|Unfinished(game)| game);
     let first = match games.next() {

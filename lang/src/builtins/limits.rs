@@ -29,7 +29,8 @@ impl Builtins {
             }
             None => xs.0,
         };
-        limit(call, &items, |host, items| string_limit(host, items, &merge.unwrap_or_default()))
+        let merge = merge.unwrap_or_default();
+        limit(call.text(), call.machine, &items, |host, items| string_limit(host, items, &merge))
     }
 
     /// The game whose options are those that all late items have. It reads their forms.
@@ -37,14 +38,14 @@ impl Builtins {
     /// natural_lim(i for i in 0..) # => 0
     /// natural_lim(sign_form(i) for i in 0..) # => omega
     fn natural_lim(call: &mut Call, xs: Iterable) -> Result<Form> {
-        limit(call, &xs, natural_limit)
+        limit(call.closed_text(&xs), call.machine, &xs, natural_limit)
     }
 
     /// The game whose options are those of any item that every later item can match or better.
     ///
     /// monotone_lim(i for i in 0..) # => omega
     fn monotone_lim(call: &mut Call, xs: Iterable) -> Result<Form> {
-        limit(call, &xs, monotone_limit)
+        limit(call.closed_text(&xs), call.machine, &xs, monotone_limit)
     }
 
     /// Who wins when a move may be made in any one of infinitely many games, and play goes on
@@ -79,19 +80,19 @@ from_value! {
     };
 }
 
-/// A limit or a compound of an infinite sequence.
+/// A limit or a compound of an infinite sequence. `text` is the call that asks for it.
 pub fn limit(
-    call: &mut Call,
+    text: String,
+    machine: &mut Machine,
     items: &Value,
     find: impl FnOnce(&mut dyn Host, &Description) -> cgt_runtime::Result<Finding<Form>>,
 ) -> Result<Form> {
     let items = match Length::of(items).is_endless() {
-        true => call.machine.describe_whole(items)??,
+        true => machine.describe_whole(items)??,
         false => Description::default(),
     };
     if items.tail.is_empty() {
         return Err(Diagnostic::unplaced("this needs an infinite sequence"));
     }
-    let text = call.text();
-    Ok(find(call.machine, &items)?.into_form(call.machine, &text)?)
+    Ok(find(machine, &items)?.into_form(machine, &text)?)
 }

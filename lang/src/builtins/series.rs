@@ -21,7 +21,8 @@ impl Builtins {
         let differences = Sequence::new(call.machine, Kind::Differences(xs.0.clone()))?;
         let is_long = is_transfinite(&xs);
         let sums = if is_long { None } else { xs.blame(call.machine.describe_whole(&xs))?.ok() };
-        xs.blame(sum_with(call, Summation::Ordinary, &differences, sums))
+        let text = call.closed_text(&xs);
+        xs.blame(endless_sum(call.machine, Summation::Ordinary, &differences, sums, text))
     }
 
     /// The sum that depends only on the values of the terms: the second player may move before
@@ -89,19 +90,20 @@ from_value! {
 
 /// The sum of any number of terms. Finitely many have the same sum by every summation.
 pub fn sum(call: &mut Call, summation: Summation, terms: &Value) -> Result<Value> {
-    sum_with(call, summation, terms, None)
-}
-
-fn sum_with(
-    call: &mut Call,
-    summation: Summation,
-    terms: &Value,
-    sums: Option<Description>,
-) -> Result<Value> {
     if !Length::of(terms).is_endless() {
         return finite_sum(call.machine, terms);
     }
-    let (text, machine) = (call.text(), call.machine());
+    let text = call.closed_text(terms);
+    endless_sum(call.machine, summation, terms, None, text)
+}
+
+fn endless_sum(
+    machine: &mut Machine,
+    summation: Summation,
+    terms: &Value,
+    sums: Option<Description>,
+    text: String,
+) -> Result<Value> {
     // Nothing can follow the dots of a chain.
     let text = if text.ends_with(')') { text } else { format!("({text})") };
     if is_transfinite(terms) {

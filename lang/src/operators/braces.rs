@@ -128,7 +128,13 @@ impl Machine {
         if has_pass {
             return Err(Diagnostic::unplaced("a loopy game has finitely many options"));
         }
-        let text = span.map_or_else(|| "{...|...}".into(), |span| self.source_text(span));
+        let text = self.closed_text(span).unwrap_or_else(|| {
+            let [left, right] = options.each_ref().map(|Options { forms, sequences, .. }| {
+                let forms = forms.iter().map(|&form| Value::game(form));
+                self.as_code(&Vec::from_iter(forms.chain(sequences.iter().cloned())))
+            });
+            format!("{{{left} | {right}}}")
+        });
         let families = Player::try_both(|player| {
             options[player].sequences.iter().map(|sequence| self.family(sequence)).collect()
         })?;

@@ -1,5 +1,6 @@
 //! Printing results, and quoting values in messages.
 
+mod code;
 mod layout;
 mod printer;
 mod warning;
@@ -144,6 +145,6 @@ impl Machine {
 
     fn printer(&self, room: Option<usize>) -> Printer {
         let page = Page::with_room(self.style, room.unwrap_or(usize::MAX));
-        Printer { page, room, runs_code: true, shows_forms: false }
+        Printer { page, room, runs_code: true, shows_forms: false, shows_code: false }
     }
 }

@@ -29,6 +29,8 @@ pub(super) struct Printer {
     /// Whether lazy sequences are run to show their items.
     pub runs_code: bool,
     pub shows_forms: bool,
+    /// Whether sequences and functions are written as the code that makes them.
+    pub shows_code: bool,
 }
 
 impl Printer {
@@ -67,6 +69,7 @@ impl Printer {
         machine.budget().reserve(self.page.text.len() as u64, 2)?;
         let is_latex = self.page.style == Style::Latex;
         match value {
+            _ if self.shows_code && self.code(machine, value)? => {}
             Value::Unit => self.page.math("()"),
             Value::Bool(truth) if is_latex => self.prose(&truth.get().to_string()),
             Value::Player(player) if is_latex => self.prose(&player.get().to_string()),

@@ -247,7 +247,11 @@ impl<'a> Resolver<'a> {
 
     fn name(&mut self, name: &Rc<str>, span: Span) -> NodeKind {
         self.note_mention(name, span);
-        self.being_defined.mention(name, self.scopes.binder(name), span);
+        let binder = self.scopes.binder(name);
+        self.being_defined.mention(name, binder, span);
+        if let Some(binder) = binder {
+            self.sources.note_local(span, binder);
+        }
         if let Some((place, is_recursive_value)) = self.scopes.find(name) {
             let kind = match place {
                 Place::Local(slot) => NodeKind::Local(slot),

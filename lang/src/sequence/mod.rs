@@ -126,6 +126,26 @@ impl Drop for Sequence {
 }
 
 impl Kind {
+    /// The builtin that makes it and its arguments, unless it has a syntax of its own.
+    pub fn call(&self) -> Option<(&'static str, Vec<Value>)> {
+        let call = |builtin, arguments: &[&Value]| {
+            Some((builtin, arguments.iter().copied().cloned().collect()))
+        };
+        match self {
+            Self::Range { .. } | Self::Join(..) | Self::Comprehension { .. } => None,
+            Self::Repeat(item) => call("repeat", &[item]),
+            Self::Cycle(period) => call("cycle", &[period]),
+            Self::Iterate { function, start } => call("iterate", &[function, start]),
+            Self::Drop(source, count) => call("drop", &[source, count]),
+            Self::Map(source, function) => call("map", &[source, function]),
+            Self::Filter(source, test) => call("filter", &[source, test]),
+            Self::Zip(sources) => Some(("zip", sources.to_vec())),
+            Self::PartialSums(source) => call("partial_sums", &[source]),
+            Self::Differences(source) => call("differences", &[source]),
+            Self::Family(family) => Some(family.call.clone()),
+        }
+    }
+
     fn length(&self, machine: &mut Machine) -> Result<Length> {
         use Length::*;
         Ok(match self {

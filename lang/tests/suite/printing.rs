@@ -3,7 +3,7 @@
 use proptest::prelude::*;
 use proptest::sample::select;
 
-use crate::support::check;
+use crate::support::{Bench, check};
 
 fn game() -> impl Strategy<Value = String> {
     let numbers = &["0", "0", "1", "-1", "2", "1/2", "-3/4", "1/3", "10^20", "omega", "1 - eps"];
@@ -81,4 +81,40 @@ fn a_misere_value_reads_back() {
     });
     let claim = "x === parse(\"TEXT\") and x == parse(latex(x))";
     reads_back(impartial.prop_map(|game| format!("misere_canonical({game})")), "x", claim);
+}
+
+#[test]
+fn a_series_from_a_function_reads_back_without_its_local_variables() {
+    let sequences = [
+        "[+-k] ++ repeat(*)",
+        "({i | k} for i in 1..)",
+        "({i | k} for i in k..)",
+        "(let xs = ({i | k} for i in 1..) in (x + k for x in xs))",
+        "(let xs = -k in (x + xs for x in outer))",
+        "({i + k | 0} for i in 0.. if i != k)",
+        "(let j = k + 1 in [k] ++ ({j | i * k} for i in 1..))",
+        "(0..k) ++ cycle([*, -k])",
+        "map(1.., i => {k | i})",
+        "map(k.., tiny)",
+        "(let g(i) = {i | -k} in map(1.., g))",
+        "(let g(i) = {i | -k} in (g(i) + * for i in 1..))",
+        "drop(partial_sums(repeat({k | 0})), 1)",
+        "iterate(x => x + k, 0)",
+    ];
+    for sequence in sequences {
+        for (game, seen) in [
+            ("sum(XS)", "[truncate(g, n, n) for n in 0..3]"),
+            ("lim(XS)", "[truncate(g, n, n) for n in 0..3]"),
+            ("{k, XS | *}", "take(left_options(g), 4)"),
+        ] {
+            let game = game.replace("XS", sequence);
+            let mut bench = Bench::new();
+            let program = format!(
+                "let k = 7; let outer = ({{i | k}} for i in 1..); let f(k) = {game}; let seen(g) = {seen}"
+            );
+            let text = bench.run(&format!("{program}; print(form(f(2)))")).unwrap();
+            let claim = format!("assert seen({}) == seen(f(2)) != seen(f(3))", text.trim());
+            assert_eq!(bench.run(&claim), Ok(String::new()), "{game}");
+        }
+    }
 }

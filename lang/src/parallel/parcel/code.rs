@@ -7,7 +7,6 @@ use serde::{Deserialize, Serialize};
 use super::{damaged, statement};
 use crate::resolve::{Given, resolve_closed};
 use crate::sequence::{Kind, Sequence};
-use crate::source::Span;
 use crate::tree::{Free, Generator, Lambda, NodeKind, Origin, Place};
 use crate::value::{Captures, Function, Value};
 use crate::vm::{Group, Machine, Result};
@@ -53,10 +52,7 @@ impl Code {
         source: &Value,
         captures: &[Value],
     ) -> (Self, Vec<Value>) {
-        let (whole, hole) = (code.origin.span, code.comprehension.source.span);
-        let [before, after] =
-            [Span { end: hole.start, ..whole }, Span { start: hole.end, ..whole }]
-                .map(|span| machine.sources.text(span));
+        let [before, after] = code.around_source().map(|span| machine.sources.text(span));
         let (code, mut parts) = Self::new(&format!("({before}[]{after})"), &code.origin, captures);
         parts.push(source.clone());
         (code, parts)

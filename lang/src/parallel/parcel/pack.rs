@@ -388,19 +388,13 @@ impl Packer<'_> {
                 (Recipe::Range, [start].into_iter().chain(end).cloned().collect())
             }
             Kind::Join(first, second) => (Recipe::Join, vec![first.clone(), second.clone()]),
-            Kind::Repeat(item) => call("repeat", [item]),
-            Kind::Cycle(period) => call("cycle", [period]),
-            Kind::Iterate { function, start } => call("iterate", [function, start]),
-            Kind::Drop(source, count) => call("drop", [source, count]),
-            Kind::Map(source, function) => call("map", [source, function]),
-            Kind::Filter(source, test) => call("filter", [source, test]),
-            Kind::Zip(sources) => call("zip", sources),
-            Kind::PartialSums(source) => call("partial_sums", [source]),
-            Kind::Differences(source) => call("differences", [source]),
-            Kind::Family(family) => call(family.call.0, &family.call.1),
             Kind::Comprehension { .. } if self.stock.is_some() => self.stocked(value)?,
             Kind::Comprehension { source, code: written, captures } => {
                 code(Code::of_comprehension(self.machine, written, source, captures))
+            }
+            _ => {
+                let (builtin, arguments) = kind.call().expect("a builtin makes each other kind");
+                call(builtin, &arguments)
             }
         })
     }

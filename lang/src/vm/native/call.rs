@@ -49,6 +49,14 @@ impl Call<'_> {
         }
     }
 
+    /// A call with this one argument, as code that means the same outside any function.
+    pub fn closed_text(&mut self, argument: &Value) -> String {
+        self.machine.closed_text(self.span()).unwrap_or_else(|| {
+            let argument = self.machine.as_code(std::slice::from_ref(argument));
+            format!("{}({argument})", self.builtin.name)
+        })
+    }
+
     pub fn span(&self) -> Option<Span> {
         self.site.map(|site| site.span).filter(|span| *span != Span::NOWHERE)
     }

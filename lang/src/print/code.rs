@@ -1,0 +1,144 @@
+//! Sequences and functions as the code that makes them again. A game that comes of an infinite sequence prints so.
+
+use cgt_runtime::number::Style;
+use cgt_runtime::short::Page;
+use cgt_runtime::store::budget::descend;
+
+use super::printer::Printer;
+use crate::sequence::Kind;
+use crate::source::Span;
+use crate::tree::{Free, Origin};
+use crate::value::{Function, Value};
+use crate::vm::{Machine, Result};
+
+/// The most bytes of code that are written.
+const LONGEST: usize = 2000;
+
+impl Machine {
+    /// The text at a place, unless it names a local variable from outside itself, and so cannot stand alone.
+    pub fn closed_text(&self, span: Option<Span>) -> Option<String> {
+        span.filter(|&span| self.sources.is_closed(span)).map(|span| self.source_text(span))
+    }
+
+    /// The code for some values, with commas between them. It runs none of the user's code.
+    pub fn as_code(&mut self, values: &[Value]) -> String {
+        let page = Page::with_room(Style::Ascii, LONGEST);
+        let room = Some(LONGEST);
+        let mut printer =
+            Printer { page, room, runs_code: false, shows_forms: true, shows_code: true };
+        let usual = std::mem::replace(&mut self.style, Style::Ascii);
+        let written = printer.listed(self, values);
+        self.style = usual;
+        written.map_or_else(|_| "...".into(), |()| printer.finish())
+    }
+}
+
+impl Printer {
+    /// Writes a value that has code of its own, and says whether this is one.
+    pub(super) fn code(&mut self, machine: &mut Machine, value: &Value) -> Result<bool> {
+        match value {
+            Value::Term(_) => self.page.push("..."),
+            Value::Function(_) if let Some(name) = machine.names.of_function(value) => {
+                self.page.push(name)
+            }
+            Value::Function(function) if let Function::Closure(lambda, captures) = &**function => {
+                let text = machine.source_text(lambda.origin.span);
+                self.bind(machine, captured(&lambda.origin, captures))?;
+                self.page.push(&match &lambda.name {
+                    Some(name) => format!("let {text} in {name}"),
+                    None => text,
+                });
+            }
+            Value::Sequence(sequence) => return self.combinator(machine, sequence.kind()),
+            _ => return Ok(false),
+        }
+        Ok(true)
+    }
+
+    fn combinator(&mut self, machine: &mut Machine, kind: &Kind) -> Result<bool> {
+        match kind {
+            Kind::Join(Value::List(first), second) if first.is_empty() => {
+                self.operand(machine, second)?
+            }
+            Kind::Join(first, second) => {
+                self.operand(machine, first)?;
+                self.page.push(" ++ ");
+                self.operand(machine, second)?;
+            }
+            Kind::Comprehension { source, code, captures } => {
+                let [before, after] = code.around_source().map(|span| machine.source_text(span));
+                let mut bound = captured(&code.origin, captures);
+                let mut items = String::new();
+                if let Value::Sequence(range) = source
+                    && let Kind::Range { start: Value::Int(start), end: None } = range.kind()
+                {
+                    items = format!("{start}..");
+                } else {
+                    // The code for the source may have names, which must not be caught.
+                    while items.is_empty() || before.contains(&items) || after.contains(&items) {
+                        items += "xs";
+                    }
+                    bound.push((items.clone(), source.clone()));
+                }
+                self.bind(machine, bound)?;
+                let gap = if after.starts_with(char::is_alphabetic) { " " } else { "" };
+                self.page.push(&format!("({before} {items}{gap}{after})"));
+            }
+            Kind::Map(_, Value::Function(f)) | Kind::Filter(_, Value::Function(f))
+                if matches!(**f, Function::Rust(_)) =>
+            {
+                return Ok(false);
+            }
+            _ => {
+                let Some((builtin, arguments)) = kind.call() else { return Ok(false) };
+                self.page.push(&format!("{builtin}("));
+                self.listed(machine, &arguments)?;
+                self.page.push(")");
+            }
+        }
+        Ok(true)
+    }
+
+    /// A range or a `let` would take in what follows it.
+    fn operand(&mut self, machine: &mut Machine, items: &Value) -> Result<()> {
+        let is_open = matches!(items, Value::Sequence(items)
+            if matches!(items.kind(), Kind::Comprehension { .. } | Kind::Range { .. }));
+        self.page.push(if is_open { "(" } else { "" });
+        self.listed(machine, std::slice::from_ref(items))?;
+        self.page.push(if is_open { ")" } else { "" });
+        Ok(())
+    }
+
+    /// One `let` for them all, so that no name hides another from a value.
+    fn bind(&mut self, machine: &mut Machine, bound: Vec<(String, Value)>) -> Result<()> {
+        let (names, values): (Vec<_>, Vec<_>) = bound.into_iter().unzip();
+        let [open, close] = match names.len() {
+            0 => return Ok(()),
+            1 => ["", ""],
+            _ => ["(", ")"],
+        };
+        self.page.push(&format!("let {open}{}{close} = {open}", names.join(", ")));
+        self.listed(machine, &values)?;
+        self.page.push(&format!("{close} in "));
+        Ok(())
+    }
+
+    fn listed(&mut self, machine: &mut Machine, values: &[Value]) -> Result<()> {
+        for (index, value) in values.iter().enumerate() {
+            if !self.page.is_full() {
+                self.page.push(if index > 0 { ", " } else { "" });
+                descend(machine, |machine| self.write(machine, value))?;
+            }
+        }
+        Ok(())
+    }
+}
+
+/// The local variables that some code has copied.
+fn captured(origin: &Origin, captures: &[Value]) -> Vec<(String, Value)> {
+    let copied = origin.free.iter().filter_map(|(name, free)| match *free {
+        Free::Captured { index, .. } => Some((name.to_string(), captures[index].clone())),
+        Free::Global(_) => None,
+    });
+    copied.collect()
+}
