@@ -241,14 +241,17 @@ impl Series {
             )
             .with_note("outside braces and other series it can be added and compared, and `normal_form` lists its terms");
         }
-        let mut error = Error::undecided(self.why_undecided());
+        let mut error = Error::undecided(self.why_undecided())
+            .with_note(format!("the series is {}", self.text));
         for proof in &self.proofs {
             match proof.conclusion.text(host) {
-                Ok(known) => error = error.with_note(format!("it is known that {known}")),
+                Ok(known) => {
+                    error = error.with_note(format!("of that series it is known that {known}"))
+                }
                 Err(other) => return other,
             }
         }
-        error.with_note(format!("the series is {}", self.text))
+        error
     }
 
     /// The first `count` terms, with zeros after the end of a finite sequence.

@@ -135,9 +135,10 @@ fn roof(host: &mut dyn Host, sum: Game, step: Game, ahead: &[(Game, Drift)]) -> 
 
 /// The terms of a stretch, or just their total if Corollary 3 shows that its first roof is its lowest.
 fn steps(host: &mut dyn Host, terms: &Description, ahead: &[(Game, Drift)]) -> Result<Vec<Game>> {
-    if are_nonnegative(host, terms)? {
+    if if_decided(are_nonnegative(host, terms))? == Some(true) {
         let ordinals = terms.map(|term| {
-            let number = term.number_value(host)?.and_then(|number| number.as_constant());
+            let number = if_decided(term.number_value(host))?.flatten();
+            let number = number.and_then(|number| number.as_constant());
             Ok(if number.is_some_and(|it| it.is_ordinal()) {
                 term.clone()
             } else {
