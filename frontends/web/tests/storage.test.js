@@ -169,6 +169,18 @@ test("after one visit the whole site works offline", async (t) => {
   assert.match(await ended(page), /Done/);
 });
 
+test("Back leads to what was typed just before the same link was clicked again", async () => {
+  const page = await site.visit("#new");
+  await ended(page);
+  await page.clock.install();
+  await page.clock.pauseAt(Date.now() + 60_000);
+  await type(page, "777");
+  await page.getByRole("link", { name: "New", exact: true }).click();
+  await page.locator(".cm-line", { hasText: "777" }).waitFor({ state: "detached" });
+  await page.goBack();
+  await shows(page, ".cm-line", "777");
+});
+
 test("a link that is slow to open is not undone by work that is saved meanwhile", async () => {
   for (const [name, script, place, text] of [
     ["Learn", "learn", ".task .board"],

@@ -84,6 +84,8 @@ export const element = h(
   ),
 );
 widen();
+// Back notices only a change of address, so the one that a click leaves has to be up to date.
+addEventListener("click", () => isOpen && showAddress(), true);
 programs.addEventListener(
   "change",
   () => document.activeElement !== name && (name.value = programs.open?.name ?? ""),
