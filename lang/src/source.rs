@@ -29,8 +29,8 @@ pub struct Source {
     /// Whether it is a session that `:save` wrote, and nobody has edited.
     pub is_saved: bool,
     pub text: Arc<str>,
-    /// Where a local variable is read, and where it was bound.
-    binders: BTreeMap<u32, u32>,
+    /// Where a variable of the user's is read, and where it was bound if it is local.
+    binders: BTreeMap<u32, Option<u32>>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -73,14 +73,16 @@ impl Sources {
         }
     }
 
-    pub(crate) fn note_local(&mut self, read: Span, binder: Span) {
+    pub(crate) fn note_variable(&mut self, read: Span, binder: Option<Span>) {
         let source = &mut Arc::make_mut(&mut self.all)[read.source.0 as usize];
-        source.binders.insert(read.start, binder.start);
+        source.binders.insert(read.start, binder.map(|it| it.start));
     }
 
-    /// Whether each local variable that is read in a span is bound there too.
-    pub(crate) fn is_closed(&self, Span { source, start, end }: Span) -> bool {
-        self[source].binders.range(start..end).all(|(_, binder)| (start..end).contains(binder))
+    /// Whether a span reads a local variable that is bound outside it, and whether it reads a global.
+    pub(crate) fn free_variables(&self, Span { source, start, end }: Span) -> (bool, bool) {
+        let binders = || self[source].binders.range(start..end).map(|(_, binder)| *binder);
+        let has_local = binders().flatten().any(|binder| !(start..end).contains(&binder));
+        (has_local, binders().any(|binder| binder.is_none()))
     }
 
     pub fn text(&self, span: Span) -> &str {

@@ -80,9 +80,9 @@ impl Builtins {
             return Err(below.error("`below` goes with one infinite sequence"));
         };
         let lower = below.blame(call.machine.describe_whole(&below))??;
-        let text = call.machine.closed_text(call.span()).unwrap_or_else(|| {
-            let [above, below] = [above.given(), below.given()]
-                .map(|it| call.machine.as_code(std::slice::from_ref(it)));
+        let text = call.machine.closed_text(call.span(), |machine| {
+            let [above, below] =
+                [above.given(), below.given()].map(|it| machine.as_code(std::slice::from_ref(it)));
             format!("side_sum({above}, below = {below})")
         });
         above.blame(limit(text, call.machine, above, |host, upper| {

@@ -128,10 +128,10 @@ impl Machine {
         if has_pass {
             return Err(Diagnostic::unplaced("a loopy game has finitely many options"));
         }
-        let text = self.closed_text(span).unwrap_or_else(|| {
+        let text = self.closed_text(span, |this| {
             let [left, right] = options.each_ref().map(|Options { forms, sequences, .. }| {
                 let forms = forms.iter().map(|&form| Value::game(form));
-                self.as_code(&Vec::from_iter(forms.chain(sequences.iter().cloned())))
+                this.as_code(&Vec::from_iter(forms.chain(sequences.iter().cloned())))
             });
             format!("{{{left} | {right}}}")
         });

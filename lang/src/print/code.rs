@@ -13,11 +13,25 @@ use crate::vm::{Machine, Result};
 
 /// The most bytes of code that are written.
 const LONGEST: usize = 2000;
+/// What stands for a value, or the rest of one, that has no code.
+const GAPS: [&str; 4] = ["...", "<function", "<sequence", "<a "];
 
 impl Machine {
-    /// The text at a place, unless it names a local variable from outside itself, and so cannot stand alone.
-    pub fn closed_text(&self, span: Option<Span>) -> Option<String> {
-        span.filter(|&span| self.sources.is_closed(span)).map(|span| self.source_text(span))
+    /// The text at a place. If that reads variables, whose names may mean something else by the time it is
+    /// printed, this is the `code` that has their values instead.
+    pub fn closed_text(
+        &mut self,
+        span: Option<Span>,
+        code: impl FnOnce(&mut Self) -> String,
+    ) -> String {
+        let Some(span) = span else { return code(self) };
+        let is_whole = |code: &String| !GAPS.iter().any(|gap| code.contains(gap));
+        let code = match self.sources.free_variables(span) {
+            (true, _) => Some(code(self)),
+            (_, true) => Some(code(self)).filter(is_whole),
+            _ => None,
+        };
+        code.unwrap_or_else(|| self.source_text(span))
     }
 
     /// The code for some values, with commas between them. It runs none of the user's code.
@@ -38,12 +52,13 @@ impl Printer {
     pub(super) fn code(&mut self, machine: &mut Machine, value: &Value) -> Result<bool> {
         match value {
             Value::Term(_) => self.page.push("..."),
+            Value::Sum(sum) if !sum.parts.is_empty() => self.parts(machine, &sum.parts)?,
             Value::Function(_) if let Some(name) = machine.names.of_function(value) => {
                 self.page.push(name)
             }
             Value::Function(function) if let Function::Closure(lambda, captures) = &**function => {
                 let text = machine.source_text(lambda.origin.span);
-                self.bind(machine, captured(&lambda.origin, captures))?;
+                self.bind(machine, free_variables(&lambda.origin, captures))?;
                 self.page.push(&match &lambda.name {
                     Some(name) => format!("let {text} in {name}"),
                     None => text,
@@ -67,7 +82,7 @@ impl Printer {
             }
             Kind::Comprehension { source, code, captures } => {
                 let [before, after] = code.around_source().map(|span| machine.source_text(span));
-                let mut bound = captured(&code.origin, captures);
+                let mut bound = free_variables(&code.origin, captures);
                 let mut items = String::new();
                 if let Value::Sequence(range) = source
                     && let Kind::Range { start: Value::Int(start), end: None } = range.kind()
@@ -134,11 +149,12 @@ impl Printer {
     }
 }
 
-/// The local variables that some code has copied.
-fn captured(origin: &Origin, captures: &[Value]) -> Vec<(String, Value)> {
-    let copied = origin.free.iter().filter_map(|(name, free)| match *free {
+/// The variables that some code reads from outside itself. A function of the top level keeps its name.
+fn free_variables(origin: &Origin, captures: &[Value]) -> Vec<(String, Value)> {
+    let free = origin.free.iter().filter_map(|(name, free)| match *free {
         Free::Captured { index, .. } => Some((name.to_string(), captures[index].clone())),
-        Free::Global(_) => None,
+        Free::Global(ref global) if matches!(global.value(), Value::Function(_)) => None,
+        Free::Global(ref global) => Some((name.to_string(), global.value().clone())),
     });
-    copied.collect()
+    free.collect()
 }

@@ -121,7 +121,7 @@ impl Printer {
         Ok(())
     }
 
-    fn parts(&mut self, machine: &mut Machine, parts: &[Form]) -> Result<()> {
+    pub fn parts(&mut self, machine: &mut Machine, parts: &[Form]) -> Result<()> {
         for (index, part) in parts.iter().enumerate() {
             let mut plain = Page::with_room(Style::Ascii, 200);
             part.write(machine, &mut plain)?;
@@ -130,7 +130,7 @@ impl Printer {
                 || !plain.text.ends_with(['}', ')']) && plain.text.contains(' ');
             self.page.math(if index > 0 { " + " } else { "" });
             self.page.math(if is_open { "(" } else { "" });
-            part.write(machine, &mut self.page)?;
+            self.write(machine, &Value::game(*part))?;
             self.page.math(if is_open { ")" } else { "" });
         }
         Ok(())

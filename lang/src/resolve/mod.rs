@@ -249,10 +249,8 @@ impl<'a> Resolver<'a> {
         self.note_mention(name, span);
         let binder = self.scopes.binder(name);
         self.being_defined.mention(name, binder, span);
-        if let Some(binder) = binder {
-            self.sources.note_local(span, binder);
-        }
         if let Some((place, is_recursive_value)) = self.scopes.find(name) {
+            self.sources.note_variable(span, binder);
             let kind = match place {
                 Place::Local(slot) => NodeKind::Local(slot),
                 Place::Captured(index) => NodeKind::Captured(index),
@@ -275,6 +273,7 @@ impl<'a> Resolver<'a> {
             None => return self.library_name(name, span),
         };
         self.scopes.read_global(name, &global);
+        self.sources.note_variable(span, None);
         NodeKind::Global(global)
     }
 

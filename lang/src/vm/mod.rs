@@ -141,7 +141,7 @@ impl Machine {
 
     /// Some of the program's text, on one line.
     pub fn source_text(&self, span: Span) -> String {
-        self.sources.text(span).lines().map(str::trim).collect::<Vec<_>>().join(" ")
+        crate::syntax::lexer::on_one_line(self.sources.text(span))
     }
 }
 

@@ -84,7 +84,7 @@ fn a_misere_value_reads_back() {
 }
 
 #[test]
-fn a_series_from_a_function_reads_back_without_its_local_variables() {
+fn a_series_from_a_function_reads_back_without_its_variables() {
     let sequences = [
         "[+-k] ++ repeat(*)",
         "({i | k} for i in 1..)",
@@ -100,6 +100,11 @@ fn a_series_from_a_function_reads_back_without_its_local_variables() {
         "(let g(i) = {i | -k} in (g(i) + * for i in 1..))",
         "drop(partial_sums(repeat({k | 0})), 1)",
         "iterate(x => x + k, 0)",
+        "({i | k} # a comment\n  for i in # another\n 1.. if i > 1)",
+        "({len(\"a\n  #b\") + i | k} for i in 1..)",
+        "({len(f\"a\n  {k}\n #b\") + i | k} for i in 1..)",
+        "({len(r\"a\r\n  #b\") + i | k} for i in 1..)",
+        "(let g = *5 + *6 + *7 in ({len(winning_moves(g)) + i | k} for i in 1..))",
     ];
     for sequence in sequences {
         for (game, seen) in [
@@ -117,4 +122,19 @@ fn a_series_from_a_function_reads_back_without_its_local_variables() {
             assert_eq!(bench.run(&claim), Ok(String::new()), "{game}");
         }
     }
+}
+
+#[test]
+fn a_series_does_not_print_a_name_that_has_another_value_now() {
+    let printed = |program: &str| Bench::new().run(program).unwrap();
+    assert_eq!(
+        printed("let k = 1; let s = sum(repeat(tiny(k))); let k = 2; s"),
+        "sum(repeat(tiny(1)))"
+    );
+    assert_eq!(
+        printed("let k = 1; let f(j) = sum(tiny(i + j + k) for i in 1..); let k = 5; f(2)"),
+        "sum(let (j, k) = (2, 1) in (tiny(i + j + k) for i in 1..))"
+    );
+    let inexact = "sum(repeat(2 * e))";
+    assert_eq!(printed(&format!("let e = sum(1/factorial(i) for i in 0..); {inexact}")), inexact);
 }

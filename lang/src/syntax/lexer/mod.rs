@@ -46,6 +46,27 @@ pub fn lex(text: &str, source: SourceId) -> Lexed {
     lex_within(text, 0, source, &Budget::default())
 }
 
+/// The same code without comments, and without line breaks but for those in strings.
+pub fn on_one_line(text: &str) -> String {
+    let tokens = lex(text, SourceId::default()).tokens;
+    let strings = tokens.iter().filter(|(token, _)| matches!(token, Token::String(_)));
+    let (mut line, mut at) = (String::new(), 0);
+    let end = text.len()..text.len();
+    for string in strings.map(|(_, span)| span.range()).chain([end]) {
+        for (index, mut code) in text[at..string.start].split(is_line_break).enumerate() {
+            if index > 0 {
+                line.truncate(line.trim_end().len());
+                line.push(' ');
+                code = code.trim_start();
+            }
+            line += code.split_once('#').map_or(code, |(code, _)| code);
+        }
+        at = string.end;
+        line += &text[string];
+    }
+    line.trim().into()
+}
+
 /// Reads the text from a byte on.
 pub fn lex_within(text: &str, at: usize, source: SourceId, budget: &Budget) -> Lexed {
     let mut lexer = Lexer { text, source, at, nesting: Nesting::default(), out: Lexed::default() };

@@ -49,12 +49,10 @@ impl Call<'_> {
         }
     }
 
-    /// A call with this one argument, as code that means the same outside any function.
+    /// The [closed text](Machine::closed_text) of a call with this one argument.
     pub fn closed_text(&mut self, argument: &Value) -> String {
-        self.machine.closed_text(self.span()).unwrap_or_else(|| {
-            let argument = self.machine.as_code(std::slice::from_ref(argument));
-            format!("{}({argument})", self.builtin.name)
-        })
+        let (name, arguments) = (self.builtin.name, std::slice::from_ref(argument));
+        self.machine.closed_text(self.span(), |it| format!("{name}({})", it.as_code(arguments)))
     }
 
     pub fn span(&self) -> Option<Span> {
