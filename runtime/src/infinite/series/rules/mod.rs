@@ -44,7 +44,7 @@ fn limited<T>(host: &mut dyn Host, check: impl FnOnce(&mut dyn Host) -> Result<T
         Ok(None) => Err(Error::undecided("a rule needs a sum of terms that is too large to find")),
         Err(error)
             if error.kind() == ErrorKind::Domain
-                || error.cause() == Cause::InfinitelyManyOptions =>
+                || matches!(error.cause(), Cause::InfinitelyManyOptions | Cause::SizeLimit) =>
         {
             Err(Error::undecided(error))
         }
