@@ -97,7 +97,9 @@ impl Printer {
                 }
                 self.bind(machine, bound)?;
                 let gap = if after.starts_with(char::is_alphabetic) { " " } else { "" };
-                self.page.push(&format!("({before} {items}{gap}{after})"));
+                let text = format!("{before} {items}{gap}{after}");
+                let has_brackets = code.origin.span.start < code.comprehension.item.span.start;
+                self.page.push(&if has_brackets { text } else { format!("({text})") });
             }
             Kind::Map(_, Value::Function(f)) | Kind::Filter(_, Value::Function(f))
                 if matches!(**f, Function::Rust(_)) =>

@@ -89,6 +89,8 @@ fn a_series_from_a_function_reads_back_without_its_variables() {
         "[+-k] ++ repeat(*)",
         "({i | k} for i in 1..)",
         "({i | k} for i in k..)",
+        "(({i | k}) for i in (1..))",
+        "drop(({i | k}) + (*) for i in (1..), 1)",
         "(let xs = ({i | k} for i in 1..) in (x + k for x in xs))",
         "(let xs = -k in (x + xs for x in outer))",
         "({i + k | 0} for i in 0.. if i != k)",

@@ -9,6 +9,7 @@ use smallvec::SmallVec;
 
 use super::{Builtin, FromValue};
 use crate::diagnostic::Diagnostic;
+use crate::sequence::Kind;
 use crate::signature::Parameter;
 use crate::source::Span;
 use crate::tree::CallSite;
@@ -51,8 +52,13 @@ impl Call<'_> {
 
     /// The [closed text](Machine::closed_text) of a call with this one argument.
     pub fn closed_text(&mut self, argument: &Value) -> String {
-        let (name, arguments) = (self.builtin.name, std::slice::from_ref(argument));
-        self.machine.closed_text(self.span(), |it| format!("{name}({})", it.as_code(arguments)))
+        let name = self.builtin.name;
+        self.machine.closed_text(self.span(), |machine| {
+            let code = machine.as_code(std::slice::from_ref(argument));
+            let has_brackets = code.starts_with('(')
+                && matches!(argument, Value::Sequence(it) if matches!(it.kind(), Kind::Comprehension { .. }));
+            if has_brackets { format!("{name}{code}") } else { format!("{name}({code})") }
+        })
     }
 
     pub fn span(&self) -> Option<Span> {
