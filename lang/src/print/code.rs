@@ -6,7 +6,9 @@ use cgt_runtime::store::budget::descend;
 
 use super::printer::Printer;
 use crate::sequence::Kind;
-use crate::source::Span;
+use crate::source::{SourceId, Span};
+use crate::syntax::lexer::lex;
+use crate::syntax::token::Token;
 use crate::tree::{Free, Origin};
 use crate::value::{Function, Value};
 use crate::vm::{Machine, Result};
@@ -25,10 +27,9 @@ impl Machine {
         code: impl FnOnce(&mut Self) -> String,
     ) -> String {
         let Some(span) = span else { return code(self) };
-        let is_whole = |code: &String| !GAPS.iter().any(|gap| code.contains(gap));
         let code = match self.sources.free_variables(span) {
             (true, _) => Some(code(self)),
-            (_, true) => Some(code(self)).filter(is_whole),
+            (_, true) => Some(code(self)).filter(|code| !has_gap(code)),
             _ => None,
         };
         code.unwrap_or_else(|| self.source_text(span))
@@ -149,6 +150,16 @@ impl Printer {
         }
         Ok(())
     }
+}
+
+/// Dots inside a string, such as a row of a board, are no gap.
+fn has_gap(code: &str) -> bool {
+    let tokens = lex(code, SourceId::default()).tokens;
+    let is_quoted = |at| {
+        tokens.iter().any(|(it, span)| matches!(it, Token::String(_)) && span.range().contains(&at))
+    };
+    let mut gaps = GAPS.iter().flat_map(|gap| code.match_indices(gap));
+    code.len() > LONGEST || gaps.any(|(at, _)| !is_quoted(at))
 }
 
 /// The variables that some code reads from outside itself. A function of the top level keeps its name.
