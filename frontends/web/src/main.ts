@@ -2,10 +2,11 @@
 
 import "./style.css";
 import { button, h, put } from "./common/dom";
-import { amendHistory, forAddress, readLink, type Section } from "./common/link";
+import { amendHistory, readLink, type Section, setShown } from "./common/link";
 import { attempt } from "./common/notice";
 import { bestModule } from "./engine/download";
 import { migrate } from "./storage/migration";
+import { keepEntryOverReload } from "./storage/reload";
 
 const SECTIONS: Record<string, () => Promise<Section>> = {
   write: () => import("./write"),
@@ -30,18 +31,25 @@ const main = document.querySelector("main")!;
 const fault = main.appendChild(h("div"));
 
 async function route(): Promise<void> {
-  const [link, scroll] = [readLink(location.hash), history.state?.scroll as number | undefined];
+  const { hash } = location;
+  setShown(undefined);
+  const [link, scroll] = [readLink(hash), history.state?.scroll as number | undefined];
   const names = Object.keys(link).map((name) =>
     Object.hasOwn(ALIASES, name) ? ALIASES[name] : name,
   );
   const name = names.find((it) => Object.hasOwn(SECTIONS, it)) ?? "write";
-  const section = await forAddress(SECTIONS[name]().catch(() => undefined));
+  const section = await SECTIONS[name]().catch(() => undefined);
+  const loading = section?.prepare?.(link);
+  await Promise.allSettled([loading]);
+  if (hash !== location.hash) return;
   if (!section)
     return put(
       fault,
       "This part of the site did not load. ",
       button("Try again", () => location.reload()),
     );
+  const loaded = await loading;
+  setShown(hash);
   put(fault);
   if (!section.element.isConnected) main.append(section.element);
   main
@@ -53,7 +61,7 @@ async function route(): Promise<void> {
   }
   scrollTo(0, 0);
   if (scroll) returnTo(scroll);
-  await section.open(link);
+  await section.open(link, loaded);
   if (scroll && scrollY === 0) returnTo(scroll);
 }
 
@@ -70,6 +78,7 @@ function returnTo(scroll: number): void {
 const notePlace = (): void => amendHistory({ scroll: scrollY });
 
 migrate();
+keepEntryOverReload();
 bestModule().catch(() => {});
 history.scrollRestoration = "manual";
 addEventListener("scrollend", notePlace);

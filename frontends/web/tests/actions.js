@@ -42,6 +42,15 @@ export async function copied(page, name) {
   return page.evaluate(() => navigator.clipboard.readText());
 }
 
+/** Holds back the first download that an action starts and that fits a pattern, and gives it. */
+export async function held(page, pattern, action) {
+  let hold;
+  const download = new Promise((resolve) => (hold = resolve));
+  await page.route(pattern, hold, { times: 1 });
+  await action();
+  return download;
+}
+
 export async function secondTab(page, url) {
   const tab = await page.context().newPage();
   await tab.goto(url);

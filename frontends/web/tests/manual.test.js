@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { readdirSync, readFileSync } from "node:fs";
 import { after, test } from "node:test";
-import { PHONE, program, shows } from "./actions.js";
+import { goTo, held, PHONE, program, shows } from "./actions.js";
 import { run } from "./engine.js";
 import { link, ROOT, start } from "./site.js";
 
@@ -33,6 +33,18 @@ test("a search finds a function at once, and Back returns to the same place", as
   await shows(page, ".result");
   await page.goBack();
   await page.waitForFunction((place) => place > 0 && scrollY === place, place);
+});
+
+test("a search is not lost while pages are on their way", async () => {
+  const page = await site.visit();
+  const box = page.getByRole("searchbox");
+  const first = await held(page, "**/assets/tutorial-*.js", () => goTo(page, "Manual"));
+  assert.equal(await box.count(), 0);
+  await first.continue();
+  const other = await held(page, "**/assets/sums-*.js", () => box.fill("atomic weight"));
+  await box.press("Enter");
+  await other.continue();
+  await shows(page, "article h3", "atomic_weight(");
 });
 
 test("every page fits a phone, and each of its examples has the names that it needs", async () => {

@@ -139,13 +139,18 @@ test("on a large board the machine guesses, and says so, and Stop makes it move"
     await shows(page, ".remark", "which is a guess");
     await click(page, "Hint");
     await shows(page, ".remark", "A guess is to move");
+    // The machine thinks for only a second, so the page presses the button as soon as it does.
+    const stopped = page.waitForFunction(() => {
+      const stop = document.querySelector("#stop");
+      const canStop = document.querySelector('.match[data-state="thinking"]') && !stop.disabled;
+      return canStop && (stop.click(), true);
+    });
     while (
       (await page.locator(".record li").count()) === 1 &&
       (await page.locator(".table .next, .table .start").count()) > 0
     )
       await page.locator(".table .next, .table .start").first().click();
-    await shows(page, ".headline", "thinking");
-    await click(page, "Stop");
+    await stopped;
     await page.locator(".record li").nth(2).waitFor();
     assert.equal(await settled(page), "choosing");
   }

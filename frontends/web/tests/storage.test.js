@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { click, goTo, program, saved, secondTab, settled, shows, type } from "./actions.js";
+import { click, goTo, held, program, saved, secondTab, settled, shows, type } from "./actions.js";
 import { ended, link, start } from "./site.js";
 
 const site = await start();
@@ -188,16 +188,50 @@ test("a link that is slow to open is not undone by work that is saved meanwhile"
   ]) {
     const page = await site.visit(link({ code: "1" }));
     await ended(page);
-    const download = new Promise((resolve) => page.route(`**/assets/${script}-*.js`, resolve));
-    await page.getByRole("link", { name, exact: true }).click();
-    const held = await download;
+    const download = await held(page, `**/assets/${script}-*.js`, () =>
+      page.getByRole("link", { name, exact: true }).click(),
+    );
     const address = page.url();
     await type(page, "2 # mine");
     await ended(page);
     assert.equal(page.url(), address);
-    await held.continue();
+    await download.continue();
     await shows(page, place, text);
     await page.goBack();
     await page.getByRole("link", { name: "2 # mine" }).waitFor();
   }
+});
+
+test("after a download has failed, Try again leads to the same link", async () => {
+  const page = await site.visit(link({ code: "1" }));
+  await ended(page);
+  await page.route("**/assets/learn-*.js", (route) => route.abort());
+  await goTo(page, "Learn");
+  await shows(page, "main > div", "did not load");
+  await page.unrouteAll();
+  await click(page, "Try again");
+  await shows(page, ".task .board");
+});
+
+test("work that is done while a reload is on its way is there after it, and is saved once", async () => {
+  const page = await site.visit("#new");
+  await ended(page);
+  await type(page, "1");
+  await page.waitForURL(/code=1/);
+  // Playwright does nothing on a page that is being left, so the page has to type for itself.
+  const download = await held(page, site.url, () =>
+    page.evaluate(() => {
+      addEventListener("beforeunload", () =>
+        setTimeout(() => document.execCommand("insertText", false, "2")),
+      );
+      setTimeout(() => location.reload());
+    }),
+  );
+  await page.waitForURL(/code=12/, { waitUntil: "commit" });
+  await Promise.all([page.waitForEvent("load"), download.continue()]);
+  await ended(page);
+  assert.equal(await program(page), "12");
+  await type(page, "3");
+  await shows(page, ".saved a", "3");
+  assert.deepEqual(await titles(page), ["3"]);
 });

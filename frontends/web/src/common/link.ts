@@ -1,7 +1,5 @@
 // Links, which are a stored format: `#name=value&name=value`, percent-encoded. The first name is the section.
 
-import { Superseded } from "../engine/errors";
-
 const VERSION = 2;
 /** Only these start a field, so a program in a link may hold a bare `&`. */
 const LATER_FIELD = /&(?=(?:v|program|game|ask|first|side|ending|at|moves|layouts|search)=)/;
@@ -10,7 +8,9 @@ export type Link = Record<string, string | undefined>;
 
 export interface Section {
   element: HTMLElement;
-  open(link: Link): unknown;
+  /** Downloads what a link needs. The section comes into view only after that, so nothing typed in it is written over. */
+  prepare?(link: Link): Promise<unknown>;
+  open(link: Link, loaded: unknown): unknown;
 }
 
 export function readLink(hash: string): Link {
@@ -39,6 +39,10 @@ export const absolute = (link: Link): string => new URL(href(link), location.hre
 /** The address that the page shows. Until another has loaded, the old page works on, and must not write over it. */
 let shown: string | undefined;
 
+export function setShown(hash: string | undefined): void {
+  shown = hash;
+}
+
 /** Adds to what the browser keeps with the present entry of its history, and perhaps changes the address. */
 export function amendHistory(state: object, link?: Link): void {
   if (location.hash !== shown) return;
@@ -48,16 +52,6 @@ export function amendHistory(state: object, link?: Link): void {
   } catch {
     // Browsers limit how often the address may change. The work is saved all the same.
   }
-}
-
-/** Waits for something that the present address needs. If the user has gone on meanwhile, what follows is dropped. */
-export async function forAddress<T>(loading: Promise<T>): Promise<T> {
-  const { hash } = location;
-  shown = undefined;
-  await Promise.allSettled([loading]);
-  if (hash !== location.hash) throw new Superseded();
-  shown = hash;
-  return loading;
 }
 
 /** The data in a field of a link, which may have been cut short on its way. */

@@ -2,7 +2,7 @@
 
 import "./learn.css";
 import { h, put } from "../common/dom";
-import { amendHistory, forAddress, href, type Link } from "../common/link";
+import { amendHistory, href, type Link } from "../common/link";
 import { PAGES, source } from "../manual/pages";
 import { load, note } from "../storage/local";
 import { sheetOf } from "../teach/sheet";
@@ -33,11 +33,10 @@ function list(texts: string[], current: number): void {
   put(contents, h("h2", {}, "The course"), h("ol", {}, items));
 }
 
-export async function open(link: Link): Promise<void> {
-  const [texts, sheet] = [
-    await forAddress(Promise.all(LESSONS.map(source))),
-    sheetOf(link, link.exercise),
-  ];
+export const prepare = (): Promise<string[]> => Promise.all(LESSONS.map(source));
+
+export function open(link: Link, texts: string[]): void {
+  const sheet = sheetOf(link, link.exercise);
   if (sheet) {
     const { title, program, exercises } = sheet;
     list(texts, -1);

@@ -2,7 +2,7 @@
 
 import "./manual.css";
 import { form, h, put } from "../common/dom";
-import { amendHistory, forAddress, href, type Link } from "../common/link";
+import { amendHistory, href, type Link } from "../common/link";
 import { attempt } from "../common/notice";
 import { linkTo, render, source } from "./pages";
 import { REFERENCE, topicOf } from "./reference";
@@ -19,7 +19,7 @@ const [found, page, contents] = [
   h("div"),
   h("aside"),
 ];
-const finder = form(() => found.querySelector("a")?.click(), query);
+const finder = form(followFirst, query);
 export const element = h(
   "section",
   { class: "reading manual" },
@@ -49,9 +49,20 @@ async function find(): Promise<void> {
   });
 }
 
-export async function open({ page: asked, at, search = "" }: Link): Promise<void> {
-  const path = asked || "docs/tutorial.md";
-  const [index, text] = await forAddress(Promise.all([source("docs/README.md"), source(path)]));
+/** Enter may come before the pages do, and what is listed until then is for other words. */
+async function followFirst(): Promise<void> {
+  const words = query.value;
+  await find();
+  if (words === query.value && !element.hidden) found.querySelector("a")?.click();
+}
+
+const pathOf = (link: Link): string => link.page || "docs/tutorial.md";
+
+export const prepare = (link: Link): Promise<string[]> =>
+  Promise.all([source("docs/README.md"), source(pathOf(link))]);
+
+export async function open(link: Link, [index, text]: string[]): Promise<void> {
+  const [path, { at, search = "" }] = [pathOf(link), link];
   const titles = [...index.matchAll(/^\| \[(.*?)\]\(((?!course)\w\S*\.md)\)/gm)].map(
     ([, title, name]) =>
       h(

@@ -5,7 +5,7 @@ const PREFIX = "cgt/2/";
 const REFUSED = "cgt/refused";
 
 /** Some browsers throw as soon as their storage is named. */
-function guarded<T>(work: () => T): T | undefined {
+export function guarded<T>(work: () => T): T | undefined {
   try {
     return work();
   } catch {

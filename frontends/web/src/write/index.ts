@@ -2,7 +2,7 @@
 
 import "./write.css";
 import { button, h, put } from "../common/dom";
-import { absolute, amendHistory, forAddress, type Link } from "../common/link";
+import { absolute, amendHistory, type Link } from "../common/link";
 import { notify } from "../common/notice";
 import { copy, download } from "../common/transfer";
 import { Engine, TIME_LIMIT } from "../engine/engine";
@@ -127,19 +127,16 @@ function edited(): void {
   waiting = setTimeout(() => run(TIME_LIMIT), PAUSE);
 }
 
-async function example(name: string): Promise<string> {
-  const text = name === "welcome" ? WELCOME : await EXAMPLES.get(name)?.();
-  if (text === undefined) throw new Error(`There is no example called “${name}”.`);
+/** The program that a link holds, if any. */
+export async function prepare(link: Link): Promise<string | undefined> {
+  if ("new" in link) return "";
+  if (link.example === undefined) return link.code;
+  const text = link.example === "welcome" ? WELCOME : await EXAMPLES.get(link.example)?.();
+  if (text === undefined) throw new Error(`There is no example called “${link.example}”.`);
   return text;
 }
 
-export async function open(link: Link): Promise<void> {
-  const linked =
-    "new" in link
-      ? ""
-      : link.example === undefined
-        ? link.code
-        : await forAddress(example(link.example));
+export async function open(link: Link, linked: string | undefined): Promise<void> {
   const text =
     programs.visit(link.write, linked) ?? (isOpen ? editor.text : (programs.resume() ?? WELCOME));
   introduction.hidden = !(history.state?.isFirstScreen ?? (location.hash === "" || "home" in link));
