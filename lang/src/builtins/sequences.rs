@@ -59,7 +59,11 @@ impl Builtins {
         if matches!(&later, Value::Sequence(it) if matches!(it.kind(), Kind::Repeat(_))) {
             return Ok(later);
         }
-        Sequence::new(machine, Kind::Join(Value::list(given.into()), later))
+        let all = Sequence::new(machine, Kind::Join(Value::list(given.into()), later))?;
+        if let Value::Sequence(all) = &all {
+            all.is_progression.set(true);
+        }
+        Ok(all)
     }
 
     /// The items of a finite list, over and over.

@@ -21,6 +21,8 @@ pub struct Options {
     /// Options that depend on the index of a sequence that is being described.
     terms: Vec<Term>,
     sequences: Vec<Value>,
+    /// Whether `+-` made them of the other player's.
+    are_negatives: bool,
 }
 
 impl Machine {
@@ -55,6 +57,7 @@ impl Machine {
                     Sequence::new(self, Kind::Map(sequence.clone(), negate))
                 })
                 .collect::<Result<_, _>>()?,
+            are_negatives: true,
         };
         self.with_options([left, right], [false; 2], Some(span))
     }
@@ -133,7 +136,10 @@ impl Machine {
                 let forms = forms.iter().map(|&form| Value::game(form));
                 this.as_code(&Vec::from_iter(forms.chain(sequences.iter().cloned())))
             });
-            format!("{{{left} | {right}}}")
+            match options[Player::Right].are_negatives {
+                true => format!("+-({left})"),
+                false => format!("{{{left} | {right}}}"),
+            }
         });
         let families = Player::try_both(|player| {
             options[player].sequences.iter().map(|sequence| self.family(sequence)).collect()

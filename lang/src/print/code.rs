@@ -5,7 +5,7 @@ use cgt_runtime::short::Page;
 use cgt_runtime::store::budget::descend;
 
 use super::printer::Printer;
-use crate::sequence::Kind;
+use crate::sequence::{Kind, Sequence};
 use crate::source::{SourceId, Span};
 use crate::syntax::lexer::lex;
 use crate::syntax::token::Token;
@@ -65,14 +65,17 @@ impl Printer {
                     None => text,
                 });
             }
-            Value::Sequence(sequence) => return self.combinator(machine, sequence.kind()),
+            Value::Sequence(sequence) => return self.combinator(machine, sequence),
             _ => return Ok(false),
         }
         Ok(true)
     }
 
-    fn combinator(&mut self, machine: &mut Machine, kind: &Kind) -> Result<bool> {
-        match kind {
+    fn combinator(&mut self, machine: &mut Machine, sequence: &Sequence) -> Result<bool> {
+        match sequence.kind() {
+            Kind::Join(Value::List(first), _) if sequence.is_progression.get() => {
+                self.call(machine, "progression", first)?
+            }
             Kind::Join(Value::List(first), second) if first.is_empty() => {
                 self.operand(machine, second)?
             }
@@ -107,14 +110,19 @@ impl Printer {
             {
                 return Ok(false);
             }
-            _ => {
+            kind => {
                 let Some((builtin, arguments)) = kind.call() else { return Ok(false) };
-                self.page.push(&format!("{builtin}("));
-                self.listed(machine, &arguments)?;
-                self.page.push(")");
+                self.call(machine, builtin, &arguments)?;
             }
         }
         Ok(true)
+    }
+
+    fn call(&mut self, machine: &mut Machine, builtin: &str, arguments: &[Value]) -> Result<()> {
+        self.page.push(&format!("{builtin}("));
+        self.listed(machine, arguments)?;
+        self.page.push(")");
+        Ok(())
     }
 
     /// A range or a `let` would take in what follows it.

@@ -36,6 +36,8 @@ pub struct Sequence {
     is_indexed: bool,
     /// Where it is not indexed, what a description has found instead.
     pub shortcut: OnceCell<Shortcut>,
+    /// Whether it joins three games to the progression that they start.
+    pub is_progression: Cell<bool>,
     bookmark: Cell<Option<Box<Bookmark>>>,
     /// The length, if a walk has found it.
     count: Cell<Option<i64>>,
@@ -104,6 +106,7 @@ impl Sequence {
             is_indexed: kind.is_indexed(),
             kind,
             shortcut: OnceCell::new(),
+            is_progression: Cell::default(),
             bookmark: Cell::default(),
             count: Cell::default(),
         };

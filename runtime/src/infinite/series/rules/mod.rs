@@ -42,10 +42,7 @@ fn limited<T>(host: &mut dyn Host, check: impl FnOnce(&mut dyn Host) -> Result<T
     match within_steps(host, MOST_STEPS, |host| check(host)) {
         Ok(Some(found)) => Ok(found),
         Ok(None) => Err(Error::undecided("a rule needs a sum of terms that is too large to find")),
-        Err(error)
-            if error.kind() == ErrorKind::Domain
-                || matches!(error.cause(), Cause::InfinitelyManyOptions | Cause::SizeLimit) =>
-        {
+        Err(error) if error.kind() == ErrorKind::Domain || error.cause() == Cause::SizeLimit => {
             Err(Error::undecided(error))
         }
         Err(error) => Err(error),
