@@ -4,6 +4,7 @@ import { execFileSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import { createServer } from "node:http";
 import { delimiter, extname, join } from "node:path";
+import { setTimeout } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
 import { chromium } from "playwright-core";
 
@@ -15,6 +16,11 @@ const TYPES = {
   ".css": "text/css",
   ".svg": "image/svg+xml",
 };
+
+/** The most milliseconds by which chance holds back a download. A tenth of it is for a request to an engine. */
+const LAG = Number(process.env.LAG ?? 0);
+/** The milliseconds between a test's actions. */
+const SLOW = Number(process.env.SLOW ?? 0);
 
 const packed = new Map();
 
@@ -47,7 +53,8 @@ export const installed = (variable, ...names) =>
 
 export async function serve() {
   const sent = [];
-  const server = createServer((request, response) => {
+  const server = createServer(async (request, response) => {
+    await setTimeout(Math.random() * LAG);
     const file = join(ROOT, "frontends/web/dist", request.url.slice(FOLDER.length) || "index.html");
     if (!request.url.startsWith(FOLDER) || !existsSync(file)) return response.writeHead(404).end();
     const body = packed.get(file) ?? gzipSync(readFileSync(file));
@@ -66,10 +73,20 @@ export async function serve() {
   return { url, sent, unplug: () => server.close().closeAllConnections() };
 }
 
+/** In the page: holds back each message to a worker, and keeps their order. */
+function slowWorkers(lag) {
+  const { postMessage } = Worker.prototype;
+  Worker.prototype.postMessage = function (message) {
+    const pause = new Promise((resolve) => window.setTimeout(resolve, Math.random() * lag));
+    this.sent = Promise.all([this.sent, pause]).then(() => postMessage.call(this, message));
+  };
+}
+
 export async function start() {
   const { url, sent, unplug } = await serve();
   const browser = await chromium.launch({
     executablePath: installed("CHROMIUM", "chromium", "chromium-browser", "google-chrome"),
+    slowMo: SLOW,
     args: [
       "--disable-quic",
       "--disable-background-networking",
@@ -87,6 +104,7 @@ export async function start() {
         viewport: { width: 1280, height: 900 },
         ...options,
       });
+      if (LAG) await context.addInitScript(slowWorkers, LAG / 10);
       const page = await context.newPage();
       page.setDefaultTimeout(Number(process.env.PATIENCE ?? 60_000));
       page.faults = [];

@@ -49,13 +49,15 @@ test("the editor colours, completes, helps and points", async () => {
   assert.match(await page.locator(".help").textContent(), /^mean\(g\)/);
   await type(page, "");
   await page.keyboard.type("\nthermo");
-  await page.getByRole("option", { name: "thermograph" }).click();
+  // The list for a shorter word stays in view, and takes no choice, until the next has come.
+  const list = page.locator(".cm-tooltip-autocomplete:not(.cm-tooltip-autocomplete-disabled)");
+  await list.getByRole("option", { name: "thermograph" }).click();
   assert.match(await program(page), /thermograph$/);
   await type(page, "let total = 3");
   await page.keyboard.type("\nlet g = total");
   await page.getByRole("option", { name: "total" }).waitFor();
   await page.keyboard.type("\n+-1\ntemperat");
-  await page.getByRole("option", { name: "temperature" }).waitFor();
+  await list.getByRole("option", { name: "temperature" }).waitFor();
   await page.keyboard.press("Tab");
   assert.equal(await program(page), "let total = 3\nlet g = total\n+-1\ntemperature");
 });
