@@ -12,6 +12,8 @@ use crate::saved;
 
 /// What a report calls text that came in a parcel.
 pub const COPY: &str = "<copy>";
+/// What it calls text that `parse` has read, which may be in another notation.
+pub const NOTATION: &str = "<text>";
 
 /// Every text that a span may point into.
 #[derive(Clone, Debug, Default)]

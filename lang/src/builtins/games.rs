@@ -12,6 +12,7 @@ use indexmap::IndexSet;
 use super::prelude::*;
 use crate::notation;
 use crate::resolve::{Given, resolve_closed};
+use crate::source::NOTATION;
 
 #[builtins("Games")]
 impl Builtins {
@@ -328,7 +329,7 @@ pub fn is_impartial(machine: &mut Machine, game: Form) -> cgt_runtime::Result<bo
 
 fn parsed(machine: &mut Machine, text: &Arg<Text>) -> Result<Value> {
     let located = |error| notation::locate(&error, text);
-    let source = notation::has_dots(text).then(|| machine.sources.add("<text>", None, text));
+    let source = notation::has_dots(text).then(|| machine.sources.add(NOTATION, None, text));
     let expr = text.blame(
         notation::read(text, source.unwrap_or_default(), machine.budget()).map_err(located),
     )?;

@@ -6,17 +6,14 @@ use cgt_runtime::store::budget::descend;
 
 use super::printer::Printer;
 use crate::sequence::{Kind, Sequence};
-use crate::source::{SourceId, Span};
-use crate::syntax::lexer::lex;
-use crate::syntax::token::Token;
+use crate::source::{NOTATION, Span};
+use crate::syntax::is_well_formed;
 use crate::tree::{Free, Origin};
 use crate::value::{Function, Value};
 use crate::vm::{Machine, Result};
 
 /// The most bytes of code that are written.
 const LONGEST: usize = 2000;
-/// What stands for a value, or the rest of one, that has no code.
-const GAPS: [&str; 4] = ["...", "<function", "<sequence", "<a "];
 
 impl Machine {
     /// The text at a place. If that reads variables, whose names may mean something else by the time it is
@@ -29,7 +26,11 @@ impl Machine {
         let Some(span) = span else { return code(self) };
         let code = match self.sources.free_variables(span) {
             (true, _) => Some(code(self)),
-            (_, true) => Some(code(self)).filter(|code| !has_gap(code)),
+            // A value that has no code leaves a gap, which is no syntax.
+            (_, true) => Some(code(self)).filter(|it| it.len() <= LONGEST && is_well_formed(it)),
+            _ if self.sources[span.source].name == NOTATION => {
+                (!is_well_formed(self.sources.text(span))).then(|| code(self))
+            }
             _ => None,
         };
         code.unwrap_or_else(|| self.source_text(span))
@@ -74,7 +75,9 @@ impl Printer {
     fn combinator(&mut self, machine: &mut Machine, sequence: &Sequence) -> Result<bool> {
         match sequence.kind() {
             Kind::Join(Value::List(first), _) if sequence.is_progression.get() => {
-                self.call(machine, "progression", first)?
+                self.page.push("[");
+                self.listed(machine, first)?;
+                self.page.push(", ...]");
             }
             Kind::Join(Value::List(first), second) if first.is_empty() => {
                 self.operand(machine, second)?
@@ -112,17 +115,12 @@ impl Printer {
             }
             kind => {
                 let Some((builtin, arguments)) = kind.call() else { return Ok(false) };
-                self.call(machine, builtin, &arguments)?;
+                self.page.push(&format!("{builtin}("));
+                self.listed(machine, &arguments)?;
+                self.page.push(")");
             }
         }
         Ok(true)
-    }
-
-    fn call(&mut self, machine: &mut Machine, builtin: &str, arguments: &[Value]) -> Result<()> {
-        self.page.push(&format!("{builtin}("));
-        self.listed(machine, arguments)?;
-        self.page.push(")");
-        Ok(())
     }
 
     /// A range or a `let` would take in what follows it.
@@ -158,16 +156,6 @@ impl Printer {
         }
         Ok(())
     }
-}
-
-/// Dots inside a string, such as a row of a board, are no gap.
-fn has_gap(code: &str) -> bool {
-    let tokens = lex(code, SourceId::default()).tokens;
-    let is_quoted = |at| {
-        tokens.iter().any(|(it, span)| matches!(it, Token::String(_)) && span.range().contains(&at))
-    };
-    let mut gaps = GAPS.iter().flat_map(|gap| code.match_indices(gap));
-    code.len() > LONGEST || gaps.any(|(at, _)| !is_quoted(at))
 }
 
 /// The variables that some code reads from outside itself. A function of the top level keeps its name.

@@ -55,6 +55,13 @@ fn read(text: &str, at: usize, source: SourceId, budget: &Budget) -> (Program, V
     (Program { statements }, diagnostics(lexed, failures, text))
 }
 
+pub fn is_well_formed(text: &str) -> bool {
+    let lexed = lexer::lex(text, SourceId::default());
+    let end = end_of(text, SourceId::default());
+    lexed.diagnostics.is_empty()
+        && parser::statements(&lexed.tokens, end).all(|(_, failed)| failed.is_empty())
+}
+
 /// Whether the only trouble with a text is that it stops too soon, so that a prompt should wait.
 pub fn is_unfinished(text: &str) -> bool {
     let lexed = lexer::lex(text, SourceId::default());
