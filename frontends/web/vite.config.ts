@@ -1,16 +1,24 @@
-import { createHash } from "node:crypto";
+import { hash } from "node:crypto";
 import { defineConfig, type Plugin } from "vite";
 
-/** Tells the service worker which files there are. Their names hold their hashes. */
+const hashOf = (content: string | Uint8Array): string =>
+  `sha256-${hash("sha256", content, "base64")}`;
+
+/** Tells the service worker which files there are, with their hashes. */
 const offline: Plugin = {
   name: "offline",
   enforce: "post",
-  generateBundle(_, bundle) {
-    const [worker, page] = [bundle["offline.js"], bundle["index.html"]];
-    if (worker.type !== "chunk" || page.type !== "asset") throw new Error("a file is missing");
-    const files = Object.keys(bundle).filter((name) => name.startsWith("assets/"));
-    const version = createHash("sha256").update(files.join()).update(page.source).digest("hex");
-    worker.code = `const SITE = ${JSON.stringify({ version, files })};\n${worker.code}`;
+  generateBundle: {
+    order: "post",
+    handler(_, bundle) {
+      const [worker, page] = [bundle["offline.js"], bundle["index.html"]];
+      if (worker.type !== "chunk" || page.type !== "asset") throw new Error("a file is missing");
+      const files = Object.values(bundle)
+        .filter((it) => it.fileName.startsWith("assets/"))
+        .map((it) => [it.fileName, hashOf(it.type === "chunk" ? it.code : it.source)]);
+      const version = hashOf(files.join() + page.source);
+      worker.code = `const SITE = ${JSON.stringify({ version, files })};\n${worker.code}`;
+    },
   },
 };
 

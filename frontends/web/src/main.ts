@@ -2,7 +2,7 @@
 
 import "./style.css";
 import { button, h, put } from "./common/dom";
-import { amendHistory, readLink, type Section, setShown } from "./common/link";
+import { amendHistory, NotFound, readLink, type Section, setShown } from "./common/link";
 import { attempt } from "./common/notice";
 import { bestModule } from "./engine/download";
 import { migrate } from "./storage/migration";
@@ -38,17 +38,19 @@ async function route(): Promise<void> {
     Object.hasOwn(ALIASES, name) ? ALIASES[name] : name,
   );
   const name = names.find((it) => Object.hasOwn(SECTIONS, it)) ?? "write";
-  const section = await SECTIONS[name]().catch(() => undefined);
-  const loading = section?.prepare?.(link);
-  await Promise.allSettled([loading]);
+  const [result] = await Promise.allSettled([
+    SECTIONS[name]().then(async (section) => [section, await section.prepare?.(link)] as const),
+  ]);
   if (hash !== location.hash) return;
-  if (!section)
+  if (result.status === "rejected") {
+    if (result.reason instanceof NotFound) throw result.reason;
     return put(
       fault,
       "This part of the site did not load. ",
       button("Try again", () => location.reload()),
     );
-  const loaded = await loading;
+  }
+  const [section, loaded] = result.value;
   setShown(hash);
   put(fault);
   if (!section.element.isConnected) main.append(section.element);

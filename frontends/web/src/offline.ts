@@ -1,6 +1,6 @@
 // The service worker. It keeps one whole version of the site, which a new one replaces when every tab is closed.
 
-declare const SITE: { version: string; files: string[] };
+declare const SITE: { version: string; files: [name: string, hash: string][] };
 
 interface Lasting extends Event {
   request: Request;
@@ -17,7 +17,10 @@ const folder = new URL(".", location.href).href;
 const own = `${folder} ${SITE.version}`;
 
 scope.addEventListener("install", (event) => {
-  const requests = ["./", ...SITE.files].map((file) => new Request(file, { cache: "no-cache" }));
+  // A wrong answer, such as a host's page for a missing file, would otherwise be kept for good.
+  const requests = [["./"], ...SITE.files].map(
+    ([file, integrity]) => new Request(file, { cache: "no-cache", integrity }),
+  );
   event.waitUntil(caches.open(own).then((cache) => cache.addAll(requests)));
 });
 

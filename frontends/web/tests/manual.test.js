@@ -45,6 +45,14 @@ test("a search is not lost while pages are on their way", async () => {
   await box.press("Enter");
   await other.continue();
   await shows(page, "article h3", "atomic_weight(");
+
+  const reader = await site.visit("#page");
+  const next = await held(reader, "**/assets/glossary-*.js", () =>
+    reader.locator("aside").getByRole("link", { name: "Glossary" }).click(),
+  );
+  await reader.getByRole("searchbox").fill("therm");
+  await next.continue();
+  await reader.waitForURL(/glossary.*search=therm/);
 });
 
 test("every page fits a phone, and each of its examples has the names that it needs", async () => {

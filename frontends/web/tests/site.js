@@ -3,7 +3,7 @@
 import { execFileSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import { createServer } from "node:http";
-import { delimiter, extname, join } from "node:path";
+import { basename, delimiter, extname, join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { gzipSync } from "node:zlib";
 import { chromium } from "playwright-core";
@@ -52,11 +52,13 @@ export const installed = (variable, ...names) =>
     .find(existsSync);
 
 export async function serve() {
-  const sent = [];
+  /** `wrong` names the scripts for which a page is sent instead. */
+  const [sent, wrong] = [[], new Set()];
   const server = createServer(async (request, response) => {
     await setTimeout(Math.random() * LAG);
     const file = join(ROOT, "frontends/web/dist", request.url.slice(FOLDER.length) || "index.html");
     if (!request.url.startsWith(FOLDER) || !existsSync(file)) return response.writeHead(404).end();
+    if (wrong.has(basename(file).split("-")[0])) return response.end("<h1>Sign in</h1>");
     const body = packed.get(file) ?? gzipSync(readFileSync(file));
     packed.set(file, body);
     sent.push([request.url, body.length]);
@@ -70,7 +72,7 @@ export async function serve() {
   });
   await new Promise((resolve) => server.listen(0, "127.0.0.1", resolve));
   const url = `http://127.0.0.1:${server.address().port}${FOLDER}`;
-  return { url, sent, unplug: () => server.close().closeAllConnections() };
+  return { url, sent, wrong, unplug: () => server.close().closeAllConnections() };
 }
 
 /** In the page: holds back each message to a worker, and keeps their order. */
@@ -83,7 +85,7 @@ function slowWorkers(lag) {
 }
 
 export async function start() {
-  const { url, sent, unplug } = await serve();
+  const { url, sent, wrong, unplug } = await serve();
   const browser = await chromium.launch({
     executablePath: installed("CHROMIUM", "chromium", "chromium-browser", "google-chrome"),
     slowMo: SLOW,
@@ -97,6 +99,7 @@ export async function start() {
   return {
     url,
     sent,
+    wrong,
     unplug,
     async visit(hash = "", options = {}) {
       const context = await browser.newContext({

@@ -169,6 +169,22 @@ test("after one visit the whole site works offline", async (t) => {
   assert.match(await ended(page), /Done/);
 });
 
+test("a wrong answer of the server is not kept for use offline", async (t) => {
+  const own = await start();
+  t.after(own.stop);
+  own.wrong.add("teach");
+  const page = await own.visit("", { serviceWorkers: "allow" });
+  await ended(page);
+  await page.evaluate(async () => {
+    const { installing } = await navigator.serviceWorker.register("offline.js");
+    if (installing) await new Promise((resolve) => (installing.onstatechange = resolve));
+  });
+  own.wrong.clear();
+  await page.reload();
+  await goTo(page, "Teach");
+  await shows(page, "h1", "Set exercises");
+});
+
 test("Back leads to what was typed just before the same link was clicked again", async () => {
   const page = await site.visit("#new");
   await ended(page);
@@ -203,14 +219,16 @@ test("a link that is slow to open is not undone by work that is saved meanwhile"
 });
 
 test("after a download has failed, Try again leads to the same link", async () => {
-  const page = await site.visit(link({ code: "1" }));
-  await ended(page);
-  await page.route("**/assets/learn-*.js", (route) => route.abort());
-  await goTo(page, "Learn");
-  await shows(page, "main > div", "did not load");
-  await page.unrouteAll();
-  await click(page, "Try again");
-  await shows(page, ".task .board");
+  for (const script of ["learn", "4-nim"]) {
+    const page = await site.visit(link({ code: "1" }));
+    await ended(page);
+    await page.route(`**/assets/${script}-*.js`, (route) => route.abort());
+    await goTo(page, "Learn");
+    await shows(page, "main > div", "did not load");
+    await page.unrouteAll();
+    await click(page, "Try again");
+    await shows(page, ".task .board");
+  }
 });
 
 test("work that is done while a reload is on its way is there after it, and is saved once", async () => {

@@ -13,6 +13,9 @@ export interface Section {
   open(link: Link, loaded: unknown): unknown;
 }
 
+/** A link names something that the site does not have. */
+export class NotFound extends Error {}
+
 export function readLink(hash: string): Link {
   const fields = hash.slice(1).split(LATER_FIELD);
   // Unlike decodeURIComponent, this takes a stray % as itself.

@@ -97,7 +97,9 @@ export class Engine {
     if (!job) return;
     const module = await bestModule().catch((error) =>
       this.stop(
-        new Stopped(`the engine did not load (${error}); check the connection, and try again`),
+        new Stopped(
+          `the engine did not load (${error}); check the connection, and reload the page`,
+        ),
       ),
     );
     if (!module || job !== this.#jobs[0]) return;
@@ -116,7 +118,10 @@ export class Engine {
       if (worker === this.#worker) this.#receive(data);
     };
     worker.onerror = (): void => {
-      if (worker === this.#worker) this.stop(new Stopped("the engine did not start"));
+      if (worker === this.#worker)
+        this.stop(
+          new Stopped("the engine did not start; check the connection, and reload the page"),
+        );
     };
     if (!ready) worker.postMessage(module);
     [this.#module, ready] = [module, undefined];

@@ -51,17 +51,18 @@ async function find(): Promise<void> {
 
 /** Enter may come before the pages do, and what is listed until then is for other words. */
 async function followFirst(): Promise<void> {
-  const words = query.value;
-  await find();
-  if (words === query.value && !element.hidden) found.querySelector("a")?.click();
+  const [finding, words, address] = [find(), query.value, location.hash];
+  await finding;
+  if (words === query.value && address === location.hash) found.querySelector("a")?.click();
 }
 
 const pathOf = (link: Link): string => link.page || "docs/tutorial.md";
 
+/** With the pages come the words in the search box, by which `open` knows whether more were typed meanwhile. */
 export const prepare = (link: Link): Promise<string[]> =>
-  Promise.all([source("docs/README.md"), source(pathOf(link))]);
+  Promise.all([source("docs/README.md"), source(pathOf(link)), query.value]);
 
-export async function open(link: Link, [index, text]: string[]): Promise<void> {
+export async function open(link: Link, [index, text, typed]: string[]): Promise<void> {
   const [path, { at, search = "" }] = [pathOf(link), link];
   const titles = [...index.matchAll(/^\| \[(.*?)\]\(((?!course)\w\S*\.md)\)/gm)].map(
     ([, title, name]) =>
@@ -80,7 +81,8 @@ export async function open(link: Link, [index, text]: string[]): Promise<void> {
   );
   put(contents, h("h2", {}, "Contents"), h("ul", {}, titles));
   put(page, render(path, path === REFERENCE ? topicOf(text, at) : text));
-  [shown, query.value] = [{ page: path, at }, search];
+  shown = { page: path, at };
+  if (query.value === typed) query.value = search;
   await find();
   if (history.state?.scroll === undefined)
     page.querySelector(`[data-anchor="${CSS.escape(at ?? "")}"]`)?.scrollIntoView();

@@ -2,7 +2,7 @@
 
 import { marked } from "marked";
 import { h } from "../common/dom";
-import { href } from "../common/link";
+import { href, NotFound } from "../common/link";
 
 const ROOT = "../../../../";
 const texts = import.meta.glob<string>(["../../../../README.md", "../../../../docs/**/*.md"], {
@@ -17,7 +17,7 @@ const pictures = import.meta.glob<string>("../../../../docs/pictures/*.svg", {
 
 export const PAGES = Object.keys(texts).map((path) => path.slice(ROOT.length));
 export const source = (path: string): Promise<string> =>
-  texts[ROOT + path]?.() ?? Promise.reject(new Error(`There is no page ${path}.`));
+  texts[ROOT + path]?.() ?? Promise.reject(new NotFound(`There is no page ${path}.`));
 
 /** Where a link of a page goes on this site, if anywhere. */
 export function linkTo(path: string, at: string): string | undefined {

@@ -2,7 +2,7 @@
 
 import "./write.css";
 import { button, h, put } from "../common/dom";
-import { absolute, amendHistory, type Link } from "../common/link";
+import { absolute, amendHistory, type Link, NotFound } from "../common/link";
 import { notify } from "../common/notice";
 import { copy, download } from "../common/transfer";
 import { Engine, TIME_LIMIT } from "../engine/engine";
@@ -132,7 +132,7 @@ export async function prepare(link: Link): Promise<string | undefined> {
   if ("new" in link) return "";
   if (link.example === undefined) return link.code;
   const text = link.example === "welcome" ? WELCOME : await EXAMPLES.get(link.example)?.();
-  if (text === undefined) throw new Error(`There is no example called “${link.example}”.`);
+  if (text === undefined) throw new NotFound(`There is no example called “${link.example}”.`);
   return text;
 }
 
