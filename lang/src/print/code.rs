@@ -2,7 +2,6 @@
 
 use cgt_runtime::number::Style;
 use cgt_runtime::short::Page;
-use cgt_runtime::store::budget::descend;
 
 use super::printer::Printer;
 use crate::sequence::{Kind, Sequence};
@@ -42,9 +41,8 @@ impl Machine {
         let room = Some(LONGEST);
         let mut printer =
             Printer { page, room, runs_code: false, shows_forms: true, shows_code: true };
-        let usual = std::mem::replace(&mut self.style, Style::Ascii);
-        let written = printer.listed(self, values);
-        self.style = usual;
+        let values = Value::list(values.to_vec());
+        let written = self.in_ascii(|machine| printer.items(machine, &values, ["", ""]));
         written.map_or_else(|_| "...".into(), |()| printer.finish())
     }
 }
@@ -74,10 +72,8 @@ impl Printer {
 
     fn combinator(&mut self, machine: &mut Machine, sequence: &Sequence) -> Result<bool> {
         match sequence.kind() {
-            Kind::Join(Value::List(first), _) if sequence.is_progression.get() => {
-                self.page.push("[");
-                self.listed(machine, first)?;
-                self.page.push(", ...]");
+            Kind::Join(first, _) if sequence.is_progression.get() => {
+                self.items(machine, first, ["[", ", ...]"])?
             }
             Kind::Join(Value::List(first), second) if first.is_empty() => {
                 self.operand(machine, second)?
@@ -115,9 +111,7 @@ impl Printer {
             }
             kind => {
                 let Some((builtin, arguments)) = kind.call() else { return Ok(false) };
-                self.page.push(&format!("{builtin}("));
-                self.listed(machine, &arguments)?;
-                self.page.push(")");
+                self.items(machine, &Value::list(arguments), [&format!("{builtin}("), ")"])?;
             }
         }
         Ok(true)
@@ -127,10 +121,8 @@ impl Printer {
     fn operand(&mut self, machine: &mut Machine, items: &Value) -> Result<()> {
         let is_open = matches!(items, Value::Sequence(items)
             if matches!(items.kind(), Kind::Comprehension { .. } | Kind::Range { .. }));
-        self.page.push(if is_open { "(" } else { "" });
-        self.listed(machine, std::slice::from_ref(items))?;
-        self.page.push(if is_open { ")" } else { "" });
-        Ok(())
+        let brackets = if is_open { ["(", ")"] } else { ["", ""] };
+        self.items(machine, &Value::list(vec![items.clone()]), brackets)
     }
 
     /// One `let` for them all, so that no name hides another from a value.
@@ -141,20 +133,8 @@ impl Printer {
             1 => ["", ""],
             _ => ["(", ")"],
         };
-        self.page.push(&format!("let {open}{}{close} = {open}", names.join(", ")));
-        self.listed(machine, &values)?;
-        self.page.push(&format!("{close} in "));
-        Ok(())
-    }
-
-    fn listed(&mut self, machine: &mut Machine, values: &[Value]) -> Result<()> {
-        for (index, value) in values.iter().enumerate() {
-            if !self.page.is_full() {
-                self.page.push(if index > 0 { ", " } else { "" });
-                descend(machine, |machine| self.write(machine, value))?;
-            }
-        }
-        Ok(())
+        let start = format!("let {open}{}{close} = {open}", names.join(", "));
+        self.items(machine, &Value::list(values), [&start, &format!("{close} in ")])
     }
 }
 

@@ -114,12 +114,17 @@ impl Machine {
 
     /// A value on one line, in a style that does not depend on the terminal.
     pub fn text_in(&mut self, style: Style, value: &Value) -> Result<String> {
-        // A ruleset of the user's writes its positions in the session's style.
-        let usual = std::mem::replace(&mut self.style, Style::Ascii);
         let mut printer = Printer { page: Page::new(style), ..self.printer(None) };
-        let written = printer.write(self, value);
+        self.in_ascii(|machine| printer.write(machine, value))?;
+        Ok(printer.page.text)
+    }
+
+    /// A ruleset of the user's writes its positions in the session's style, which this sets aside.
+    fn in_ascii(&mut self, write: impl FnOnce(&mut Self) -> Result<()>) -> Result<()> {
+        let usual = std::mem::replace(&mut self.style, Style::Ascii);
+        let written = write(self);
         self.style = usual;
-        written.map(|()| printer.page.text)
+        written
     }
 
     /// The text of a value, with each game written as its form.

@@ -245,7 +245,7 @@ impl Printer {
         Ok(())
     }
 
-    fn items(
+    pub fn items(
         &mut self,
         machine: &mut Machine,
         value: &Value,
